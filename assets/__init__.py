@@ -1,0 +1,1 @@
+"""Dagster assets and checks. Each reads tables, calls the library and writes one table."""

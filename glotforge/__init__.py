@@ -1,0 +1,1 @@
+"""Turns Wikipedia dumps into a versioned multilingual benchmark."""

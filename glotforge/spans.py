@@ -1,0 +1,44 @@
+"""Sentences with labelled spans, and their BIO tags."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, order=True)
+class Span:
+    """Tokens `start` up to but not including `end`, with a label such as PER."""
+
+    start: int
+    end: int
+    label: str
+
+
+@dataclass(frozen=True)
+class LabelledSentence:
+    """A tokenised sentence and its spans."""
+
+    tokens: tuple[str, ...]
+    spans: tuple[Span, ...] = ()
+
+    @classmethod
+    def from_tags(cls, tokens: Sequence[str], tags: Sequence[str]) -> "LabelledSentence":
+        """Read BIO, IOB1 or BIOES tags. A stray I- opens a span, as in conlleval."""
+        spans: list[Span] = []
+        is_open = False
+        for position, (_, tag) in enumerate(zip(tokens, tags, strict=True)):
+            prefix, _, label = tag.partition("-")
+            if is_open and prefix in ("I", "E") and spans[-1].label == label:
+                spans[-1] = Span(spans[-1].start, position + 1, label)
+            elif prefix != "O":
+                spans.append(Span(position, position + 1, label))
+            is_open = prefix in ("B", "I")
+        return cls(tuple(tokens), tuple(spans))
+
+    @property
+    def tags(self) -> list[str]:
+        """One BIO tag a token."""
+        tags = ["O"] * len(self.tokens)
+        for span in self.spans:
+            tags[span.start : span.end] = [f"I-{span.label}"] * (span.end - span.start)
+            tags[span.start] = f"B-{span.label}"
+        return tags

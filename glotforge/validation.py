@@ -1,0 +1,70 @@
+"""Reads TOML into typed settings, with errors that name the file and the key."""
+
+import difflib
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from glotforge.errors import ConfigError
+from glotforge.formats.text import read_text
+
+
+class Section(BaseModel):
+    """A table of a TOML file. Unknown keys are refused, since they are usually typing mistakes."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+S = TypeVar("S", bound=Section)
+
+
+def load_toml(path: Path, model: type[S]) -> S:
+    """Read and validate a TOML file."""
+    return parse_toml(read_text(path), model, path)
+
+
+def parse_toml(text: str, model: type[S], path: Path) -> S:
+    """Validate TOML text. `path` is for messages."""
+    try:
+        return model.model_validate(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        hint = " Write Windows paths in single quotes." if "\\" in text else ""
+        raise ConfigError(f"{path} is not valid TOML: {error}.{hint}") from None
+    except RecursionError:
+        raise ConfigError(f"{path} is nested too deeply to be a settings file.") from None
+    except ValidationError as error:
+        # A mistyped key also shows up as a missing one; the mistyped key is the cause.
+        first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+        raise ConfigError(f"{path}: {_explain(first, model)}") from None
+
+
+def _explain(problem: Mapping[str, Any], model: type[Section]) -> str:
+    place = problem["loc"]
+    key = ".".join(str(part) for part in place if part != "[key]")
+    if problem["type"] == "extra_forbidden":
+        known = _keys_at(model, place[:-1])
+        close = difflib.get_close_matches(str(place[-1]).lower(), known, n=1)
+        remedy = f"Did you mean {close[0]}?" if close else f"The keys here are {', '.join(known)}."
+        return f"{key} is not a setting. {remedy}"
+    if problem["type"] == "missing":
+        return f"{key} is missing. Add it."
+    if problem["type"] == "value_error":
+        cause = str(problem["ctx"]["error"])
+        return f"{key}: {cause}" if key else cause
+    return f"{key} is {problem['input']!r}. {problem['msg']}."
+
+
+def _keys_at(model: type[BaseModel], place: tuple[str | int, ...]) -> list[str]:
+    for part in place:
+        if part in model.model_fields:  # Other parts are list positions and names that users chose.
+            model = _section_in(model.model_fields[str(part)].annotation) or model
+    return list(model.model_fields)
+
+
+def _section_in(annotation: Any) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_section_in, get_args(annotation))), None)

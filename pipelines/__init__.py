@@ -1,0 +1,1 @@
+"""Definitions, jobs, sensors, schedules, the runner and the command line."""

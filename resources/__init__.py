@@ -1,0 +1,1 @@
+"""Dagster resources. They configure and open things; they do not compute."""
