@@ -1,0 +1,101 @@
+"""Opens a user's file as bytes, unpacking gzip, bzip2 and xz whatever the file is called."""
+
+import bz2
+import gzip
+import lzma
+import os
+import re
+import shutil
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from glotforge.errors import InputError
+from glotforge.formats.limits import MEBIBYTE, max_unpacked_bytes
+
+
+@dataclass(frozen=True)
+class Compression:
+    """How a compressed file starts, and the function that opens it."""
+
+    signature: bytes
+    open: Callable[..., Any]
+
+
+COMPRESSIONS = {
+    ".gz": Compression(rb"\x1f\x8b", gzip.open),
+    ".bz2": Compression(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)", bz2.open),
+    ".xz": Compression(rb"\xfd7zXZ\x00", lzma.open),
+}
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[IO[bytes]]:
+    """The unpacked content, as a stream that can be read more than once."""
+    with ExitStack() as files:
+        stream = files.enter_context(_open(path))
+        if not stream.seekable():
+            pipe, stream = stream, files.enter_context(_scratch_file())
+            shutil.copyfileobj(pipe, stream)
+        for compression in COMPRESSIONS.values():
+            if re.match(compression.signature, first_bytes(stream)):
+                packed, stream = stream, files.enter_context(_scratch_file())
+                _unpack(packed, stream, compression, path)
+                break
+        stream.seek(0)
+        yield stream
+
+
+def first_bytes(stream: IO[bytes], count: int = 16) -> bytes:
+    """The start of a stream, which is left rewound."""
+    stream.seek(0)
+    head = stream.read(count)
+    stream.seek(0)
+    return head
+
+
+def content_suffix(path: Path) -> str:
+    """The suffix that says what is inside: `.csv` for `Stories.CSV.gz`."""
+    unpacked = path.with_suffix("") if path.suffix.lower() in COMPRESSIONS else path
+    return unpacked.suffix.lower()
+
+
+def _open(path: Path) -> IO[bytes]:
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name a file in it.")
+        return path.open("rb")
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist. Check the path.") from None
+    except OSError as error:
+        raise InputError(
+            f"{path} cannot be read: {error.strerror}. Check the path and its permissions."
+        ) from None
+
+
+def _scratch_file() -> IO[bytes]:
+    return tempfile.SpooledTemporaryFile(max_size=16 * MEBIBYTE)
+
+
+def _unpack(packed: IO[bytes], unpacked: IO[bytes], compression: Compression, path: Path) -> None:
+    limit = max_unpacked_bytes(packed.seek(0, os.SEEK_END))
+    packed.seek(0)
+    with compression.open(packed, "rb") as source:
+        while chunk := _read_chunk(source, path):
+            if unpacked.tell() + len(chunk) > limit:
+                raise InputError(
+                    f"{path} unpacks to more than {limit // MEBIBYTE:,} MiB, the limit for a file of its "
+                    "size. If it really holds that much, unpack it first."
+                )
+            unpacked.write(chunk)
+
+
+def _read_chunk(source: IO[bytes], path: Path) -> bytes:
+    try:
+        return source.read(MEBIBYTE)
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"{path} is damaged or cut short ({error}). Copy or compress it again.") from None

@@ -1,0 +1,108 @@
+"""Reads rows from any file that a user may bring, and writes them as JSON Lines."""
+
+import json
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from glotforge.errors import InputError
+from glotforge.formats.compression import content_suffix, first_bytes, open_bytes
+from glotforge.formats.delimited import delimited_rows, find_layout
+from glotforge.formats.jsonlines import json_rows, starts_as_json
+from glotforge.formats.output import open_output
+from glotforge.formats.row import Row, find_field, list_names
+from glotforge.formats.text import ZIP_SIGNATURE, TextFile
+from glotforge.formats.workbook import workbook_rows
+from glotforge.progress import notice
+
+__all__ = ["Row", "stream_rows", "write_rows"]
+
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xls")
+
+
+def stream_rows(path: str | Path, required: Sequence[str] = ("text",)) -> Iterator[Row]:
+    """The rows of JSON Lines, CSV, TSV, .xlsx or plain text, in order.
+
+    Required fields are matched in any letter case and come back under the name asked for.
+    """
+    path = Path(path)
+    row = None
+    with open_bytes(path) as stream:
+        if first_bytes(stream).startswith(ZIP_SIGNATURE):
+            rows = workbook_rows(stream, path, required)
+        else:
+            rows = _text_rows(TextFile(stream, path), required)
+        for row in rows:
+            _require(row, required)
+            yield row
+    if row is None:
+        raise InputError(f"{path} has no rows of data. Check that it is the file you meant.")
+
+
+def write_rows(rows: Iterable[Mapping[str, Any]], path: str | Path | None) -> None:
+    """Write JSON Lines to standard output, or to a file that appears only once it is complete."""
+    with open_output(path) as output:
+        if path is not None and content_suffix(Path(path)) in TABLE_SUFFIXES:
+            notice(f"{path} will hold JSON Lines, whatever its name. A name ending in .jsonl would say so.")
+        for row in rows:
+            line = json.dumps(_json_value(row), ensure_ascii=False)
+            # Some readers, such as Python's splitlines(), would break the line at these.
+            for separator in "\x85\u2028\u2029":
+                line = line.replace(separator, f"\\u{ord(separator):04x}")
+            output.write(line + "\n")
+
+
+def _text_rows(file: TextFile, required: Sequence[str]) -> Iterator[Row]:
+    suffix = content_suffix(file.path)
+    first_line = next(line for line in file.lines() if line.strip())
+    if suffix in JSON_SUFFIXES or starts_as_json(first_line):
+        return json_rows(file, first_line)
+    if suffix in TABLE_SUFFIXES or list(required) != ["text"] or _has_text_column(file):
+        return delimited_rows(file, required)
+    return (
+        Row({"text": line.strip()}, file.place(number))
+        for number, line in enumerate(file.lines(), 1)
+        if line.strip()
+    )
+
+
+def _has_text_column(file: TextFile) -> bool:
+    """Whether a file that is not named as a table is one, as Excel's "Unicode Text" is."""
+    layout = find_layout(file, ["text"])
+    if layout is None or len(layout.header.filled) < 2:
+        return False
+    # Prose can list "pictures, text, sound" too, but with a space after each comma.
+    header_line = next(line for number, line in enumerate(file.lines(), 1) if number == layout.header.number)
+    return layout.delimiter == "\t" or layout.delimiter + " " not in header_line
+
+
+def _require(row: Row, required: Sequence[str]) -> None:
+    for field in required:
+        if field in row:
+            continue
+        found = find_field(field, row, row.place)
+        if found is None:
+            raise InputError(
+                f"{row.place}: there is no {field} field, only {list_names(row)}. Add it, or rename one."
+            )
+        renamed = {field if name == found else name: value for name, value in row.items()}
+        row.clear()
+        row.update(renamed)
+    if "text" in required:
+        row["text"] = row.text("text")
+
+
+def _json_value(value: Any) -> Any:
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, Mapping):
+        return {str(key): _json_value(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_json_value(item) for item in value]
+    if hasattr(value, "tolist"):  # NumPy and PyTorch values, without importing either.
+        return _json_value(value.tolist())
+    return str(value)

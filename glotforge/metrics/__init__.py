@@ -1,0 +1,1 @@
+"""Scores for each task, with seeded intervals. Nothing here reads files or needs a model."""
