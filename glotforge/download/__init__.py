@@ -1,0 +1,1 @@
+"""Fetches dumps and public data sets, verified and resumable."""

@@ -1,0 +1,50 @@
+"""Which dumps to download, and from where."""
+
+from datetime import date as Date
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from glotforge.validation import Section
+
+
+class DownloadSettings(Section):
+    """The `[download]` table."""
+
+    date: str = "latest"
+    """'latest', or the date of a dump as YYYYMMDD."""
+    kind: Literal["legacy", "export"] = "legacy"
+    """Legacy pages-articles dumps, or Content File Exports."""
+    mirror: str = "https://dumps.wikimedia.org"
+    datasets_mirror: str = "https://raw.githubusercontent.com"
+    """Serves `<owner>/<repository>/<revision>/<path>`."""
+    contact: str | None = None
+    """The operator's e-mail or web address, which Wikimedia requires in the User-Agent."""
+    page_limit: int | None = Field(default=None, ge=1)
+    """Take only this many pages from the start of each wiki."""
+    page_props: bool = True
+    """Also take the table that gives each page's Wikidata id."""
+    index: bool = True
+    """Also take a multistream dump's index. It serves other tools; glotforge does not need it."""
+    attempts: int = Field(default=6, ge=1)
+    """Failures in a row, with no byte gained, after which a download gives up."""
+    backoff_seconds: float = Field(default=2, ge=0)
+    """The wait after the first failure. It doubles with each one."""
+    timeout_seconds: float = Field(default=60, gt=0)
+
+    @field_validator("date", mode="before")
+    @classmethod
+    def _is_latest_or_a_day(cls, value: object) -> str:
+        if value == "latest":
+            return "latest"
+        try:  # TOML gives an unquoted date as a number or a date.
+            return Date.fromisoformat(str(value)).strftime("%Y%m%d")
+        except ValueError:
+            raise ValueError(f'{value!r} is not a date. Write "latest" or YYYYMMDD.') from None
+
+    @field_validator("mirror", "datasets_mirror")
+    @classmethod
+    def _is_a_web_address(cls, value: str) -> str:
+        if not value.startswith(("http://", "https://")):
+            raise ValueError(f"{value!r} is not a web address. Start it with https://.")
+        return value.rstrip("/")

@@ -1,0 +1,29 @@
+"""Where ingest runs, and on how many cores."""
+
+import os
+
+from pydantic import Field
+
+from glotforge.validation import Section
+
+
+class SparkSettings(Section):
+    """The `[spark]` table. The process pool reads only `workers`."""
+
+    master: str | None = Field(default=None, min_length=1)
+    """A cluster's address, such as spark://host:7077. Unset means local mode."""
+    workers: int | None = Field(default=None, ge=1)
+    """Cores to use. Unset means all of them."""
+    python: str | None = None
+    """The interpreter on the executors. Unset means the path of the running one."""
+    startup_seconds: float = Field(default=300, gt=0)
+    """How long to wait for the first executor."""
+    options: dict[str, str] = Field(default_factory=dict)
+    """Spark properties. They override glotforge's own."""
+
+    @property
+    def local_workers(self) -> int:
+        """Cores to use on this machine."""
+        if self.workers:
+            return self.workers
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

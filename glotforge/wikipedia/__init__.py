@@ -1,0 +1,1 @@
+"""Reads MediaWiki dumps and finds the narratives in them."""

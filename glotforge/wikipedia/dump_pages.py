@@ -1,0 +1,80 @@
+"""Reads one dump on an engine, and joins its pieces again."""
+
+import re
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from functools import partial
+
+from glotforge.engines import Engine
+from glotforge.errors import InputError
+from glotforge.languages import Language
+from glotforge.wikipedia.bzip2 import FIRST_BIT
+from glotforge.wikipedia.dump import Dump, damaged, truncated
+from glotforge.wikipedia.page_reader import Narrative, PageReader
+from glotforge.wikipedia.page_splitter import DUMP_END, PAGE_START, PageSplitter
+from glotforge.wikipedia.pieces import PieceResult, plan_pieces, read_piece
+from glotforge.wikipedia.plots import Rejection
+
+_EMPTY_ROOT = re.compile(rb"<mediawiki[^<>]*/>\s*\Z")
+_AFTER_THE_END = re.compile(rb"\s*+(?:<!--.*?-->\s*+)*+", re.DOTALL)
+
+
+def read_dump(
+    dump: Dump, language: Language, engine: Engine, advance: Callable[[float], None]
+) -> Generator[Narrative | Rejection]:
+    """Yield one outcome for each page, in order. `advance` is told how many bytes were done."""
+    seams = _Seams(dump, PageReader(dump, language))
+    next_bit = FIRST_BIT
+    with closing(engine.map(partial(read_piece, language), plan_pieces(dump, engine.workers))) as results:
+        for result in results:
+            if result.first_bit not in (None, next_bit):
+                raise _undecodable(dump, next_bit)
+            yield from seams.join(result)
+            next_bit = max(next_bit, result.next_bit)
+            if dump.compression == "bzip2" and next_bit < result.piece_stop * 8:
+                raise _undecodable(dump, next_bit)
+            advance(result.piece_stop - result.piece_start)
+    seams.check_end()
+
+
+class _Seams:
+    """Reads the pages that lie across two pieces or more."""
+
+    def __init__(self, dump: Dump, reader: PageReader) -> None:
+        self._dump, self._reader = dump, reader
+        self._splitter = PageSplitter()
+        self._is_past_header = False
+
+    def join(self, result: PieceResult) -> Iterator[Narrative | Rejection]:
+        yield from self._feed(result.head)
+        yield from result.pages
+        if result.error:
+            raise result.error
+        yield from self._feed(result.tail)
+
+    def check_end(self) -> None:
+        rest = self._splitter.rest
+        if not self._is_past_header and _EMPTY_ROOT.search(rest):
+            return
+        before, end, after = rest.partition(DUMP_END)
+        if not end:
+            raise truncated(self._dump.path)
+        if PAGE_START in before or (self._is_past_header and b"</revision>" in before):
+            raise damaged(self._dump.path, "its last page has lost a <page> or </page> tag")
+        if not _AFTER_THE_END.fullmatch(after):
+            raise damaged(self._dump.path, "something follows </mediawiki>")
+
+    def _feed(self, text: bytes) -> Iterator[Narrative | Rejection]:
+        for xml in self._splitter.feed(text):
+            start = 0 if self._is_past_header else max(xml.find(PAGE_START), 0)
+            self._is_past_header = True
+            yield self._reader.read(_without_header(xml, start))
+
+
+def _without_header(xml: bytes, start: int) -> bytes:
+    """Blanked and not cut off, so that a clipped first page is still over the limit."""
+    return b" " * start + xml[start:]
+
+
+def _undecodable(dump: Dump, bit: int) -> InputError:
+    return damaged(dump.path, f"the bzip2 data near byte {bit // 8:,} does not decode")

@@ -1,0 +1,111 @@
+"""Streams a wiki's narratives out of its dumps and its JSON Lines plots."""
+
+from collections import Counter
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from glotforge.engines import Engine
+from glotforge.hashing import digest
+from glotforge.languages import Language
+from glotforge.progress import notice, progress
+from glotforge.wikipedia.dump import Dump, open_dump
+from glotforge.wikipedia.dump_pages import read_dump
+from glotforge.wikipedia.page_props import read_wikidata_ids
+from glotforge.wikipedia.page_reader import Narrative
+from glotforge.wikipedia.page_register import PageRegister
+from glotforge.wikipedia.plot_rows import read_plot_rows
+from glotforge.wikipedia.plots import Rejection
+from glotforge.wikipedia.sources import is_json_lines, wiki_name
+
+
+class _Page(NamedTuple):
+    source: str
+    file: str
+    outcome: Narrative | Rejection
+
+
+def read_narratives(
+    files: Sequence[Path],
+    language: Language,
+    engine: Engine,
+    drops: Counter[str],
+    *,
+    page_props: Path | None = None,
+    page_limit: int | None = None,
+) -> Iterator[dict[str, Any]]:
+    """Yield a row for each plot, and count every other page in `drops`.
+
+    Dumps come before JSON Lines, so that a page in both is taken from the dump. `page_limit` counts
+    the pages of the dumps, with or without a plot.
+    """
+    dumps = [open_dump(path) for path in files if not is_json_lines(path)]
+    _warn_of_other_wikis(dumps, language)
+    plots = [path for path in files if is_json_lines(path)]
+    with closing(PageRegister()) as register:
+        if page_props:
+            register.add_wikidata_ids(read_wikidata_ids(page_props))
+        for pages in (_dump_pages(dumps, language, engine, page_limit), _plot_pages(plots, language, engine)):
+            with closing(pages):
+                for source, file, outcome in pages:
+                    if isinstance(outcome, Rejection):
+                        drops[f"{source}: {outcome.reason}"] += 1
+                    elif register.take(outcome.page_id, outcome.title):
+                        yield _row(
+                            outcome, language.code, source, file, register.wikidata_id(outcome.page_id)
+                        )
+                    else:
+                        drops[f"{source}: duplicate_page"] += 1
+
+
+def _dump_pages(dumps: list[Dump], language: Language, engine: Engine, limit: int | None) -> Generator[_Page]:
+    if not dumps:
+        return
+    pages_read = 0
+    with progress(f"Reading {wiki_name(language.code)}", sum(dump.size for dump in dumps)) as advance:
+        for dump in dumps:
+            name = dump.path.name
+            with closing(read_dump(dump, language, engine, advance)) as outcomes:
+                for outcome in outcomes:
+                    yield _Page("dump", name, outcome)
+                    pages_read += 1
+                    if pages_read == limit:
+                        return
+
+
+def _plot_pages(paths: list[Path], language: Language, engine: Engine) -> Generator[_Page]:
+    for path in paths:
+        with (
+            progress(f"Reading {path.name}") as advance,
+            closing(read_plot_rows(path, language, engine, advance)) as outcomes,
+        ):
+            for outcome in outcomes:
+                yield _Page("jsonl", path.name, outcome)
+
+
+def _warn_of_other_wikis(dumps: list[Dump], language: Language) -> None:
+    """Only a notice: exports that were cut or merged by hand often carry another wiki's header."""
+    for dump in dumps:
+        if dump.wiki not in (None, wiki_name(language.code)):
+            notice(f"{dump.path.name} says that it is from {dump.wiki}. It is read as {language.code}.")
+
+
+def _row(found: Narrative, code: str, source: str, file: str, wikidata_id: str | None) -> dict[str, Any]:
+    key = f"t{digest(found.title)[:16]}" if found.page_id is None else found.page_id
+    return {
+        "story_id": f"{code}-{key}",
+        "language": code,
+        "title": found.title,
+        "heading": found.plot.heading if source == "dump" else None,
+        "text": found.plot.text,
+        "source": source,
+        "file": file,
+        "page_id": found.page_id,
+        "revision": found.revision,
+        "licence": found.licence,
+        "wikidata_id": wikidata_id,
+        "kind": found.plot.kind,
+        "rule": found.plot.rule,
+        "dropped_templates": list(found.plot.dropped_templates),
+    }

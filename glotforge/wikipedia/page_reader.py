@@ -1,0 +1,106 @@
+"""Turns one page's XML into a plot, or into the reason why it has none."""
+
+import re
+from dataclasses import dataclass
+from xml.etree import ElementTree
+
+from glotforge.errors import InputError
+from glotforge.languages import Language
+from glotforge.wikipedia.dump import Dump, damaged
+from glotforge.wikipedia.page_splitter import MAX_PAGE_BYTES, PAGE_START
+from glotforge.wikipedia.plots import Plot, PlotFinder, Rejection
+
+# These names work on every wiki, whatever its header lists.
+CANONICAL_NAMESPACES = frozenset(
+    f"{name}{talk}"
+    for name in ("user", "wikipedia", "project", "file", "image", "mediawiki", "template", "help", "category")
+    for talk in ("", " talk")
+) | {"talk"}
+_PAGE_OPENING = re.compile(rb"\s*+(?:<!--.*?-->\s*+)*+<page>", re.DOTALL)
+_TITLE = re.compile(rb"<title>([^<]*)")
+_NAMESPACE = re.compile(rb"<ns>\s*(-?\d+)")
+# Tables hold ids as 64-bit integers.
+MAX_ID = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Narrative:
+    """A plot and the page that it is from."""
+
+    title: str
+    page_id: int | None
+    revision: int | None
+    licence: str | None
+    plot: Plot
+
+
+class PageReader:
+    """Rejects most pages from their raw bytes, and parses only those that may hold a plot."""
+
+    def __init__(self, dump: Dump, language: Language) -> None:
+        self._dump = dump
+        self._finder = PlotFinder(language)
+        self._namespaces = dump.namespaces | CANONICAL_NAMESPACES
+
+    def read(self, xml: bytes) -> Narrative | Rejection:
+        """`xml` runs from the end of the page before to this page's end tag."""
+        opening = _PAGE_OPENING.match(xml)
+        if not opening or xml.find(PAGE_START, opening.end()) >= 0:
+            raise self._damaged(xml, "has lost a <page> or </page> tag")
+        if b"\0" in xml:  # What a crash or a sparse download leaves.
+            raise self._damaged(xml, "holds zero bytes")
+        if len(xml) > MAX_PAGE_BYTES:
+            return Rejection("page_too_large")
+        fields = xml[: xml.find(b"<revision")]
+        if not self._is_article(fields):
+            return Rejection("not_an_article")
+        if b"<redirect" in fields:
+            return Rejection("redirect")
+        if not self._finder.may_hold_plot(xml):
+            return Rejection("no_plot_heading")
+        return self._parse(xml)
+
+    def _is_article(self, fields: bytes) -> bool:
+        if namespace := _NAMESPACE.search(fields):
+            return namespace[1] == b"0"
+        prefix, colon, _ = _title(fields).partition(":")
+        return not colon or prefix.casefold() not in self._namespaces
+
+    def _parse(self, xml: bytes) -> Narrative | Rejection:
+        try:
+            page = ElementTree.fromstring(xml)
+        except ElementTree.ParseError as error:
+            raise self._damaged(xml, f"is not well-formed XML ({error})") from None
+        title = page.findtext("title")
+        if not title:
+            return Rejection("no_title")
+        revision = max(page.iterfind("revision"), key=_age, default=None)
+        if revision is None:
+            return Rejection("no_revision")
+        plot = self._finder.find(title, revision.findtext("text", ""))
+        if isinstance(plot, Rejection):
+            return plot
+        return Narrative(title, _id(page), _id(revision), self._dump.licence, plot)
+
+    def _damaged(self, xml: bytes, fault: str) -> InputError:
+        return damaged(self._dump.path, f"the page {_title(xml)[:80]!r} {fault}")
+
+
+def parse_id(value: object) -> int | None:
+    """A page's or a revision's id, or None if `value` is not one."""
+    text = str(value).strip()
+    return int(text) if re.fullmatch(r"[0-9]{1,19}", text) and int(text) <= MAX_ID else None
+
+
+def _id(element: ElementTree.Element) -> int | None:
+    return parse_id(element.findtext("id"))
+
+
+def _age(revision: ElementTree.Element) -> tuple[str, int]:
+    """Imported revisions have late ids and early dates, so the date comes first."""
+    return revision.findtext("timestamp", ""), _id(revision) or 0
+
+
+def _title(xml: bytes) -> str:
+    title = _TITLE.search(xml)
+    return title[1].decode(errors="replace") if title else ""

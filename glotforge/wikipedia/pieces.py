@@ -1,0 +1,120 @@
+"""Divides a dump into pieces that workers read independently of each other."""
+
+import gzip
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from glotforge.errors import InputError
+from glotforge.languages import Language
+from glotforge.wikipedia.bzip2 import BlockChain
+from glotforge.wikipedia.dump import Dump, damaged, truncated
+from glotforge.wikipedia.page_reader import Narrative, PageReader
+from glotforge.wikipedia.page_splitter import PageSplitter
+from glotforge.wikipedia.plots import Rejection
+
+# From two blocks to about a second of work, against which Spark's cost for a task is small.
+SMALLEST_PIECE_BYTES, LARGEST_PIECE_BYTES = 1 << 19, 1 << 23
+PIECES_FOR_EACH_WORKER = 8
+# Plain XML is about this many times the size of its bzip2, and quicker still to read.
+PLAIN_SCALE = 4
+GZIP_PIECE_BYTES = 1 << 22
+READ_BYTES = 1 << 20
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Bytes `start` to `stop` of a dump's file."""
+
+    dump: Dump
+    start: int
+    stop: int
+    text: bytes | None = None
+    """Only for gzip, which cannot be entered in the middle and so is unpacked by the caller."""
+
+
+@dataclass
+class PieceResult:
+    """A piece's whole pages, and the two ends that it shares with its neighbours."""
+
+    piece_start: int
+    piece_stop: int
+    head: bytes = b""
+    pages: list[Narrative | Rejection] = field(default_factory=list)
+    error: InputError | None = None
+    """What stopped the piece. It is kept apart because a page limit may come before it."""
+    tail: bytes = b""
+    first_bit: int | None = None
+    next_bit: int = 0
+
+
+def plan_pieces(dump: Dump, workers: int) -> Iterator[Piece]:
+    """Pieces that cover the file, in order."""
+    if dump.compression == "gzip":
+        yield from _gzip_pieces(dump)
+        return
+    scale = PLAIN_SCALE if dump.compression == "none" else 1
+    share = -(-dump.size // (workers * PIECES_FOR_EACH_WORKER))
+    size = min(max(share, SMALLEST_PIECE_BYTES * scale), LARGEST_PIECE_BYTES * scale)
+    for start in range(0, dump.size, size):
+        yield Piece(dump, start, min(start + size, dump.size))
+
+
+def read_piece(language: Language, piece: Piece) -> PieceResult:
+    """The work of one task: decompress, split into pages, find the plots."""
+    dump = piece.dump
+    result = PieceResult(piece.start, piece.stop)
+    try:
+        if dump.compression == "bzip2":
+            chain = BlockChain(dump.path, piece.start, piece.stop)
+            _read_pages(chain, PageReader(dump, language), result)
+            result.first_bit, result.next_bit = chain.first_bit, chain.next_bit
+        else:
+            chunks = _plain_chunks(piece) if piece.text is None else [piece.text]
+            _read_pages(chunks, PageReader(dump, language), result)
+    except OSError as error:
+        raise InputError(
+            f"{dump.path} cannot be read by a worker: {error.strerror}. "
+            "On a cluster, every executor must see the dump at this same path."
+        ) from None
+    return result
+
+
+def _read_pages(chunks: Iterable[bytes], reader: PageReader, result: PieceResult) -> None:
+    splitter = PageSplitter()
+    rejections: dict[Rejection, Rejection] = {}  # One object for each reason pickles to almost nothing.
+    for chunk in chunks:
+        for xml in splitter.feed(chunk):
+            if not result.head:
+                result.head = xml
+            elif result.error is None:
+                try:
+                    page = reader.read(xml)
+                except InputError as error:
+                    result.error = error
+                    continue
+                result.pages.append(
+                    rejections.setdefault(page, page) if isinstance(page, Rejection) else page
+                )
+    result.tail = splitter.rest
+
+
+def _plain_chunks(piece: Piece) -> Iterator[bytes]:
+    with piece.dump.path.open("rb") as file:
+        file.seek(piece.start)
+        for start in range(piece.start, piece.stop, READ_BYTES):
+            yield file.read(min(READ_BYTES, piece.stop - start))
+
+
+def _gzip_pieces(dump: Dump) -> Iterator[Piece]:
+    with dump.path.open("rb") as file, gzip.GzipFile(fileobj=file) as unpacked:
+        start = 0
+        try:
+            while text := unpacked.read(GZIP_PIECE_BYTES):
+                yield Piece(dump, start, start := file.tell(), text)
+        except EOFError:
+            raise truncated(dump.path) from None
+        except (OSError, zlib.error) as error:
+            raise damaged(
+                dump.path, f"the gzip data after byte {start:,} does not decode ({error})"
+            ) from None
