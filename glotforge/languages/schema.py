@@ -1,0 +1,112 @@
+"""The format of a language file. docs/languages.md explains every key."""
+
+from typing import Annotated, Literal
+
+import regex
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+
+from glotforge.validation import Section
+
+SplitterName = Literal["punkt", "rules", "stanza"]
+
+TEMPLATE_FIELD = regex.compile(r"\{([^{}]+)\}")
+COMPUTED_FIELDS = ("@all", "@date", "@joined", "@last", "@measure", "@name", "@title")
+
+
+def _split_words(value: object) -> object:
+    return value.split() if isinstance(value, str) else value
+
+
+def _without_final_stops(words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(word.removesuffix(".") for word in words)
+
+
+def _one_entry_a_template(table: object) -> object:
+    if not isinstance(table, dict):
+        return table
+    return {
+        name: [formats] if isinstance(formats, str) else formats
+        for names, formats in table.items()
+        for name in names.split("|")
+    }
+
+
+def _check_format(text: str) -> str:
+    for field in TEMPLATE_FIELD.findall(text):
+        if field.startswith("@") and field not in COMPUTED_FIELDS:
+            raise ValueError(f"{{{field}}} is not a field. Use an argument, or {', '.join(COMPUTED_FIELDS)}.")
+    return text
+
+
+def letters_of(script: str) -> str:
+    """A character class, for the `regex` module, of the letters of a script such as 'Han+Hiragana'."""
+    return "[" + "".join(rf"\p{{Script_Extensions={name}}}" for name in script.split("+")) + "]"
+
+
+def _check_script(script: str) -> str:
+    try:
+        regex.compile(letters_of(script))
+    except regex.error:
+        raise ValueError(
+            f"{script!r} is not a Unicode script. Write a name such as Latin, or several joined by +."
+        ) from None
+    return script
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Names = tuple[Name, ...]
+Words = Annotated[Names, BeforeValidator(_split_words)]
+Abbreviations = Annotated[Words, AfterValidator(_without_final_stops)]
+Formats = tuple[Annotated[str, AfterValidator(_check_format)], ...]
+
+
+class Wikipedia(Section):
+    """How one wiki names plots and works, and what its templates show."""
+
+    headings: Names = ()
+    weak_headings: Names = ()
+    redirects: Names = ()
+    file_namespaces: Names = ()
+    category_namespaces: Names = ()
+    template_namespaces: Names = ()
+    language_prefixes: Words = ()
+    person_templates: Names = ()
+    person_categories: Names = ()
+    other_infoboxes: Names = ()
+    silent_templates: Names = ()
+    block_templates: Names = ()
+    note_marks: Names = ()
+    months: Words = ()
+    variant_markup: bool = False
+    infoboxes: dict[str, Names] = Field(default_factory=dict)
+    categories: dict[str, Names] = Field(default_factory=dict)
+    templates: Annotated[dict[Name, Formats], BeforeValidator(_one_entry_a_template)] = Field(
+        default_factory=dict
+    )
+
+
+class Segmentation(Section):
+    """Which splitter a language uses, and the words that mislead it."""
+
+    splitter: SplitterName = "punkt"
+    stanza: str | None = None
+    abbreviations: Abbreviations = ()
+    prefixes: Abbreviations = ()
+    number_prefixes: Abbreviations = ()
+    starters: Words = ()
+    continuations: Words = ()
+    ordinal_stop: bool = False
+    extra_terminators: str = ""
+
+
+class Language(Section):
+    """One language. Without a `wikipedia` table it can only be a target of translation."""
+
+    code: Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9-]*$")]
+    name: Name
+    script: Annotated[str, AfterValidator(_check_script)] = "Latin"
+    spaces: bool = True
+    nllb: str | None = None
+    identified_as: Words = ()
+    wikipedia: Wikipedia | None = None
+    segmentation: Segmentation = Segmentation()
