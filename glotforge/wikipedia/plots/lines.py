@@ -1,0 +1,61 @@
+"""Cuts a section into lines, keeping each template, link and table whole, in linear time."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_TOKEN = re.compile(r"\{\{|\}\}|\[\[|\]\]|^[ \t:]*+\{\||^[ \t]*+\|\}(?!\})", re.MULTILINE)
+_OPENER_OF = {"}}": "{{", "]]": "[[", "|}": "{|"}
+_BRACKET = re.compile(r"\{\{|\[\[|(\}\}|\]\])")
+
+
+@dataclass(frozen=True)
+class _Opening:
+    token: str
+    start: int
+
+
+def logical_lines(section: str) -> Iterator[str]:
+    """Yield lines. A line break inside a closed template, link or table does not end one."""
+    spans = iter(_outermost_spans(section))
+    span = next(spans, None)
+    start = search_from = 0
+    while (end := section.find("\n", search_from)) >= 0:
+        while span and span[1] <= end:
+            span = next(spans, None)
+        if span and span[0] <= end:
+            search_from = span[1]
+        else:
+            yield section[start:end]
+            start = search_from = end + 1
+    yield section[start:]
+
+
+def nesting(line: str) -> int:
+    """How deep templates and links nest. One that is never closed counts, as the parser descends into it."""
+    depth = deepest = 0
+    for bracket in _BRACKET.finditer(line):
+        depth = max(depth - 1, 0) if bracket[1] else depth + 1
+        deepest = max(deepest, depth)
+    return deepest
+
+
+def _outermost_spans(section: str) -> list[tuple[int, int]]:
+    stack: list[_Opening] = []
+    open_counts: Counter[str] = Counter()
+    spans: list[tuple[int, int]] = []
+    for found in _TOKEN.finditer(section):
+        token = found[0][-2:]
+        wanted = _OPENER_OF.get(token)
+        if wanted is None:
+            stack.append(_Opening(token, found.start()))
+            open_counts[token] += 1
+        elif open_counts[wanted] and (wanted != "[[" or stack[-1].token == "[["):
+            while (opening := stack.pop()).token != wanted:
+                open_counts[opening.token] -= 1
+            open_counts[wanted] -= 1
+            while spans and spans[-1][0] >= opening.start:
+                spans.pop()
+            spans.append((opening.start, found.end()))
+    return spans

@@ -1,0 +1,98 @@
+"""The last steps on a paragraph: variants, entities, and the spaces and brackets that dropped markup leaves."""
+
+import html
+import re
+import unicodedata
+
+import regex
+
+from glotforge.languages import Language, Wikipedia
+from glotforge.wikipedia.plots.limits import MAX_NESTING, UnusableMarkup
+from glotforge.wikipedia.plots.tags import GAP
+
+_VARIANT_BLOCK = re.compile(r"-\{([^{}]*+)\}-")
+_VARIANT = re.compile(r"(?:^|;)\s*+(?:[^;:=]*+=>)?[a-z]{2,3}(?:-[A-Za-z]{2,4}){0,2}\s*+:")
+_VARIANT_FLAGS = re.compile(r"([A-Za-z;\s-]*+)\|")
+_HIDDEN_RULE_FLAGS = {"H", "T", "-"}
+
+_HALF_LINK = re.compile(
+    r"\[\[([^\[\]|]{0,200}+\|)?([^\[\]]{0,200}+)\](?!\])|\[\[(?:[^\[\]|.,]{0,80}+\|)?|\]\]|\}\}"
+)
+_ENTITY = re.compile(r"&#?\w{1,32};")
+# The joiner, U+200C, is spelling in Persian; U+200D is in Indic scripts.
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x80-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_STRAY_JOINER = re.compile(r"[\u200c\u200d](?:(?<![^\x00-\u052f\u2000-\u206f].)|(?= |$))")
+
+_FILLER = rf"[ ,;:，；：、،؛/{GAP}]"
+_EMPTY_BRACKETS = re.compile(
+    rf" ?(?:[(（]{_FILLER}*+[)）]|\[ ?{GAP}{_FILLER}*+\]|[「『《“«] ?{GAP} ?[」』》”»])"
+)
+_AFTER_OPENING = re.compile(rf"([(（])(?: ?[,;，；、،؛{GAP}]){_FILLER}*+")
+_BEFORE_CLOSING = re.compile(rf"(?<!{_FILLER})(?: ?[,;，；、،؛{GAP}]){_FILLER}*+(?=[)）])")
+_GAP_RUN = re.compile(rf"{GAP}[ {GAP}]*{GAP}")
+_GAP_BEFORE_PUNCTUATION = re.compile(rf"(?:, ?{GAP} ?(?=[,.])| {GAP} ?(?=[,.،，。、])| {GAP}(?=[;:!?]))")
+_GAP_BETWEEN_SENTENCES = regex.compile(rf"(?<=[.!?,;][\"”»)]?){GAP}(?=[\p{{Lu}}\p{{Ll}}\p{{Arabic}}])")
+
+_GLUED_SENTENCES = regex.compile(r"(?<=[\p{Ll})]{2}[.!?][\"”»)]?)(?=\p{Lu}(?:\p{Ll}| \p{Ll}))")
+_SPACE_BEFORE_PUNCTUATION = re.compile(r"(?<=[^\s.]) (?=[,.](?: (?!\.)|$))")
+_NOTICE = re.compile(r"‹ ?The template [^‹›]{0,200}+›")
+
+
+class Tidier:
+    """Turns rendered lines into clean text for one language."""
+
+    def __init__(self, language: Language, wikipedia: Wikipedia) -> None:
+        self._has_variants = wikipedia.variant_markup
+        self._has_spaces = language.spaces
+        marks = "".join("|" + re.escape(mark) for mark in wikipedia.note_marks)
+        self._note_mark = re.compile(
+            rf"\[(?:\d{{1,3}}|(?:[^\W\d]{{1,5}} |[注註])\d{{1,3}}{marks})\]|\[[a-z]\](?=\u200b)"
+        )
+
+    def mend_plain_text(self, text: str) -> str:
+        """Undo the usual faults of text copied from a rendered page: note marks and lost spaces."""
+        text = _NOTICE.sub("", self._note_mark.sub(GAP, text))
+        text = _SPACE_BEFORE_PUNCTUATION.sub("", text)
+        return _GLUED_SENTENCES.sub(" ", text) if self._has_spaces else text
+
+    def tidy(self, text: str) -> str:
+        """Clean text with single spaces."""
+        if self._has_variants:
+            text = _choose_variants(text)
+        if "{{" in text:
+            raise UnusableMarkup("broken_markup")
+        text = _HALF_LINK.sub(lambda found: found[2] or "", text)
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+        text = " ".join(_STRAY_JOINER.sub("", _INVISIBLE.sub("", text)).split())
+        text = _EMPTY_BRACKETS.sub(GAP, _GAP_RUN.sub(_one_gap, text))
+        text = _BEFORE_CLOSING.sub("", _AFTER_OPENING.sub(r"\1", text))
+        if GAP in text:
+            text = _GAP_BETWEEN_SENTENCES.sub(" ", _GAP_BEFORE_PUNCTUATION.sub("", text)).replace(GAP, "")
+        return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _one_gap(run: re.Match[str]) -> str:
+    return f" {GAP}" if " " in run[0] else GAP
+
+
+def _choose_variants(text: str) -> str:
+    for _ in range(MAX_NESTING):
+        text, count = _VARIANT_BLOCK.subn(lambda block: _first_variant(block[1]), text)
+        if not count:
+            break
+    return text.replace("-{", "").replace("}-", "")
+
+
+def _first_variant(content: str) -> str:
+    if flags := _VARIANT_FLAGS.match(content):
+        names = {flag.strip() for flag in flags[1].split(";")}
+        content = content[flags.end() :]
+        if names & _HIDDEN_RULE_FLAGS:
+            return ""
+        if "R" in names:
+            return content
+    if not _VARIANT.match(content):
+        return content
+    return _VARIANT.split(content)[1].strip().removesuffix(";")
