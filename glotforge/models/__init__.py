@@ -1,0 +1,1 @@
+"""What every task's model needs: fetching, loading, batching, training and saving."""

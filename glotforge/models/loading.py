@@ -1,0 +1,78 @@
+"""Loads transformers models and tokenizers from folders, onto the best device."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+
+from glotforge.errors import ModelError
+
+# Loading an encoder without its pretraining head is deliberate here, and would print a long report.
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+
+
+def best_device() -> torch.device:
+    """The GPU if there is one."""
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def mixed_precision() -> torch.autocast:
+    """bfloat16 on a GPU that has it; full precision elsewhere."""
+    on_gpu = torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.autocast(best_device().type, dtype=torch.bfloat16, enabled=on_gpu)
+
+
+def load_tokenizer(folder: Path) -> Any:
+    """The tokenizer saved in `folder`."""
+    return _load(transformers.AutoTokenizer, folder)
+
+
+def load_config(folder: Path) -> Any:
+    """The model configuration saved in `folder`."""
+    return _load(transformers.AutoConfig, folder)
+
+
+def load_model(
+    auto_class: Any,
+    folder: Path,
+    *,
+    layers: int | None = None,
+    dropout: float | None = None,
+    labels: list[str] | None = None,
+) -> Any:
+    """A model in evaluation mode, optionally cut to its first `layers` and given a new classifier."""
+    config = load_config(folder)
+    if layers is not None:
+        if layers > config.num_hidden_layers:
+            raise ModelError(
+                f"The model in {folder} has {config.num_hidden_layers} layers, not {layers}. "
+                "Lower `layers` in glotforge.toml."
+            )
+        config.num_hidden_layers = layers
+    if dropout is not None:
+        config.hidden_dropout_prob = config.attention_probs_dropout_prob = dropout
+    if labels is not None:
+        config.id2label = dict(enumerate(labels))
+        config.label2id = {label: index for index, label in enumerate(labels)}
+    model = _load(
+        auto_class, folder, config=config, dtype=torch.float32, ignore_mismatched_sizes=labels is not None
+    )
+    return model.to(best_device()).eval()
+
+
+def token_limit(model: Any) -> int:
+    """How many tokens an encoder reads at once. RoBERTa's kind reserves two of its positions."""
+    return min(512, model.config.max_position_embeddings - 2)
+
+
+def _load(auto_class: Any, folder: Path, **options: Any) -> Any:
+    try:
+        return auto_class.from_pretrained(folder, local_files_only=True, **options)
+    except (OSError, ValueError) as error:
+        cause = str(error).strip().splitlines()[0].rstrip(".")
+        raise ModelError(
+            f"The model in {folder} cannot be loaded ({cause}). "
+            "Delete that folder to get it afresh, or name another model."
+        ) from error

@@ -1,0 +1,45 @@
+"""The settings of an experiment: a task, an architecture, an encoder and training data."""
+
+from typing import Literal, Self
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+
+from glotforge.validation import Section
+
+Task = Literal["ordering", "ner", "readability"]
+
+ARCHITECTURES: dict[Task, tuple[str, ...]] = {
+    "ordering": ("one-pass",),
+    "ner": ("token-classifier",),
+    "readability": ("frozen-ridge",),
+}
+
+
+class Experiment(Section):
+    """One `[experiments.NAME]` table. docs/configuration.md explains each key."""
+
+    task: Task
+    architecture: str
+    encoder: str
+    data: tuple[str, ...] = Field(min_length=1)
+    default: bool = False
+    max_examples: dict[str, NonNegativeInt] = Field(default_factory=dict)
+    max_validation: PositiveInt | None = None
+    layers: PositiveInt | None = None
+    epochs: PositiveInt = 3
+    batch_size: PositiveInt = 16
+    learning_rate: PositiveFloat = 3e-5
+    dropout: float | None = Field(default=None, ge=0, lt=1)
+    validations: PositiveInt = 3
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        known = ARCHITECTURES[self.task]
+        if self.architecture not in known:
+            raise ValueError(f"architecture is {self.architecture!r}. Choose from {', '.join(known)}.")
+        if len(set(self.data)) < len(self.data):
+            raise ValueError("data names a source twice. Name each once.")
+        for source in self.max_examples:
+            if source not in self.data:
+                raise ValueError(f"max_examples.{source} is not in data. Add it there, or remove the cap.")
+        return self

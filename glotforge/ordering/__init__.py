@@ -1,0 +1,1 @@
+"""Sentence ordering: the model, its training and the search for the best order."""

@@ -1,0 +1,1 @@
+"""Label projection: carries the spans of a sentence onto its translation."""

@@ -1,0 +1,1 @@
+"""Machine translation: what a model covers, the translator and its cache."""

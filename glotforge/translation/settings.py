@@ -1,0 +1,16 @@
+"""The `[translation]` settings."""
+
+from pydantic import NonNegativeInt, PositiveInt
+
+from glotforge.validation import Section
+
+
+class TranslationSettings(Section):
+    """The translator, and how many English stories of each split it translates."""
+
+    model: str = "facebook/nllb-200-distilled-1.3B"
+    tokenizer: str | None = None
+    beam_size: PositiveInt = 4
+    max_train: NonNegativeInt = 20_000
+    max_validation: NonNegativeInt = 2_500
+    max_test: NonNegativeInt = 2_500
