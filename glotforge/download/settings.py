@@ -1,10 +1,12 @@
 """Which dumps to download, and from where."""
 
+import re
 from datetime import date as Date
 from typing import Literal
 
 from pydantic import Field, field_validator
 
+from glotforge.errors import ConfigError
 from glotforge.validation import Section
 
 
@@ -48,3 +50,18 @@ class DownloadSettings(Section):
         if not value.startswith(("http://", "https://")):
             raise ValueError(f"{value!r} is not a web address. Start it with https://.")
         return value.rstrip("/")
+
+
+def check_download_settings(settings: DownloadSettings) -> None:
+    """Refuse, with no use of the network, settings with which no dump could be downloaded."""
+    if not re.search(r"\S@\S+\.\S|https?://\S+\.\S", settings.contact or ""):
+        found = f"is {settings.contact!r}" if settings.contact else "is not set"
+        raise ConfigError(
+            f"download.contact {found}, and Wikimedia requires a contact of everyone who downloads dumps. "
+            "Set it in glotforge.toml to your e-mail or web address."
+        )
+    if settings.kind == "export" and settings.date != "latest" and not settings.date.endswith("01"):
+        raise ConfigError(
+            f"download.date is {settings.date}, but exports are made on the first of a month. "
+            f'Write "{settings.date[:6]}01" or "latest".'
+        )

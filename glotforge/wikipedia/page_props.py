@@ -4,7 +4,7 @@ import bz2
 import gzip
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +20,13 @@ _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open}
 
 def read_wikidata_ids(path: Path) -> Iterator[tuple[int, str]]:
     """Yield page ids with their Wikidata ids, in the file's order."""
+    return wikidata_ids_in(_chunks(path))
+
+
+def wikidata_ids_in(chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
+    """The same, from SQL that comes in chunks of any size."""
     rest = b""
-    for number, chunk in enumerate(_chunks(path)):
-        if number == 0 and b"page_props" not in chunk:
-            raise InputError(f"{path} is not an SQL dump of page_props. Replace it or remove it.")
+    for chunk in chunks:
         text, end = rest + chunk, 0
         for row in WIKIDATA_ROW.finditer(text):
             end = row.end()
@@ -34,7 +37,10 @@ def read_wikidata_ids(path: Path) -> Iterator[tuple[int, str]]:
 def _chunks(path: Path) -> Iterator[bytes]:
     try:
         with _OPENERS.get(path.suffix, open)(path, "rb") as file:
-            yield file.read(READ_BYTES)  # Even if empty, so that an empty file is refused.
+            start = file.read(READ_BYTES)
+            if b"page_props" not in start:
+                raise InputError(f"{path} is not an SQL dump of page_props. Replace it or remove it.")
+            yield start
             yield from iter(lambda: file.read(READ_BYTES), b"")
     except EOFError:
         raise truncated(path) from None

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from glotforge.engines import Engine
 from glotforge.errors import InputError
 from glotforge.formats.rows import stream_rows
+from glotforge.iteration import chunks
 from glotforge.languages import Language
 from glotforge.wikipedia.page_reader import Narrative, parse_id
 from glotforge.wikipedia.page_splitter import MAX_PAGE_BYTES
@@ -24,8 +24,7 @@ def read_plot_rows(
     path: Path, language: Language, engine: Engine, advance: Callable[[float], None]
 ) -> Generator[Narrative | Rejection]:
     """Yield one outcome for each row, in order. `advance` is told how many rows were done."""
-    rows = _checked_rows(path)
-    batches = iter(lambda: list(islice(rows, ROWS_IN_A_TASK)), [])
+    batches = chunks(_checked_rows(path), ROWS_IN_A_TASK)
     with closing(engine.map(partial(_clean_rows, language), batches)) as results:
         for outcomes in results:
             yield from outcomes

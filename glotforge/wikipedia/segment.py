@@ -4,10 +4,10 @@ import pickle
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import islice
 from typing import Any
 
 from glotforge.engines import Engine
+from glotforge.iteration import chunks
 from glotforge.languages import Language
 from glotforge.segmentation import load_splitter
 
@@ -18,11 +18,10 @@ def segment_rows(
     rows: Iterable[dict[str, Any]], language: Language, splitter_name: str | None, engine: Engine | None
 ) -> Iterator[dict[str, Any]]:
     """Yield each row with the `sentences` of its `text`, in order."""
-    remaining = iter(rows)
     waiting: deque[list[dict[str, Any]]] = deque()
 
     def texts() -> Iterator[list[str]]:  # Only the texts travel to the workers.
-        while batch := list(islice(remaining, ROWS_IN_A_BATCH)):
+        for batch in chunks(rows, ROWS_IN_A_BATCH):
             waiting.append(batch)
             yield [row["text"] for row in batch]
 

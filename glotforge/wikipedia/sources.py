@@ -13,7 +13,7 @@ from glotforge.progress import notice
 _COMPRESSION = re.compile(r"\.(?:gz|bz2)$")
 _DUMP = re.compile(r"\.xml(?:-p\d+p\d+)?(?:\.gz|\.bz2)?$")
 _PAGE_PROPS = re.compile(r"page_props\.sql(?:\.gz|\.bz2)?$")
-_JSON_LINES = re.compile(r"\.(?:jsonl|ndjson)(?:\.(?:gz|bz2|xz|zst))?$", re.IGNORECASE)
+_JSON_LINES = re.compile(r"\.(?:jsonl|ndjson)(?:\.(?:gz|bz2|xz))?$", re.IGNORECASE)
 _DATE = re.compile(r"wiki-(\d{4})-?(\d\d)-?(\d\d)-")
 # The names that Wikimedia and our own downloads give to a wiki's articles. Each form is a full copy.
 _RELEASE = re.compile(

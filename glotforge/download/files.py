@@ -1,0 +1,138 @@
+"""Puts remote files on disk. A file gets its own name only once it is whole and verified."""
+
+import hashlib
+import shutil
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from glotforge.download.client import CONNECTIONS, Client
+from glotforge.errors import DownloadError
+from glotforge.progress import notice, progress
+
+# Each try may be gigabytes, so wrong bytes get fewer of them than a cut connection does.
+TRIES_FOR_WRONG_BYTES = 3
+SPARE_DISK_BYTES = 64 << 20
+
+
+@dataclass(frozen=True)
+class RemoteFile:
+    """A file's address, and what its publisher says of it."""
+
+    url: str
+    size: int | None = None
+    algorithm: str = "sha256"
+    checksum: str | None = None
+
+    @property
+    def name(self) -> str:
+        """The last part of the address."""
+        return self.url.rpartition("/")[2]
+
+
+@contextmanager
+def downloading_into(data_dir: Path) -> Iterator[None]:
+    """Hold the folder's lock, so that parallel runs keep to two connections between them."""
+    try:
+        data_dir.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(data_dir / ".download.lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            notice(f"Waiting for another download into {data_dir}.")
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+    except OSError as error:
+        raise DownloadError(
+            f"{error.filename or data_dir} cannot be written: {error.strerror}. "
+            "Free some space or mend the permissions, then run again."
+        ) from None
+
+
+def check_free_disk(folder: Path, needed: int) -> None:
+    """Refuse now what would fail hours later."""
+    folder.mkdir(parents=True, exist_ok=True)
+    free = shutil.disk_usage(folder).free
+    if needed and needed + SPARE_DISK_BYTES > free:
+        raise DownloadError(
+            f"The download needs {(needed + SPARE_DISK_BYTES) / 1e9:,.2f} GB and {folder} has "
+            f"{free / 1e9:,.2f} GB free. Free some space, or set download.page_limit."
+        )
+
+
+def download_files(client: Client, files: Mapping[Path, RemoteFile], description: str) -> None:
+    """Fetch those of `files` that are missing or wrong, two at a time."""
+    missing = {path: remote for path, remote in files.items() if not _is_right(path, remote)}
+    if not missing:
+        return
+    total = sum(max((remote.size or 0) - _size(part_path(path)), 0) for path, remote in missing.items())
+    check_free_disk(next(iter(missing)).parent, total)
+    lock = threading.Lock()
+    with progress(description, total or None) as advance, ThreadPoolExecutor(CONNECTIONS) as threads:
+
+        def advance_safely(amount: float) -> None:
+            with lock:
+                advance(amount)
+
+        jobs = [threads.submit(_download, client, *item, advance_safely) for item in missing.items()]
+        try:
+            for job in as_completed(jobs):
+                job.result()
+        except BaseException:  # Ctrl-C too: the other connection would otherwise run to its end.
+            client.cancel()
+            raise
+
+
+def part_path(path: Path) -> Path:
+    """Where a file grows until it is verified."""
+    return path.with_name(f"{path.name}.part")
+
+
+def _download(client: Client, path: Path, remote: RemoteFile, advance: Callable[[float], None]) -> None:
+    part = part_path(path)
+    part.parent.mkdir(parents=True, exist_ok=True)
+    if remote.checksum is None:  # Nothing would show that an earlier run's bytes are from this same file.
+        part.unlink(missing_ok=True)
+    for _ in range(TRIES_FOR_WRONG_BYTES):
+        _append(client, part, remote, advance)
+        if _is_right(part, remote):
+            part.replace(path)
+            return
+        advance(-_size(part))
+        part.unlink()
+    raise DownloadError(
+        f"{remote.url} did not match its {remote.algorithm + ' checksum' if remote.checksum else 'size'} in "
+        f"{TRIES_FOR_WRONG_BYTES} downloads. The server's copy is damaged or has changed: try another mirror."
+    )
+
+
+def _append(client: Client, part: Path, remote: RemoteFile, advance: Callable[[float], None]) -> None:
+    with part.open("ab") as file:
+        if remote.size is not None and file.tell() >= remote.size:
+            return
+        with closing(client.stream(remote.url, file.tell(), remote.size)) as chunks:
+            for chunk in chunks:
+                advance(file.write(chunk))
+                if remote.size is not None and file.tell() > remote.size:
+                    return
+
+
+def _is_right(path: Path, remote: RemoteFile) -> bool:
+    if not path.is_file() or remote.size not in (None, _size(path)):
+        return False
+    if remote.checksum is None:
+        return True
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, remote.algorithm).hexdigest() == remote.checksum.lower()
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
