@@ -48,7 +48,8 @@ def score_ner(gold_path: str | Path, predicted_path: str | Path) -> dict[str, An
     scores = entity_scores(gold, predicted)
     if unknown := [label for label, label_scores in scores.by_label.items() if label_scores.count == 0]:
         notice(
-            f"{predicted_path} uses labels that {gold_path} lacks, which count as wrong: {list_names(unknown)}."
+            f"{predicted_path} uses labels that {gold_path} lacks. "
+            f"They count as wrong: {list_names(unknown)}."
         )
     return _json_ready(asdict(scores))
 

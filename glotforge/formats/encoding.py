@@ -1,4 +1,4 @@
-"""Names the encoding of a user's file: UTF-8 if it is valid, else what charset-normalizer finds."""
+"""Names the encoding of a user's file: UTF-8 if it is valid, else what chardet finds."""
 
 import codecs
 from pathlib import Path
@@ -9,45 +9,59 @@ from glotforge.formats.compression import first_bytes
 from glotforge.formats.limits import MEBIBYTE
 from glotforge.progress import notice
 
-UNICODE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+WIDE_ENCODINGS = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+WESTERN = "cp1252"
 WINDOWS_ENCODINGS = [
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *(WESTERN, "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp932", "gb18030", "cp949", "cp950"),
 ]
+# With an accent or two to go on, the candidates are all but tied, and the commonest is the best choice.
+TIED_CONFIDENCE = 0.03
 SAMPLE_BYTES = 2**16
 
 
 def find_encoding(stream: IO[bytes], path: Path) -> str:
-    """The codec to read `stream` with. Anything that had to be inferred is announced."""
+    """The codec to read `stream` with. A Windows encoding can only be inferred, so it is announced."""
     head = first_bytes(stream, SAMPLE_BYTES)
-    if b"\0" in head or head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return _detect(head, UNICODE_ENCODINGS, path)
+    is_wide = b"\0" in head or head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if is_wide and (encoding := _detect(head, path)) in WIDE_ENCODINGS:
+        return encoding
     line = _first_line_outside_utf8(stream)
     if line is None:
         return "utf-8-sig"
     sample = _lines_outside_ascii(stream)
+    encoding = _detect(sample, path)
     if _is_mostly_utf8(sample):
         raise InputError(
             f"{path}, line {line}: this line is not UTF-8, though the rest is. "
             "Correct it and save the file as UTF-8."
         )
-    return _detect(sample, WINDOWS_ENCODINGS, path)
+    words = sample.decode(encoding, errors="replace").split()
+    examples = " ".join([word[:20] for word in words if not word.isascii()][:3])
+    notice(
+        f"{path} is not UTF-8 and was read as {encoding} ({examples}). If that is wrong, save it as UTF-8."
+    )
+    return encoding
 
 
-def _detect(sample: bytes, candidates: list[str], path: Path) -> str:
-    from charset_normalizer import from_bytes
+def _detect(sample: bytes, path: Path) -> str:
+    import chardet
 
-    match = from_bytes(sample, cp_isolation=candidates, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
-        raise InputError(f"{path} is not text in a known encoding. Save it as UTF-8 text, CSV or .xlsx.")
-    if not match.bom:
-        examples = [word[:20] for word in str(match).split() if not word.isascii()][:3]
-        notice(
-            f"{path} is not UTF-8 and was read as {match.encoding}"
-            + (f" ({' '.join(examples)})" if examples else "")
-            + ". If that is wrong, save it as UTF-8."
-        )
-    return match.encoding
+    guesses = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        compat_names=False,
+        include_encodings=WIDE_ENCODINGS + WINDOWS_ENCODINGS,
+    )
+    tied = [
+        guess["encoding"]
+        for guess in guesses
+        if guess["encoding"] and guess["confidence"] >= guesses[0]["confidence"] - TIED_CONFIDENCE
+    ]
+    if not tied:
+        raise InputError(f"{path} is binary data, not text. Save its content as UTF-8 text.")
+    # chardet reports cp950 as its Hong Kong relative, whose punctuation differs.
+    return WESTERN if WESTERN in tied else tied[0].replace("big5hkscs", "cp950")
 
 
 def _first_line_outside_utf8(stream: IO[bytes]) -> int | None:
@@ -63,12 +77,13 @@ def _first_line_outside_utf8(stream: IO[bytes]) -> int | None:
 
 
 def _lines_outside_ascii(stream: IO[bytes]) -> bytes:
-    """The lines that tell encodings apart. In an English file they may be few and far down."""
+    """The words of the lines that tell encodings apart. In an English file these may be few and far down."""
     stream.seek(0)
     sample = bytearray()
     while len(sample) < SAMPLE_BYTES and (line := stream.readline(MEBIBYTE)):
         if not line.isascii():
-            sample += line
+            # Tags, ids and numbers belong to no language, and mislead the detector.
+            sample += b" ".join(word for word in line.split() if word.islower() or not word.isascii()) + b" "
     return bytes(sample)
 
 

@@ -13,6 +13,7 @@ from glotforge.errors import InputError
 
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
 THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+AS_ASCII = str.maketrans("−．，٫", "-.,.")
 INTEGER = re.compile(r"-?\d{1,18}(\.0)?")
 SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -49,7 +50,7 @@ class Row(dict[str, Any]):
     def number(self, field: str) -> float:
         """A finite number, with a decimal point or a decimal comma."""
         value = self._value(field)
-        written = str(value).strip().replace("\N{MINUS SIGN}", "-")
+        written = str(value).strip().translate(AS_ASCII)
         if THOUSANDS_OR_DECIMALS.fullmatch(written) and not self._decimal_comma:
             readings = f"{written.replace(',', '.')} or {written.replace(',', '')}"
             raise self._error(field, f"That could be {readings}; write the one you mean.")
