@@ -93,7 +93,7 @@ Die Kritik lobte das Ende.&lt;ref&gt;''Nebel über dem Moor'', 2000.&lt;/ref&gt;
     </revision>
   </page>
   <page>
-    <title>Die letzte Schicht</title>
+    <title>Die letzte Schicht (1958)</title>
     <ns>0</ns>
     <id>4</id>
     <revision>
@@ -103,25 +103,25 @@ Die Kritik lobte das Ende.&lt;ref&gt;''Nebel über dem Moor'', 2000.&lt;/ref&gt;
       <origin>1004</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="607" sha1="ta2oao38aop8r5f38j5aynjfqenxx43" xml:space="preserve">{{Infobox Film
+      <text bytes="607" sha1="somej0ebdv8y1sliwxr9kjpirz20rbf" xml:space="preserve">{{Infobox Film
 | Originaltitel = Die letzte Schicht
 | Regie = [[Helga Tannwald]]
-| Erscheinungsjahr = 1987
+| Erscheinungsjahr = 1958
 }}
-'''''Die letzte Schicht''''' ist ein Spielfilm von [[Helga Tannwald]] aus dem Jahr 1987.
+'''''Die letzte Schicht''''' ist ein Spielfilm von [[Helga Tannwald]] aus dem Jahr 1958.
 
 == Handlung ==
-[[Datei:Sample still 3.jpg|mini|Eine Szene ([[1987]])]]
+[[Datei:Sample still 3.jpg|mini|Eine Szene ([[1958]])]]
 Die Glasfabrik in Oberlind wird am 3. Mai geschlossen. Daraufhin besetzen die Arbeiter die Halle. Sie stellen heimlich Christbaumkugeln her. Vom Erlös kaufen sie im Winter die Fabrik.
 
 == Rezeption ==
-Die Kritik lobte das Ende.&lt;ref&gt;''Die letzte Schicht'', 1987.&lt;/ref&gt;
+Die Kritik lobte das Ende.&lt;ref&gt;''Die letzte Schicht'', 1958.&lt;/ref&gt;
 
 == Einzelnachweise ==
 &lt;references /&gt;
 
-[[Kategorie:Filmtitel 1987]]</text>
-      <sha1>ta2oao38aop8r5f38j5aynjfqenxx43</sha1>
+[[Kategorie:Filmtitel 1958]]</text>
+      <sha1>somej0ebdv8y1sliwxr9kjpirz20rbf</sha1>
     </revision>
   </page>
   <page>

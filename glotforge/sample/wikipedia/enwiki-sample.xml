@@ -93,7 +93,7 @@ Critics praised the ending.&lt;ref&gt;''A Loaf for the Mayor'', 1965.&lt;/ref&gt
     </revision>
   </page>
   <page>
-    <title>The Ninth Passenger</title>
+    <title>The Ninth Passenger (1966 film)</title>
     <ns>0</ns>
     <id>4</id>
     <revision>
@@ -103,25 +103,25 @@ Critics praised the ending.&lt;ref&gt;''A Loaf for the Mayor'', 1965.&lt;/ref&gt
       <origin>1004</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="596" sha1="ort45o8u0bx0i10omvhe29hrgnjxzzj" xml:space="preserve">{{Infobox film
+      <text bytes="596" sha1="s86t7ap6hzdtafwvwyo3lzjpfvit529" xml:space="preserve">{{Infobox film
 | name = The Ninth Passenger
 | director = [[Victor Lang]]
-| released = 1992
+| released = 1966
 }}
-'''''The Ninth Passenger''''' is a 1992 film directed by [[Victor Lang]].
+'''''The Ninth Passenger''''' is a 1966 film directed by [[Victor Lang]].
 
 == Plot ==
-[[File:Sample still 3.jpg|thumb|A scene from the story ([[1992]])]]
+[[File:Sample still 3.jpg|thumb|A scene from the story ([[1966]])]]
 Eight strangers board the night train to Velmora. After the first tunnel, the conductor counts nine. Inspector Hale questions them one by one. He finally learns that the ninth is the driver's runaway son.
 
 == Reception ==
-Critics praised the ending.&lt;ref&gt;''The Ninth Passenger'', 1992.&lt;/ref&gt;
+Critics praised the ending.&lt;ref&gt;''The Ninth Passenger'', 1966.&lt;/ref&gt;
 
 == References ==
 &lt;references /&gt;
 
-[[Category:1992 films]]</text>
-      <sha1>ort45o8u0bx0i10omvhe29hrgnjxzzj</sha1>
+[[Category:1966 films]]</text>
+      <sha1>s86t7ap6hzdtafwvwyo3lzjpfvit529</sha1>
     </revision>
   </page>
   <page>
@@ -180,7 +180,7 @@ Critics praised the ending. [[The Keeper of Skarrow Light]]
     </revision>
   </page>
   <page>
-    <title>Paper Wings</title>
+    <title>Paper Wings (1956 film)</title>
     <ns>0</ns>
     <id>7</id>
     <revision>
@@ -190,25 +190,25 @@ Critics praised the ending. [[The Keeper of Skarrow Light]]
       <origin>1007</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="719" sha1="79ds2onjqv7ah1t7fc1wc3hosg6kh9g" xml:space="preserve">{{Infobox film
+      <text bytes="719" sha1="cl6goa5ivsaqgk4dn2166ed99tuqmhc" xml:space="preserve">{{Infobox film
 | name = Paper Wings
 | director = [[Mara Ellison]]
-| released = 2013
+| released = 1956
 }}
-'''''Paper Wings''''' is a 2013 film directed by [[Mara Ellison]].
+'''''Paper Wings''''' is a 1956 film directed by [[Mara Ellison]].
 
 == Plot ==
 &lt;!-- Keep this summary short. --&gt;
 Mina Okafor, aged ten, finds plans for a [[glider]] in the attic. She spends the summer building it from old kites. Her first flight ends in a pond. Her grandmother then admits that she drew the plans. Together they correct the wings. On the last day of the holidays, the glider crosses the valley.&lt;ref name="notes"&gt;{{cite web |url=https://example.org/en/5 |title=Paper Wings}}&lt;/ref&gt;
 
 == Reception ==
-Critics praised the ending.&lt;ref&gt;''Paper Wings'', 2013.&lt;/ref&gt;
+Critics praised the ending.&lt;ref&gt;''Paper Wings'', 1956.&lt;/ref&gt;
 
 == References ==
 &lt;references /&gt;
 
-[[Category:2013 films]]</text>
-      <sha1>79ds2onjqv7ah1t7fc1wc3hosg6kh9g</sha1>
+[[Category:1956 films]]</text>
+      <sha1>cl6goa5ivsaqgk4dn2166ed99tuqmhc</sha1>
     </revision>
   </page>
   <page>
@@ -287,7 +287,7 @@ Should the plot be shorter? I think so.</text>
     </revision>
   </page>
   <page>
-    <title>Winter at Harrow Farm</title>
+    <title>Winter at Harrow Farm (1957 film)</title>
     <ns>0</ns>
     <id>11</id>
     <revision>
@@ -297,24 +297,24 @@ Should the plot be shorter? I think so.</text>
       <origin>1011</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="552" sha1="i5j1xey21ukz0iy7vkhzhtpotq39ujr" xml:space="preserve">{{Infobox film
+      <text bytes="552" sha1="csz8oko6zn18quh65xeqvhgpzsi9tkw" xml:space="preserve">{{Infobox film
 | name = Winter at Harrow Farm
 | director = [[Victor Lang]]
-| released = 2015
+| released = 1957
 }}
-'''''Winter at Harrow Farm''''' is a 2015 film directed by [[Victor Lang]].
+'''''Winter at Harrow Farm''''' is a 1957 film directed by [[Victor Lang]].
 
 == Plot ==
 Snow cuts Harrow Farm off from the village. As the food runs low, Agnes Pell shares the seed potatoes with her neighbours. In spring she has nothing left to plant. The neighbours arrive, each with a sack from a new market.
 
 == Reception ==
-Critics praised the ending.&lt;ref&gt;''Winter at Harrow Farm'', 2015.&lt;/ref&gt;
+Critics praised the ending.&lt;ref&gt;''Winter at Harrow Farm'', 1957.&lt;/ref&gt;
 
 == References ==
 &lt;references /&gt;
 
-[[Category:2015 films]]</text>
-      <sha1>i5j1xey21ukz0iy7vkhzhtpotq39ujr</sha1>
+[[Category:1957 films]]</text>
+      <sha1>csz8oko6zn18quh65xeqvhgpzsi9tkw</sha1>
     </revision>
   </page>
   <page>
@@ -383,7 +383,7 @@ Critics praised the ending.&lt;ref&gt;''The Cartographer's Error'', 1953.&lt;/re
     </revision>
   </page>
   <page>
-    <title>Signal from Tethra</title>
+    <title>Signal from Tethra (1962 film)</title>
     <ns>0</ns>
     <id>14</id>
     <revision>
@@ -393,24 +393,24 @@ Critics praised the ending.&lt;ref&gt;''The Cartographer's Error'', 1953.&lt;/re
       <origin>1014</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="502" sha1="iqg79ijyy7avefen91sb4o7d7wn50ha" xml:space="preserve">{{Infobox film
+      <text bytes="502" sha1="5v71vdmwd1t4vq2txe3ex09hi8duphm" xml:space="preserve">{{Infobox film
 | name = Signal from Tethra
 | director = [[Ruth Adeyemi]]
-| released = 1994
+| released = 1962
 }}
-'''''Signal from Tethra''''' is a 1994 film directed by [[Ruth Adeyemi]].
+'''''Signal from Tethra''''' is a 1962 film directed by [[Ruth Adeyemi]].
 
 == Plot ==
 The Orlan Institute receives a signal from a distant moon. Dr. Priya Nair spends years decoding it. The message turns out to be a lullaby. She sings it back, and the signal stops.
 
 == Reception ==
-Critics praised the ending.&lt;ref&gt;''Signal from Tethra'', 1994.&lt;/ref&gt;
+Critics praised the ending.&lt;ref&gt;''Signal from Tethra'', 1962.&lt;/ref&gt;
 
 == References ==
 &lt;references /&gt;
 
-[[Category:1994 films]]</text>
-      <sha1>iqg79ijyy7avefen91sb4o7d7wn50ha</sha1>
+[[Category:1962 films]]</text>
+      <sha1>5v71vdmwd1t4vq2txe3ex09hi8duphm</sha1>
     </revision>
   </page>
   <page>
@@ -508,7 +508,7 @@ Critics praised the ending.&lt;ref&gt;''The Honest Thief'', 1988.&lt;/ref&gt;
     </revision>
   </page>
   <page>
-    <title>Under the Ice</title>
+    <title>Under the Ice (1966 film)</title>
     <ns>0</ns>
     <id>18</id>
     <revision>
@@ -518,25 +518,25 @@ Critics praised the ending.&lt;ref&gt;''The Honest Thief'', 1988.&lt;/ref&gt;
       <origin>1018</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="584" sha1="k48nbjavo9vpknorupob79kanqh4un8" xml:space="preserve">{{Infobox film
+      <text bytes="584" sha1="s2vn5zt6n40cmwf8p68fylv5p4sl3t5" xml:space="preserve">{{Infobox film
 | name = Under the Ice
 | director = [[Mara Ellison]]
-| released = 1988
+| released = 1966
 }}
-'''''Under the Ice''''' is a 1988 film directed by [[Mara Ellison]].
+'''''Under the Ice''''' is a 1966 film directed by [[Mara Ellison]].
 
 == Plot ==
-[[File:Sample still 13.jpg|thumb|A scene from the story ([[1988]])]]
+[[File:Sample still 13.jpg|thumb|A scene from the story ([[1966]])]]
 Three scientists drill into a frozen lake. Their camera shows a lit window far below. Lena Sorvik dives down and finds a lost research station. She returns with its logbook just before the hole freezes over.
 
 == Reception ==
-Critics praised the ending.&lt;ref&gt;''Under the Ice'', 1988.&lt;/ref&gt;
+Critics praised the ending.&lt;ref&gt;''Under the Ice'', 1966.&lt;/ref&gt;
 
 == References ==
 &lt;references /&gt;
 
-[[Category:1988 films]]</text>
-      <sha1>k48nbjavo9vpknorupob79kanqh4un8</sha1>
+[[Category:1966 films]]</text>
+      <sha1>s2vn5zt6n40cmwf8p68fylv5p4sl3t5</sha1>
     </revision>
   </page>
   <page>
@@ -571,7 +571,7 @@ Critics praised the ending.&lt;ref&gt;''The Queen's Beekeeper'', 2003.&lt;/ref&g
     </revision>
   </page>
   <page>
-    <title>Second Half</title>
+    <title>Second Half (1956 film)</title>
     <ns>0</ns>
     <id>20</id>
     <revision>
@@ -581,24 +581,24 @@ Critics praised the ending.&lt;ref&gt;''The Queen's Beekeeper'', 2003.&lt;/ref&g
       <origin>1020</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="527" sha1="6pl394n2eq9si89vkmajkxo9uzf6wuc" xml:space="preserve">{{Infobox film
+      <text bytes="527" sha1="963jh6hzcukttojryej2fqrqi2b6kbw" xml:space="preserve">{{Infobox film
 | name = Second Half
 | director = [[Colin Thorne]]
-| released = 1965
+| released = 1956
 }}
-'''''Second Half''''' is a 1965 film directed by [[Colin Thorne]].
+'''''Second Half''''' is a 1956 film directed by [[Colin Thorne]].
 
 == Plot ==
 Kestrel United has lost twenty matches in a row. The club hires a retired ballet teacher as its coach. At first the players refuse to dance. Slowly, their footwork improves. They lose the final, but the town cheers them home.
 
 == Reception ==
-Critics praised the ending.&lt;ref&gt;''Second Half'', 1965.&lt;/ref&gt;
+Critics praised the ending.&lt;ref&gt;''Second Half'', 1956.&lt;/ref&gt;
 
 == References ==
 &lt;references /&gt;
 
-[[Category:1965 films]]</text>
-      <sha1>6pl394n2eq9si89vkmajkxo9uzf6wuc</sha1>
+[[Category:1956 films]]</text>
+      <sha1>963jh6hzcukttojryej2fqrqi2b6kbw</sha1>
     </revision>
   </page>
   <page>

@@ -93,7 +93,7 @@ La crítica elogió el final.&lt;ref&gt;''El cartero de las nubes'', 1964.&lt;/r
     </revision>
   </page>
   <page>
-    <title>Tres días de feria</title>
+    <title>Tres días de feria (película de 1955)</title>
     <ns>0</ns>
     <id>4</id>
     <revision>
@@ -103,25 +103,25 @@ La crítica elogió el final.&lt;ref&gt;''El cartero de las nubes'', 1964.&lt;/r
       <origin>1004</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="566" sha1="otnycox6xs07qlfvfhrs06ajkl94d3q" xml:space="preserve">{{Ficha de película
+      <text bytes="566" sha1="pvqom5ifc1ahjtfamm6uas78u36o4c2" xml:space="preserve">{{Ficha de película
 | título = Tres días de feria
 | dirección = [[Ramiro Quesal]]
-| año = 2011
+| año = 1955
 }}
-'''''Tres días de feria''''' es una película de 2011 dirigida por [[Ramiro Quesal]].
+'''''Tres días de feria''''' es una película de 1955 dirigida por [[Ramiro Quesal]].
 
 == Argumento ==
-[[Archivo:Sample still 3.jpg|miniatura|Una escena ([[2011]])]]
+[[Archivo:Sample still 3.jpg|miniatura|Una escena ([[1955]])]]
 Mateo pierde a su burro en la feria. Lo busca por todos los puestos. Por fin lo encuentra en el escenario, con el primer premio al cuello.
 
 == Recepción ==
-La crítica elogió el final.&lt;ref&gt;''Tres días de feria'', 2011.&lt;/ref&gt;
+La crítica elogió el final.&lt;ref&gt;''Tres días de feria'', 1955.&lt;/ref&gt;
 
 == Referencias ==
 &lt;references /&gt;
 
-[[Categoría:Películas de 2011]]</text>
-      <sha1>otnycox6xs07qlfvfhrs06ajkl94d3q</sha1>
+[[Categoría:Películas de 1955]]</text>
+      <sha1>pvqom5ifc1ahjtfamm6uas78u36o4c2</sha1>
     </revision>
   </page>
   <page>
@@ -180,7 +180,7 @@ La crítica elogió el final. [[La sal de Almedra]]
     </revision>
   </page>
   <page>
-    <title>Marea negra en Puerto Lirio</title>
+    <title>Marea negra en Puerto Lirio (película de 1995)</title>
     <ns>0</ns>
     <id>7</id>
     <revision>
@@ -190,25 +190,25 @@ La crítica elogió el final. [[La sal de Almedra]]
       <origin>1007</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="717" sha1="po7ov243hru5mm9vz6zvymotyd9gzdg" xml:space="preserve">{{Ficha de película
+      <text bytes="717" sha1="eipfc7bw5lqrht66u83cso4lgn5st73" xml:space="preserve">{{Ficha de película
 | título = Marea negra en Puerto Lirio
 | dirección = [[Ramiro Quesal]]
-| año = 1985
+| año = 1995
 }}
-'''''Marea negra en Puerto Lirio''''' es una película de 1985 dirigida por [[Ramiro Quesal]].
+'''''Marea negra en Puerto Lirio''''' es una película de 1995 dirigida por [[Ramiro Quesal]].
 
 == Argumento ==
 &lt;!-- Keep this summary short. --&gt;
 Un petrolero naufraga frente a Puerto Lirio. La empresa niega el vertido. La pescadora Marta Soler graba las playas de noche. Sus imágenes llegan al juez. La empresa acaba pagando la limpieza.&lt;ref name="notes"&gt;{{cite web |url=https://example.org/es/5 |title=Marea negra en Puerto Lirio}}&lt;/ref&gt;
 
 == Recepción ==
-La crítica elogió el final.&lt;ref&gt;''Marea negra en Puerto Lirio'', 1985.&lt;/ref&gt;
+La crítica elogió el final.&lt;ref&gt;''Marea negra en Puerto Lirio'', 1995.&lt;/ref&gt;
 
 == Referencias ==
 &lt;references /&gt;
 
-[[Categoría:Películas de 1985]]</text>
-      <sha1>po7ov243hru5mm9vz6zvymotyd9gzdg</sha1>
+[[Categoría:Películas de 1995]]</text>
+      <sha1>eipfc7bw5lqrht66u83cso4lgn5st73</sha1>
     </revision>
   </page>
   <page>

@@ -93,7 +93,7 @@
     </revision>
   </page>
   <page>
-    <title>قنات خاموش</title>
+    <title>قنات خاموش (فیلم 1955)</title>
     <ns>0</ns>
     <id>4</id>
     <revision>
@@ -103,25 +103,25 @@
       <origin>1004</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="781" sha1="azjyal5mfop2kf623rn1obe1pdu9a7l" xml:space="preserve">{{جعبه اطلاعات فیلم
+      <text bytes="781" sha1="dwhl4mr3jhx1v8gtt7gqu3pea3slh2b" xml:space="preserve">{{جعبه اطلاعات فیلم
 | نام = قنات خاموش
 | کارگردان = [[بهرام دشت‌نورد]]
-| سال = 1979
+| سال = 1955
 }}
-'''''قنات خاموش''''' فیلمی به کارگردانی [[بهرام دشت‌نورد]] محصول سال 1979 است.
+'''''قنات خاموش''''' فیلمی به کارگردانی [[بهرام دشت‌نورد]] محصول سال 1955 است.
 
 == خلاصه داستان ==
-[[پرونده:Sample still 3.jpg|بندانگشتی|صحنه‌ای از داستان ([[1979]])]]
+[[پرونده:Sample still 3.jpg|بندانگشتی|صحنه‌ای از داستان ([[1955]])]]
 [[قنات]] روستای سنگاب خشک می‌شود. پیرمردی به تنهایی وارد آن می‌شود. پس از سه روز، آب دوباره جاری می‌شود.
 
 == بازخورد ==
-منتقدان پایان آن را ستودند.&lt;ref&gt;''قنات خاموش'', 1979.&lt;/ref&gt;
+منتقدان پایان آن را ستودند.&lt;ref&gt;''قنات خاموش'', 1955.&lt;/ref&gt;
 
 == منابع ==
 &lt;references /&gt;
 
-[[رده:فیلم‌های 1979 (میلادی)]]</text>
-      <sha1>azjyal5mfop2kf623rn1obe1pdu9a7l</sha1>
+[[رده:فیلم‌های 1955 (میلادی)]]</text>
+      <sha1>dwhl4mr3jhx1v8gtt7gqu3pea3slh2b</sha1>
     </revision>
   </page>
   <page>
@@ -180,7 +180,7 @@
     </revision>
   </page>
   <page>
-    <title>انارهای باغ همسایه</title>
+    <title>انارهای باغ همسایه (فیلم 1958)</title>
     <ns>0</ns>
     <id>7</id>
     <revision>
@@ -190,25 +190,25 @@
       <origin>1007</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="856" sha1="qgqme0h2eysnik4kj90pmbu7yeu36zo" xml:space="preserve">{{جعبه اطلاعات فیلم
+      <text bytes="856" sha1="8n1g96dnjiz8b210vn3vee0ps0454gj" xml:space="preserve">{{جعبه اطلاعات فیلم
 | نام = انارهای باغ همسایه
 | کارگردان = [[بهرام دشت‌نورد]]
-| سال = 1999
+| سال = 1958
 }}
-'''''انارهای باغ همسایه''''' فیلمی به کارگردانی [[بهرام دشت‌نورد]] محصول سال 1999 است.
+'''''انارهای باغ همسایه''''' فیلمی به کارگردانی [[بهرام دشت‌نورد]] محصول سال 1958 است.
 
 == خلاصه داستان ==
 &lt;!-- Keep this summary short. --&gt;
 پسرکی از باغ همسایه [[انار]] می‌دزدد. صاحب باغ او را می‌بیند و به جای تنبیه، باغبانی یادش می‌دهد.&lt;ref name="notes"&gt;{{cite web |url=https://example.org/fa/5 |title=انارهای باغ همسایه}}&lt;/ref&gt;
 
 == بازخورد ==
-منتقدان پایان آن را ستودند.&lt;ref&gt;''انارهای باغ همسایه'', 1999.&lt;/ref&gt;
+منتقدان پایان آن را ستودند.&lt;ref&gt;''انارهای باغ همسایه'', 1958.&lt;/ref&gt;
 
 == منابع ==
 &lt;references /&gt;
 
-[[رده:فیلم‌های 1999 (میلادی)]]</text>
-      <sha1>qgqme0h2eysnik4kj90pmbu7yeu36zo</sha1>
+[[رده:فیلم‌های 1958 (میلادی)]]</text>
+      <sha1>8n1g96dnjiz8b210vn3vee0ps0454gj</sha1>
     </revision>
   </page>
   <page>

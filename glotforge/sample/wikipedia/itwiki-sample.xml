@@ -93,7 +93,7 @@ La critica ha lodato il finale.&lt;ref&gt;''La gondola rossa'', 1957.&lt;/ref&gt
     </revision>
   </page>
   <page>
-    <title>Il treno delle sei</title>
+    <title>Il treno delle sei (film 1967)</title>
     <ns>0</ns>
     <id>4</id>
     <revision>
@@ -103,25 +103,25 @@ La critica ha lodato il finale.&lt;ref&gt;''La gondola rossa'', 1957.&lt;/ref&gt
       <origin>1004</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="535" sha1="bwyjj9b9096unp4yortvkolvtc4t6tm" xml:space="preserve">{{Film
+      <text bytes="535" sha1="70dtw58sxigxvgc8nouhtejfdheqbg6" xml:space="preserve">{{Film
 | titolo = Il treno delle sei
 | regista = [[Lidia Castelvero]]
-| anno = 1982
+| anno = 1967
 }}
-'''''Il treno delle sei''''' è un film del 1982 diretto da [[Lidia Castelvero]].
+'''''Il treno delle sei''''' è un film del 1967 diretto da [[Lidia Castelvero]].
 
 == Trama ==
-[[File:Sample still 3.jpg|miniatura|Una scena ([[1982]])]]
+[[File:Sample still 3.jpg|miniatura|Una scena ([[1967]])]]
 Un impiegato vede ogni giorno la stessa donna sul binario opposto. Una mattina attraversa i binari per parlarle. Scopre che lei ha fatto lo stesso.
 
 == Accoglienza ==
-La critica ha lodato il finale.&lt;ref&gt;''Il treno delle sei'', 1982.&lt;/ref&gt;
+La critica ha lodato il finale.&lt;ref&gt;''Il treno delle sei'', 1967.&lt;/ref&gt;
 
 == Note ==
 &lt;references /&gt;
 
-[[Categoria:Film del 1982]]</text>
-      <sha1>bwyjj9b9096unp4yortvkolvtc4t6tm</sha1>
+[[Categoria:Film del 1967]]</text>
+      <sha1>70dtw58sxigxvgc8nouhtejfdheqbg6</sha1>
     </revision>
   </page>
   <page>
@@ -180,7 +180,7 @@ La critica ha lodato il finale. [[Il limone di Roccalta]]
     </revision>
   </page>
   <page>
-    <title>La ricetta perduta</title>
+    <title>La ricetta perduta (film 1962)</title>
     <ns>0</ns>
     <id>7</id>
     <revision>
@@ -190,25 +190,25 @@ La critica ha lodato il finale. [[Il limone di Roccalta]]
       <origin>1007</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="608" sha1="sfxmkpxgo0ck3clz6hgo2a559jbjnuf" xml:space="preserve">{{Film
+      <text bytes="608" sha1="5walfxzxbpzu0s28w2s2jvq66psuecy" xml:space="preserve">{{Film
 | titolo = La ricetta perduta
 | regista = [[Lidia Castelvero]]
-| anno = 1960
+| anno = 1962
 }}
-'''''La ricetta perduta''''' è un film del 1960 diretto da [[Lidia Castelvero]].
+'''''La ricetta perduta''''' è un film del 1962 diretto da [[Lidia Castelvero]].
 
 == Trama ==
 &lt;!-- Keep this summary short. --&gt;
 La cuoca Ada muore senza rivelare la sua ricetta. I figli provano invano a ricrearla. La nipotina ricorda infine che la nonna bruciava sempre le cipolle.&lt;ref name="notes"&gt;{{cite web |url=https://example.org/it/5 |title=La ricetta perduta}}&lt;/ref&gt;
 
 == Accoglienza ==
-La critica ha lodato il finale.&lt;ref&gt;''La ricetta perduta'', 1960.&lt;/ref&gt;
+La critica ha lodato il finale.&lt;ref&gt;''La ricetta perduta'', 1962.&lt;/ref&gt;
 
 == Note ==
 &lt;references /&gt;
 
-[[Categoria:Film del 1960]]</text>
-      <sha1>sfxmkpxgo0ck3clz6hgo2a559jbjnuf</sha1>
+[[Categoria:Film del 1962]]</text>
+      <sha1>5walfxzxbpzu0s28w2s2jvq66psuecy</sha1>
     </revision>
   </page>
   <page>

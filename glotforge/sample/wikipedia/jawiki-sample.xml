@@ -93,7 +93,7 @@
     </revision>
   </page>
   <page>
-    <title>猫の駅長代理</title>
+    <title>猫の駅長代理 (1956年の映画)</title>
     <ns>0</ns>
     <id>4</id>
     <revision>
@@ -103,25 +103,25 @@
       <origin>1004</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="589" sha1="ifm9f2ptt8cd0q04iojnywoe7e22xvz" xml:space="preserve">{{Infobox Film
+      <text bytes="589" sha1="mj9xwzej5xaxplk8sftyrf0j3my7f14" xml:space="preserve">{{Infobox Film
 | 作品名 = 猫の駅長代理
 | 監督 = [[霧島野乃子]]
-| 公開 = 2015
+| 公開 = 1956
 }}
-『'''猫の駅長代理'''』は、2015年に公開された[[霧島野乃子]]監督の映画。
+『'''猫の駅長代理'''』は、1956年に公開された[[霧島野乃子]]監督の映画。
 
 == あらすじ ==
-[[ファイル:Sample still 3.jpg|サムネイル|物語の一場面 ([[2015]])]]
+[[ファイル:Sample still 3.jpg|サムネイル|物語の一場面 ([[1956]])]]
 無人駅に一匹の[[猫]]が住みつく。噂を聞いた観光客が押し寄せる。おかげで路線の廃止は取り消される。
 
 == 評価 ==
-結末が高く評価された。&lt;ref&gt;''猫の駅長代理'', 2015.&lt;/ref&gt;
+結末が高く評価された。&lt;ref&gt;''猫の駅長代理'', 1956.&lt;/ref&gt;
 
 == 脚注 ==
 &lt;references /&gt;
 
-[[Category:2015年の映画]]</text>
-      <sha1>ifm9f2ptt8cd0q04iojnywoe7e22xvz</sha1>
+[[Category:1956年の映画]]</text>
+      <sha1>mj9xwzej5xaxplk8sftyrf0j3my7f14</sha1>
     </revision>
   </page>
   <page>
@@ -180,7 +180,7 @@
     </revision>
   </page>
   <page>
-    <title>青葉高校将棋部</title>
+    <title>青葉高校将棋部 (1955年の映画)</title>
     <ns>0</ns>
     <id>7</id>
     <revision>
@@ -190,25 +190,25 @@
       <origin>1007</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="732" sha1="qkafjpzj734gabi7216bqrz3i23akt3" xml:space="preserve">{{Infobox Film
+      <text bytes="732" sha1="228y1r5nkeh3jb5ayos0txkf7o2r9de" xml:space="preserve">{{Infobox Film
 | 作品名 = 青葉高校将棋部
 | 監督 = [[霧島野乃子]]
-| 公開 = 1972
+| 公開 = 1955
 }}
-『'''青葉高校将棋部'''』は、1972年に公開された[[霧島野乃子]]監督の映画。
+『'''青葉高校将棋部'''』は、1955年に公開された[[霧島野乃子]]監督の映画。
 
 == あらすじ ==
 &lt;!-- Keep this summary short. --&gt;
 部員が二人だけの[[将棋]]部に廃部の知らせが届く。部長の健太は転校生を誘う。三人は毎晩特訓を重ねる。大会では決勝で敗れる。しかし翌日、入部希望者が列を作る。&lt;ref name="notes"&gt;{{cite web |url=https://example.org/ja/5 |title=青葉高校将棋部}}&lt;/ref&gt;
 
 == 評価 ==
-結末が高く評価された。&lt;ref&gt;''青葉高校将棋部'', 1972.&lt;/ref&gt;
+結末が高く評価された。&lt;ref&gt;''青葉高校将棋部'', 1955.&lt;/ref&gt;
 
 == 脚注 ==
 &lt;references /&gt;
 
-[[Category:1972年の映画]]</text>
-      <sha1>qkafjpzj734gabi7216bqrz3i23akt3</sha1>
+[[Category:1955年の映画]]</text>
+      <sha1>228y1r5nkeh3jb5ayos0txkf7o2r9de</sha1>
     </revision>
   </page>
   <page>

@@ -93,7 +93,7 @@ A crítica elogiou o final.&lt;ref&gt;''Samba para um Relógio'', 1986.&lt;/ref&
     </revision>
   </page>
   <page>
-    <title>A Ilha das Cabras</title>
+    <title>A Ilha das Cabras (filme de 1961)</title>
     <ns>0</ns>
     <id>4</id>
     <revision>
@@ -103,25 +103,25 @@ A crítica elogiou o final.&lt;ref&gt;''Samba para um Relógio'', 1986.&lt;/ref&
       <origin>1004</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="558" sha1="fvvhiz1rfzufdfaas0vkqn1o4pz4vr8" xml:space="preserve">{{Info/Filme
+      <text bytes="558" sha1="pkwyncxj51bzx3rk3sxl4dcau0zz041" xml:space="preserve">{{Info/Filme
 | título = A Ilha das Cabras
 | direção = [[Amélia Tavarim]]
-| ano = 2000
+| ano = 1961
 }}
-'''''A Ilha das Cabras''''' é um filme de 2000 realizado por [[Amélia Tavarim]].
+'''''A Ilha das Cabras''''' é um filme de 1961 realizado por [[Amélia Tavarim]].
 
 == Enredo ==
-[[Ficheiro:Sample still 3.jpg|miniaturadaimagem|Uma cena ([[2000]])]]
+[[Ficheiro:Sample still 3.jpg|miniaturadaimagem|Uma cena ([[1961]])]]
 Um náufrago chega a uma ilha deserta. Aprende a fazer queijo com o leite das cabras. Anos depois, um navio vem salvá-lo. Ele vende o queijo e fica.
 
 == Receção ==
-A crítica elogiou o final.&lt;ref&gt;''A Ilha das Cabras'', 2000.&lt;/ref&gt;
+A crítica elogiou o final.&lt;ref&gt;''A Ilha das Cabras'', 1961.&lt;/ref&gt;
 
 == Referências ==
 &lt;references /&gt;
 
-[[Categoria:Filmes de 2000]]</text>
-      <sha1>fvvhiz1rfzufdfaas0vkqn1o4pz4vr8</sha1>
+[[Categoria:Filmes de 1961]]</text>
+      <sha1>pkwyncxj51bzx3rk3sxl4dcau0zz041</sha1>
     </revision>
   </page>
   <page>
@@ -180,7 +180,7 @@ A crítica elogiou o final. [[O Farol de Areia Branca]]
     </revision>
   </page>
   <page>
-    <title>Café Amargo</title>
+    <title>Café Amargo (filme de 1984)</title>
     <ns>0</ns>
     <id>7</id>
     <revision>
@@ -190,25 +190,25 @@ A crítica elogiou o final. [[O Farol de Areia Branca]]
       <origin>1007</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="650" sha1="134vk7cl98zh9imuz2f1z063gid1nn3" xml:space="preserve">{{Info/Filme
+      <text bytes="650" sha1="l16qwhtbsl60ztutd74i19pqwkxgr3a" xml:space="preserve">{{Info/Filme
 | título = Café Amargo
 | direção = [[Amélia Tavarim]]
-| ano = 2000
+| ano = 1984
 }}
-'''''Café Amargo''''' é um filme de 2000 realizado por [[Amélia Tavarim]].
+'''''Café Amargo''''' é um filme de 1984 realizado por [[Amélia Tavarim]].
 
 == Enredo ==
 &lt;!-- Keep this summary short. --&gt;
 Uma geada destrói o cafezal da família Prado. O pai quer vender a terra. A filha encontra um único pé de [[café]] vivo. Com as sementes, refaz a plantação. Dez anos depois, ganha um prémio nacional.&lt;ref name="notes"&gt;{{cite web |url=https://example.org/pt/5 |title=Café Amargo}}&lt;/ref&gt;
 
 == Receção ==
-A crítica elogiou o final.&lt;ref&gt;''Café Amargo'', 2000.&lt;/ref&gt;
+A crítica elogiou o final.&lt;ref&gt;''Café Amargo'', 1984.&lt;/ref&gt;
 
 == Referências ==
 &lt;references /&gt;
 
-[[Categoria:Filmes de 2000]]</text>
-      <sha1>134vk7cl98zh9imuz2f1z063gid1nn3</sha1>
+[[Categoria:Filmes de 1984]]</text>
+      <sha1>l16qwhtbsl60ztutd74i19pqwkxgr3a</sha1>
     </revision>
   </page>
   <page>

@@ -180,7 +180,7 @@ Kritikerna berömde slutet. [[Isvägen]]
     </revision>
   </page>
   <page>
-    <title>Brev från fjället</title>
+    <title>Brev från fjället (film, 1958)</title>
     <ns>0</ns>
     <id>7</id>
     <revision>
@@ -190,25 +190,25 @@ Kritikerna berömde slutet. [[Isvägen]]
       <origin>1007</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="592" sha1="0o8ruthqwtww1efi1n3hw8gupsq7mr1" xml:space="preserve">{{Filmfakta
+      <text bytes="592" sha1="haxaacghm1df3sz8ptfptg4gl26thb8" xml:space="preserve">{{Filmfakta
 | titel = Brev från fjället
 | regi = [[Sigrid Ulvenäs]]
-| år = 2009
+| år = 1958
 }}
-'''''Brev från fjället''''' är en film från 2009 i regi av [[Sigrid Ulvenäs]].
+'''''Brev från fjället''''' är en film från 1958 i regi av [[Sigrid Ulvenäs]].
 
 == Handling ==
 &lt;!-- Keep this summary short. --&gt;
 En pojke hittar en dagbok i en fjällstuga. Han följer dess karta till en övergiven gruva. Där finner han sin farfars namn inristat.&lt;ref name="notes"&gt;{{cite web |url=https://example.org/sv/5 |title=Brev från fjället}}&lt;/ref&gt;
 
 == Mottagande ==
-Kritikerna berömde slutet.&lt;ref&gt;''Brev från fjället'', 2009.&lt;/ref&gt;
+Kritikerna berömde slutet.&lt;ref&gt;''Brev från fjället'', 1958.&lt;/ref&gt;
 
 == Källor ==
 &lt;references /&gt;
 
-[[Kategori:Filmer 2009]]</text>
-      <sha1>0o8ruthqwtww1efi1n3hw8gupsq7mr1</sha1>
+[[Kategori:Filmer 1958]]</text>
+      <sha1>haxaacghm1df3sz8ptfptg4gl26thb8</sha1>
     </revision>
   </page>
   <page>
@@ -287,7 +287,7 @@ Borde handlingen kortas? Jag tycker det.</text>
     </revision>
   </page>
   <page>
-    <title>Sista färjan till Ulvö brygga</title>
+    <title>Sista färjan till Ulvö brygga (film, 1955)</title>
     <ns>0</ns>
     <id>11</id>
     <revision>
@@ -297,24 +297,24 @@ Borde handlingen kortas? Jag tycker det.</text>
       <origin>1011</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="527" sha1="mm0d8appclvk13246hjwgs25szd1ip7" xml:space="preserve">{{Filmfakta
+      <text bytes="527" sha1="8dkq70of66boueyh0hcdubwgmmgtj9a" xml:space="preserve">{{Filmfakta
 | titel = Sista färjan till Ulvö brygga
 | regi = [[Torkel Brantmo]]
-| år = 1962
+| år = 1955
 }}
-'''''Sista färjan till Ulvö brygga''''' är en film från 1962 i regi av [[Torkel Brantmo]].
+'''''Sista färjan till Ulvö brygga''''' är en film från 1955 i regi av [[Torkel Brantmo]].
 
 == Handling ==
 Ett par ska skiljas och åker ut för att sälja stugan. De missar den sista färjan hem. Under natten lagar de det läckande taket. Nästa dag tar de ner skylten.
 
 == Mottagande ==
-Kritikerna berömde slutet.&lt;ref&gt;''Sista färjan till Ulvö brygga'', 1962.&lt;/ref&gt;
+Kritikerna berömde slutet.&lt;ref&gt;''Sista färjan till Ulvö brygga'', 1955.&lt;/ref&gt;
 
 == Källor ==
 &lt;references /&gt;
 
-[[Kategori:Filmer 1962]]</text>
-      <sha1>mm0d8appclvk13246hjwgs25szd1ip7</sha1>
+[[Kategori:Filmer 1955]]</text>
+      <sha1>8dkq70of66boueyh0hcdubwgmmgtj9a</sha1>
     </revision>
   </page>
   <page>

@@ -93,7 +93,7 @@ Eleştirmenler sonunu övdü.&lt;ref&gt;''Zeytin Ağacının Gölgesi'', 2004.&l
     </revision>
   </page>
   <page>
-    <title>Simitçinin Rüyası</title>
+    <title>Simitçinin Rüyası (film, 1961)</title>
     <ns>0</ns>
     <id>4</id>
     <revision>
@@ -103,25 +103,25 @@ Eleştirmenler sonunu övdü.&lt;ref&gt;''Zeytin Ağacının Gölgesi'', 2004.&l
       <origin>1004</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="558" sha1="ltffvsx6tj81jmbjz2jsorigqp4tj0u" xml:space="preserve">{{Film bilgi kutusu
+      <text bytes="558" sha1="g7iv43zd0w5ujcal59vq0i6zsve63br" xml:space="preserve">{{Film bilgi kutusu
 | ad = Simitçinin Rüyası
 | yönetmen = [[Nermin Akyazgan]]
-| yıl = 1983
+| yıl = 1961
 }}
-'''''Simitçinin Rüyası''''', [[Nermin Akyazgan]] tarafından yönetilen 1983 yapımı bir filmdir.
+'''''Simitçinin Rüyası''''', [[Nermin Akyazgan]] tarafından yönetilen 1961 yapımı bir filmdir.
 
 == Konusu ==
-[[Dosya:Sample still 3.jpg|küçükresim|Bir sahne ([[1983]])]]
+[[Dosya:Sample still 3.jpg|küçükresim|Bir sahne ([[1961]])]]
 Genç bir simitçi yolda dolu bir cüzdan bulur. Sahibini üç gün boyunca arar. Cüzdanın sahibi ona küçük bir fırın açar.
 
 == Tepkiler ==
-Eleştirmenler sonunu övdü.&lt;ref&gt;''Simitçinin Rüyası'', 1983.&lt;/ref&gt;
+Eleştirmenler sonunu övdü.&lt;ref&gt;''Simitçinin Rüyası'', 1961.&lt;/ref&gt;
 
 == Kaynakça ==
 &lt;references /&gt;
 
-[[Kategori:1983 filmleri]]</text>
-      <sha1>ltffvsx6tj81jmbjz2jsorigqp4tj0u</sha1>
+[[Kategori:1961 filmleri]]</text>
+      <sha1>g7iv43zd0w5ujcal59vq0i6zsve63br</sha1>
     </revision>
   </page>
   <page>
@@ -180,7 +180,7 @@ Eleştirmenler sonunu övdü. [[Son Vapur]]
     </revision>
   </page>
   <page>
-    <title>Karlı Geçit</title>
+    <title>Karlı Geçit (film, 1983)</title>
     <ns>0</ns>
     <id>7</id>
     <revision>
@@ -190,25 +190,25 @@ Eleştirmenler sonunu övdü. [[Son Vapur]]
       <origin>1007</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="633" sha1="q8fxxu6zwyk2144d9s0mm4nqbzs4m6n" xml:space="preserve">{{Film bilgi kutusu
+      <text bytes="633" sha1="rtdpal037owxeuvtpzvf5qpbmtvjku8" xml:space="preserve">{{Film bilgi kutusu
 | ad = Karlı Geçit
 | yönetmen = [[Nermin Akyazgan]]
-| yıl = 2012
+| yıl = 1983
 }}
-'''''Karlı Geçit''''', [[Nermin Akyazgan]] tarafından yönetilen 2012 yapımı bir filmdir.
+'''''Karlı Geçit''''', [[Nermin Akyazgan]] tarafından yönetilen 1983 yapımı bir filmdir.
 
 == Konusu ==
 &lt;!-- Keep this summary short. --&gt;
 Bir öğretmen dağ köyüne atanır. Okulun çatısının çöktüğünü görür. Dersleri bütün kış kahvehanede yapar. Baharda köylüler yeni bir okul inşa eder.&lt;ref name="notes"&gt;{{cite web |url=https://example.org/tr/5 |title=Karlı Geçit}}&lt;/ref&gt;
 
 == Tepkiler ==
-Eleştirmenler sonunu övdü.&lt;ref&gt;''Karlı Geçit'', 2012.&lt;/ref&gt;
+Eleştirmenler sonunu övdü.&lt;ref&gt;''Karlı Geçit'', 1983.&lt;/ref&gt;
 
 == Kaynakça ==
 &lt;references /&gt;
 
-[[Kategori:2012 filmleri]]</text>
-      <sha1>q8fxxu6zwyk2144d9s0mm4nqbzs4m6n</sha1>
+[[Kategori:1983 filmleri]]</text>
+      <sha1>rtdpal037owxeuvtpzvf5qpbmtvjku8</sha1>
     </revision>
   </page>
   <page>
@@ -287,7 +287,7 @@ Konu kısaltılmalı mı? Bence evet.</text>
     </revision>
   </page>
   <page>
-    <title>Güvercinci</title>
+    <title>Güvercinci (film, 1967)</title>
     <ns>0</ns>
     <id>11</id>
     <revision>
@@ -297,24 +297,24 @@ Konu kısaltılmalı mı? Bence evet.</text>
       <origin>1011</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="527" sha1="ha1kznhsbzij184n10fl7reslzqw50e" xml:space="preserve">{{Film bilgi kutusu
+      <text bytes="527" sha1="tbsj451fo9i2arudyn0sus3gagvlsz1" xml:space="preserve">{{Film bilgi kutusu
 | ad = Güvercinci
 | yönetmen = [[Nermin Akyazgan]]
-| yıl = 1952
+| yıl = 1967
 }}
-'''''Güvercinci''''', [[Nermin Akyazgan]] tarafından yönetilen 1952 yapımı bir filmdir.
+'''''Güvercinci''''', [[Nermin Akyazgan]] tarafından yönetilen 1967 yapımı bir filmdir.
 
 == Konusu ==
 Ali çatıda [[güvercin]] besler. Bir gün kuşlardan biri ayağında bir notla döner. Ali cevap yazar ve mektuplaşma başlar. Aylar sonra notları karşı komşusunun yazdığını anlar.
 
 == Tepkiler ==
-Eleştirmenler sonunu övdü.&lt;ref&gt;''Güvercinci'', 1952.&lt;/ref&gt;
+Eleştirmenler sonunu övdü.&lt;ref&gt;''Güvercinci'', 1967.&lt;/ref&gt;
 
 == Kaynakça ==
 &lt;references /&gt;
 
-[[Kategori:1952 filmleri]]</text>
-      <sha1>ha1kznhsbzij184n10fl7reslzqw50e</sha1>
+[[Kategori:1967 filmleri]]</text>
+      <sha1>tbsj451fo9i2arudyn0sus3gagvlsz1</sha1>
     </revision>
   </page>
   <page>

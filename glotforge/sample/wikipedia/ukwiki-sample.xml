@@ -93,7 +93,7 @@
     </revision>
   </page>
   <page>
-    <title>Соляний шлях</title>
+    <title>Соляний шлях (фільм, 1958)</title>
     <ns>0</ns>
     <id>4</id>
     <revision>
@@ -103,25 +103,25 @@
       <origin>1004</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="802" sha1="baervkcklfyqw1ze7jse9kq0o0q4env" xml:space="preserve">{{Фільм
+      <text bytes="802" sha1="dygvz1x7pmw5obnx0aolty8l4xdnlvd" xml:space="preserve">{{Фільм
 | назва = Соляний шлях
 | режисер = [[Ярина Вербівська]]
-| рік = 1955
+| рік = 1958
 }}
-'''''Соляний шлях''''' — фільм 1955 року. Режисер — [[Ярина Вербівська]].
+'''''Соляний шлях''''' — фільм 1958 року. Режисер — [[Ярина Вербівська]].
 
 == Сюжет ==
-[[Файл:Sample still 3.jpg|міні|Сцена з твору ([[1955]])]]
+[[Файл:Sample still 3.jpg|міні|Сцена з твору ([[1958]])]]
 Чумаки вирушають до моря по сіль. У степу на них нападають розбійники. Наймолодший чумак лякає їх звуком сурми. Валка щасливо повертається додому.
 
 == Відгуки ==
-Критики похвалили фінал.&lt;ref&gt;''Соляний шлях'', 1955.&lt;/ref&gt;
+Критики похвалили фінал.&lt;ref&gt;''Соляний шлях'', 1958.&lt;/ref&gt;
 
 == Примітки ==
 &lt;references /&gt;
 
-[[Категорія:Фільми 1955]]</text>
-      <sha1>baervkcklfyqw1ze7jse9kq0o0q4env</sha1>
+[[Категорія:Фільми 1958]]</text>
+      <sha1>dygvz1x7pmw5obnx0aolty8l4xdnlvd</sha1>
     </revision>
   </page>
   <page>
@@ -180,7 +180,7 @@
     </revision>
   </page>
   <page>
-    <title>Млин на Тихій</title>
+    <title>Млин на Тихій (фільм, 1957)</title>
     <ns>0</ns>
     <id>7</id>
     <revision>
@@ -190,25 +190,25 @@
       <origin>1007</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="770" sha1="8edw7wewcsznploahr8bizay7eoadli" xml:space="preserve">{{Фільм
+      <text bytes="770" sha1="5nyxqq8toqltzmb9r0a9vhw91bf5wxx" xml:space="preserve">{{Фільм
 | назва = Млин на Тихій
 | режисер = [[Ярина Вербівська]]
-| рік = 1985
+| рік = 1957
 }}
-'''''Млин на Тихій''''' — фільм 1985 року. Режисер — [[Ярина Вербівська]].
+'''''Млин на Тихій''''' — фільм 1957 року. Режисер — [[Ярина Вербівська]].
 
 == Сюжет ==
 &lt;!-- Keep this summary short. --&gt;
 Мірошник чує вночі дивний стукіт. Він влаштовує засідку. Виявляється, що в млині оселилася видра.&lt;ref name="notes"&gt;{{cite web |url=https://example.org/uk/5 |title=Млин на Тихій}}&lt;/ref&gt;
 
 == Відгуки ==
-Критики похвалили фінал.&lt;ref&gt;''Млин на Тихій'', 1985.&lt;/ref&gt;
+Критики похвалили фінал.&lt;ref&gt;''Млин на Тихій'', 1957.&lt;/ref&gt;
 
 == Примітки ==
 &lt;references /&gt;
 
-[[Категорія:Фільми 1985]]</text>
-      <sha1>8edw7wewcsznploahr8bizay7eoadli</sha1>
+[[Категорія:Фільми 1957]]</text>
+      <sha1>5nyxqq8toqltzmb9r0a9vhw91bf5wxx</sha1>
     </revision>
   </page>
   <page>
@@ -287,7 +287,7 @@
     </revision>
   </page>
   <page>
-    <title>Зимова варта</title>
+    <title>Зимова варта (фільм, 2006)</title>
     <ns>0</ns>
     <id>11</id>
     <revision>
@@ -297,24 +297,24 @@
       <origin>1011</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="754" sha1="2nqrci7q5vj20yz7houbkoj7rryhcte" xml:space="preserve">{{Фільм
+      <text bytes="754" sha1="3z2jt1wnht1f1o09mlnvd8ozaz6de4z" xml:space="preserve">{{Фільм
 | назва = Зимова варта
 | режисер = [[Тарас Лиманюк]]
-| рік = 1975
+| рік = 2006
 }}
-'''''Зимова варта''''' — фільм 1975 року. Режисер — [[Тарас Лиманюк]].
+'''''Зимова варта''''' — фільм 2006 року. Режисер — [[Тарас Лиманюк]].
 
 == Сюжет ==
 Лісник помічає сліди браконьєрів. Він іде за ними крізь хуртовину. Один із них провалюється під лід. Лісник витягує його з води. Навесні врятований стає його помічником.
 
 == Відгуки ==
-Критики похвалили фінал.&lt;ref&gt;''Зимова варта'', 1975.&lt;/ref&gt;
+Критики похвалили фінал.&lt;ref&gt;''Зимова варта'', 2006.&lt;/ref&gt;
 
 == Примітки ==
 &lt;references /&gt;
 
-[[Категорія:Фільми 1975]]</text>
-      <sha1>2nqrci7q5vj20yz7houbkoj7rryhcte</sha1>
+[[Категорія:Фільми 2006]]</text>
+      <sha1>3z2jt1wnht1f1o09mlnvd8ozaz6de4z</sha1>
     </revision>
   </page>
   <page>

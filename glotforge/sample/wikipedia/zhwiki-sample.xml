@@ -93,7 +93,7 @@
     </revision>
   </page>
   <page>
-    <title>纸鸢</title>
+    <title>纸鸢 (1968年电影)</title>
     <ns>0</ns>
     <id>4</id>
     <revision>
@@ -103,25 +103,25 @@
       <origin>1004</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="516" sha1="t2605x8qkdqwxjs926s3f25orsh7b70" xml:space="preserve">{{电影信息框
+      <text bytes="516" sha1="nxse5pgm3qfzcxlytxsq9f1jyiczhtm" xml:space="preserve">{{电影信息框
 | name = 纸鸢
 | director = [[陆青川]]
-| released = 1965
+| released = 1968
 }}
-《'''纸鸢'''》是[[陆青川]]执导的1965年电影。
+《'''纸鸢'''》是[[陆青川]]执导的1968年电影。
 
 == 剧情 ==
-[[File:Sample still 3.jpg|thumb|故事中的一幕 ([[1965]])]]
+[[File:Sample still 3.jpg|thumb|故事中的一幕 ([[1968]])]]
 少年的[[风筝]]落进了一座旧院子。院里的老人帮他修好了风筝。从此少年每天来学手艺。老人去世后，他接下了那间作坊。
 
 == 评价 ==
-评论家称赞了结局。&lt;ref&gt;''纸鸢'', 1965.&lt;/ref&gt;
+评论家称赞了结局。&lt;ref&gt;''纸鸢'', 1968.&lt;/ref&gt;
 
 == 参考资料 ==
 &lt;references /&gt;
 
-[[Category:1965年电影]]</text>
-      <sha1>t2605x8qkdqwxjs926s3f25orsh7b70</sha1>
+[[Category:1968年电影]]</text>
+      <sha1>nxse5pgm3qfzcxlytxsq9f1jyiczhtm</sha1>
     </revision>
   </page>
   <page>
@@ -180,7 +180,7 @@
     </revision>
   </page>
   <page>
-    <title>云岭小学</title>
+    <title>云岭小学 (1961年电影)</title>
     <ns>0</ns>
     <id>7</id>
     <revision>
@@ -190,25 +190,25 @@
       <origin>1007</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="574" sha1="jkp19njfjsumgq8fb0pjrg47msr5xrm" xml:space="preserve">{{电影信息框
+      <text bytes="574" sha1="cc836zacga6rzld30ozvpgae5ket1dq" xml:space="preserve">{{电影信息框
 | name = 云岭小学
 | director = [[沈云岫]]
-| released = 1988
+| released = 1961
 }}
-《'''云岭小学'''》是[[沈云岫]]执导的1988年电影。
+《'''云岭小学'''》是[[沈云岫]]执导的1961年电影。
 
 == 剧情 ==
 &lt;!-- Keep this summary short. --&gt;
 年轻的教师来到山里的小学。学生们因为路远常常迟到。她四处筹钱修了一座桥。通桥那天，全班第一次到齐。&lt;ref name="notes"&gt;{{cite web |url=https://example.org/zh/5 |title=云岭小学}}&lt;/ref&gt;
 
 == 评价 ==
-评论家称赞了结局。&lt;ref&gt;''云岭小学'', 1988.&lt;/ref&gt;
+评论家称赞了结局。&lt;ref&gt;''云岭小学'', 1961.&lt;/ref&gt;
 
 == 参考资料 ==
 &lt;references /&gt;
 
-[[Category:1988年电影]]</text>
-      <sha1>jkp19njfjsumgq8fb0pjrg47msr5xrm</sha1>
+[[Category:1961年电影]]</text>
+      <sha1>cc836zacga6rzld30ozvpgae5ket1dq</sha1>
     </revision>
   </page>
   <page>
