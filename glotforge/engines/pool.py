@@ -20,7 +20,7 @@ from glotforge.engines.base import Engine, EngineError, Failure, Result, Task, i
 from glotforge.engines.import_path import worker_environment
 
 # Fewer tasks than this finish in about the time that the processes take to start.
-FEWEST_TASKS_FOR_A_POOL = 4
+FEWEST_TASKS_FOR_A_POOL = 6
 
 
 class PoolEngine(Engine):

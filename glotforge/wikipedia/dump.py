@@ -39,7 +39,7 @@ class Dump:
 
 
 def open_dump(path: Path) -> Dump:
-    """Look at the start and the end of a file, so that most bad ones are refused before long work."""
+    """Look at the start of a file, and refuse it if it is not a dump."""
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"{path} is a folder or a pipe. Name the dump's file.")
@@ -48,8 +48,6 @@ def open_dump(path: Path) -> Dump:
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
     _check_root(path, start)
-    if compression == "bzip2" and not has_stream_end(path):
-        raise truncated(path)
     header = start.partition("<page>")[0]
     wiki = re.search(r"<dbname>([^<]+)", header)
     names = re.findall(r"<namespace [^<>]*>([^<]+)</namespace>", header)
@@ -61,6 +59,12 @@ def open_dump(path: Path) -> Dump:
         licence="CC BY-SA" if _SHARE_ALIKE_SITE.search(header) else None,
         namespaces=frozenset(html.unescape(name).casefold() for name in names),
     )
+
+
+def check_ending(dump: Dump) -> None:
+    """Refuse a download that was cut off now, and not after hours of reading."""
+    if dump.compression == "bzip2" and not has_stream_end(dump.path):
+        raise truncated(dump.path)
 
 
 def _compression(path: Path) -> Compression:
@@ -100,7 +104,7 @@ def _check_root(path: Path, start: str) -> None:
     if re.match(r"\d+:\d+:", start):
         found = "the index of a multistream dump"
     elif root:
-        found = f"XML or HTML that starts with <{root[1]}>"
+        found = f"a document that starts with <{root[1]}>"
     else:
         found = "something other than UTF-8 XML that starts with <mediawiki>"
     raise InputError(f"{path} is not a MediaWiki XML dump: it is {found}. Give a pages-articles file.")

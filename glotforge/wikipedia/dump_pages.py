@@ -8,7 +8,7 @@ from functools import partial
 from glotforge.engines import Engine
 from glotforge.errors import InputError
 from glotforge.languages import Language
-from glotforge.wikipedia.bzip2 import FIRST_BIT
+from glotforge.wikipedia.bzip2 import FIRST_BIT, has_stream_end
 from glotforge.wikipedia.dump import Dump, damaged, truncated
 from glotforge.wikipedia.page_reader import Narrative, PageReader
 from glotforge.wikipedia.page_splitter import DUMP_END, PAGE_START, PageSplitter
@@ -77,4 +77,6 @@ def _without_header(xml: bytes, start: int) -> bytes:
 
 
 def _undecodable(dump: Dump, bit: int) -> InputError:
+    if not has_stream_end(dump.path):
+        return truncated(dump.path)
     return damaged(dump.path, f"the bzip2 data near byte {bit // 8:,} does not decode")

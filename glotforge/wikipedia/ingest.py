@@ -10,13 +10,13 @@ from glotforge.engines import Engine
 from glotforge.hashing import digest
 from glotforge.languages import Language
 from glotforge.progress import notice, progress
-from glotforge.wikipedia.dump import Dump, open_dump
+from glotforge.wikipedia.dump import Dump, check_ending, open_dump
 from glotforge.wikipedia.dump_pages import read_dump
 from glotforge.wikipedia.page_props import read_wikidata_ids
 from glotforge.wikipedia.page_reader import Narrative
 from glotforge.wikipedia.page_register import PageRegister
 from glotforge.wikipedia.plot_rows import read_plot_rows
-from glotforge.wikipedia.plots import Rejection
+from glotforge.wikipedia.plots import PlotFinder, Rejection
 from glotforge.wikipedia.sources import is_json_lines, wiki_name
 
 
@@ -38,9 +38,13 @@ def read_narratives(
     """Yield a row for each plot, and count every other page in `drops`.
 
     Dumps come before JSON Lines, so that a page in both is taken from the dump. `page_limit` counts
-    the pages of the dumps, with or without a plot.
+    the pages of the dumps, with or without a plot; what lies beyond it is not checked.
     """
+    PlotFinder(language)  # Refuses a language with no wiki before any worker starts.
     dumps = [open_dump(path) for path in files if not is_json_lines(path)]
+    if page_limit is None:
+        for dump in dumps:
+            check_ending(dump)
     _warn_of_other_wikis(dumps, language)
     plots = [path for path in files if is_json_lines(path)]
     with closing(PageRegister()) as register:

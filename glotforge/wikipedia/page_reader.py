@@ -11,11 +11,20 @@ from glotforge.wikipedia.page_splitter import MAX_PAGE_BYTES, PAGE_START
 from glotforge.wikipedia.plots import Plot, PlotFinder, Rejection
 
 # These names work on every wiki, whatever its header lists.
+_SUBJECT_NAMESPACES = (
+    "user",
+    "wikipedia",
+    "project",
+    "file",
+    "image",
+    "mediawiki",
+    "template",
+    "help",
+    "category",
+)
 CANONICAL_NAMESPACES = frozenset(
-    f"{name}{talk}"
-    for name in ("user", "wikipedia", "project", "file", "image", "mediawiki", "template", "help", "category")
-    for talk in ("", " talk")
-) | {"talk"}
+    {"talk", *_SUBJECT_NAMESPACES, *(f"{name} talk" for name in _SUBJECT_NAMESPACES)}
+)
 _PAGE_OPENING = re.compile(rb"\s*+(?:<!--.*?-->\s*+)*+<page>", re.DOTALL)
 _TITLE = re.compile(rb"<title>([^<]*)")
 _NAMESPACE = re.compile(rb"<ns>\s*(-?\d+)")
@@ -40,7 +49,10 @@ class PageReader:
     def __init__(self, dump: Dump, language: Language) -> None:
         self._dump = dump
         self._finder = PlotFinder(language)
-        self._namespaces = dump.namespaces | CANONICAL_NAMESPACES
+        wiki = language.wikipedia
+        assert wiki, "PlotFinder refuses a language with no wiki"
+        local = (*wiki.file_namespaces, *wiki.category_namespaces, *wiki.template_namespaces)
+        self._namespaces = dump.namespaces | CANONICAL_NAMESPACES | {name.casefold() for name in local}
 
     def read(self, xml: bytes) -> Narrative | Rejection:
         """`xml` runs from the end of the page before to this page's end tag."""

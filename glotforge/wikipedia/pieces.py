@@ -13,8 +13,8 @@ from glotforge.wikipedia.page_reader import Narrative, PageReader
 from glotforge.wikipedia.page_splitter import PageSplitter
 from glotforge.wikipedia.plots import Rejection
 
-# From two blocks to about a second of work, against which Spark's cost for a task is small.
-SMALLEST_PIECE_BYTES, LARGEST_PIECE_BYTES = 1 << 19, 1 << 23
+# From four blocks to about a second of work, against which Spark's cost for a task is small.
+SMALLEST_PIECE_BYTES, LARGEST_PIECE_BYTES = 1 << 20, 1 << 23
 PIECES_FOR_EACH_WORKER = 8
 # Plain XML is about this many times the size of its bzip2, and quicker still to read.
 PLAIN_SCALE = 4
@@ -31,6 +31,8 @@ class Piece:
     stop: int
     text: bytes | None = None
     """Only for gzip, which cannot be entered in the middle and so is unpacked by the caller."""
+    error: InputError | None = None
+    """Why unpacking stopped here. It travels as a piece so that the pieces before it are read first."""
 
 
 @dataclass
@@ -63,7 +65,7 @@ def plan_pieces(dump: Dump, workers: int) -> Iterator[Piece]:
 def read_piece(language: Language, piece: Piece) -> PieceResult:
     """The work of one task: decompress, split into pages, find the plots."""
     dump = piece.dump
-    result = PieceResult(piece.start, piece.stop)
+    result = PieceResult(piece.start, piece.stop, error=piece.error)
     try:
         if dump.compression == "bzip2":
             chain = BlockChain(dump.path, piece.start, piece.stop)
@@ -113,8 +115,7 @@ def _gzip_pieces(dump: Dump) -> Iterator[Piece]:
             while text := unpacked.read(GZIP_PIECE_BYTES):
                 yield Piece(dump, start, start := file.tell(), text)
         except EOFError:
-            raise truncated(dump.path) from None
+            yield Piece(dump, start, start, b"", truncated(dump.path))
         except (OSError, zlib.error) as error:
-            raise damaged(
-                dump.path, f"the gzip data after byte {start:,} does not decode ({error})"
-            ) from None
+            cause = f"the gzip data after byte {start:,} does not decode ({error})"
+            yield Piece(dump, start, start, b"", damaged(dump.path, cause))

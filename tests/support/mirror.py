@@ -72,7 +72,7 @@ class Mirror:
         return DownloadSettings(**(ours | changes))
 
     def add_legacy(self, wiki, date, dumps, *, page_props=None, status="done") -> list[str]:
-        """Publish a run. Dumps are paths or bytes, plain or bzip2; several become parts. Returns their paths."""
+        """Publish dumps (paths or bytes, plain or bzip2; several become parts) and return their paths."""
         stem = f"{wiki}-{date}-pages-articles-multistream"
         articles = {}
         for number, dump in enumerate(dumps, start=1):
