@@ -43,8 +43,10 @@ def delimited_rows(file: TextFile, required: Sequence[str]) -> Iterator[Row]:
         raise missing_header(file.path, top, required)
     # Scripts write tab-separated files with no quoting, so a cell may simply begin with a quotation.
     quoted = layout.delimiter not in ("\t", NO_DELIMITER) or _is_well_quoted(file, layout)
-    records = (_checked(record, layout) for record in _records(file, layout, quoted))
-    return rows_below(layout.header, records, required, decimal_comma=layout.delimiter == ";")
+    records = _records(file, layout, quoted)
+    header = next(records)  # Read again, since a quoted name may run over several lines.
+    checked = (_checked(record, header, layout.delimiter) for record in records)
+    return rows_below(header, checked, required, decimal_comma=layout.delimiter == ";")
 
 
 def _top(file: TextFile, delimiter: str) -> list[Record]:
@@ -58,13 +60,13 @@ def _top(file: TextFile, delimiter: str) -> list[Record]:
 
 def _records(file: TextFile, layout: Layout, quoted: bool) -> Iterator[Record]:
     reader = csv.reader(
-        (line.rstrip(" ") + "\n" for line in islice(file.lines(), layout.header.number, None)),
+        (line.rstrip(" ") + "\n" for line in islice(file.lines(), layout.header.number - 1, None)),
         delimiter=layout.delimiter,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=True,
     )
-    first_line = number = layout.header.number + 1
+    first_line = number = layout.header.number
     try:
         for cells in reader:
             yield _record(file, number, cells)
@@ -89,11 +91,11 @@ def _is_well_quoted(file: TextFile, layout: Layout) -> bool:
     return True
 
 
-def _checked(record: Record, layout: Layout) -> Record:
-    named = max(column for column, name in enumerate(layout.header.cells, 1) if name)
+def _checked(record: Record, header: Record, delimiter: str) -> Record:
+    named = max(column for column, name in enumerate(header.cells, 1) if name)
     if any(record.cells[named:]):
         raise InputError(
             f"{record.place}: there are {len(record.cells)} cells, but the header names {named}. "
-            f"Put cells that hold {layout.delimiter!r} in quotes, or name every column."
+            f"Put cells that hold {delimiter!r} in quotes, or name every column."
         )
     return record

@@ -18,6 +18,7 @@ WINDOWS_ENCODINGS = [
 # With an accent or two to go on, the candidates are all but tied, and the commonest is the best choice.
 TIED_CONFIDENCE = 0.03
 SAMPLE_BYTES = 2**16
+CONTEXT_BYTES = 100
 
 
 def find_encoding(stream: IO[bytes], path: Path) -> str:
@@ -77,13 +78,18 @@ def _first_line_outside_utf8(stream: IO[bytes]) -> int | None:
 
 
 def _lines_outside_ascii(stream: IO[bytes]) -> bytes:
-    """The words of the lines that tell encodings apart. In an English file these may be few and far down."""
+    """The lines that tell encodings apart, which in an English file may be few and far down.
+
+    Each comes with the text before it, since a CoNLL line is too short to show its language.
+    """
     stream.seek(0)
-    sample = bytearray()
+    sample, before = bytearray(), b""
     while len(sample) < SAMPLE_BYTES and (line := stream.readline(MEBIBYTE)):
-        if not line.isascii():
-            # Tags, ids and numbers belong to no language, and mislead the detector.
-            sample += b" ".join(word for word in line.split() if word.islower() or not word.isascii()) + b" "
+        if line.isascii():
+            before = (before + line)[-CONTEXT_BYTES:]
+        else:
+            sample += before + line
+            before = b""
     return bytes(sample)
 
 

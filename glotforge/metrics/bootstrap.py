@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 RESAMPLES = 1000
+RESAMPLES_AT_ONCE = 50
 SEED = 12345
 
 Interval = tuple[float, float]
@@ -17,7 +18,8 @@ def resampled_sums(items: Floats, draws: int, generator: np.random.Generator) ->
     """
     rows, counts = np.unique(items, axis=0, return_counts=True)
     shares = counts / counts.sum()
-    return np.array([generator.multinomial(draws, shares) @ rows for _ in range(RESAMPLES)])
+    batches = range(RESAMPLES // RESAMPLES_AT_ONCE)
+    return np.concatenate([generator.multinomial(draws, shares, RESAMPLES_AT_ONCE) @ rows for _ in batches])
 
 
 def percentile_interval(estimates: Floats) -> Interval:

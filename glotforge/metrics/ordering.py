@@ -10,7 +10,7 @@ from glotforge.errors import InputError
 from glotforge.metrics.bootstrap import SEED, Floats, Interval, percentile_interval, resampled_sums
 
 # Fewer stories than this say too little of their own spread; a single story says nothing.
-MIN_STORIES_FOR_SPREAD = 10
+MIN_STORIES_FOR_SPREAD = 5
 TAU_RANGE = (-1.0, 1.0)
 PMR_RANGE = (0.0, 100.0)
 
@@ -54,14 +54,14 @@ def ordering_scores(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[
     scores = np.empty((len(gold), 2))
     by_length = {}
     for length in np.unique(lengths):
-        stories = np.flatnonzero(lengths == length)
+        stories = np.flatnonzero(lengths == length).tolist()
         taus = _taus([gold[story] for story in stories], [predicted[story] for story in stories])
         scores[stories] = np.column_stack([taus, 100.0 * (taus == 1)])
         tau, pmr = scores[stories].mean(axis=0).tolist()
         by_length[int(length)] = LengthScores(tau, pmr, len(stories))
     tau, pmr = np.mean([(group.tau, group.pmr) for group in by_length.values()], axis=0).tolist()
     tau_plain, pmr_plain = scores.mean(axis=0).tolist()
-    intervals = _intervals(tau, pmr, scores, lengths) if len(gold) > 1 else (TAU_RANGE, PMR_RANGE)
+    intervals = _intervals(tau, pmr, scores, lengths) if len(gold) > 3 else (TAU_RANGE, PMR_RANGE)
     return OrderingScores(tau, pmr, tau_plain, pmr_plain, len(gold), by_length, *intervals)
 
 
@@ -91,13 +91,18 @@ def _intervals(
     """Resample within each length. A length with few stories borrows the spread of the nearest lengths."""
     generator = np.random.default_rng(SEED)
     errors = []
-    for length, count in zip(*np.unique(lengths, return_counts=True), strict=True):
+    distinct, counts = np.unique(lengths, return_counts=True)
+    for length, count in zip(distinct, counts, strict=True):
         distances = np.abs(lengths - length)
         pool = scores[distances <= np.sort(distances)[:MIN_STORIES_FOR_SPREAD][-1]]
-        deviations = (pool - pool.mean(axis=0)) * np.sqrt(len(pool) / (len(pool) - 1))
+        # A spread taken from few stories is itself uncertain; this gives it the variance of Student's t.
+        deviations = (pool - pool.mean(axis=0)) * np.sqrt(len(pool) / (len(pool) - 3))
         errors.append(resampled_sums(deviations, count, generator) / count)
     tau_errors, pmr_errors = np.mean(errors, axis=0).T
-    return (
-        percentile_interval(np.clip(tau + tau_errors, *TAU_RANGE)),
-        percentile_interval(np.clip(pmr + pmr_errors, *PMR_RANGE)),
-    )
+    tau_interval = percentile_interval(np.clip(tau + tau_errors, *TAU_RANGE))
+    if pmr in PMR_RANGE:
+        # With no match, or no miss, every resample is alike. Use the exact binomial bound instead.
+        effective_count = len(counts) ** 2 / np.sum(1 / counts)
+        margin = float(100 * (1 - 0.025 ** (1 / effective_count)))
+        return tau_interval, (max(pmr - margin, 0.0), min(pmr + margin, 100.0))
+    return tau_interval, percentile_interval(np.clip(pmr + pmr_errors, *PMR_RANGE))

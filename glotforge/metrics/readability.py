@@ -46,7 +46,7 @@ def readability_scores(gold: Sequence[float], predicted: Sequence[float]) -> Rea
 
 
 def _pearson(pairs: Floats) -> float:
-    return float(np.corrcoef(pairs, rowvar=False)[0, 1])
+    return float(np.asarray(np.corrcoef(pairs, rowvar=False))[0, 1])
 
 
 def _macro_f1(ratings: Floats) -> float:

@@ -1,0 +1,77 @@
+"""Lays scores out as rows of a `*_metrics` table: one number a row."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from glotforge.metrics.entities import EntityScores
+from glotforge.metrics.ordering import OrderingScores
+from glotforge.metrics.readability import ReadabilityScores
+
+WHOLE = "all"
+Results = Iterator[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One experiment on one test set. `trained_on` says whether it saw training data of that kind."""
+
+    experiment: str
+    test_set: str
+    trained_on: bool
+
+    def ordering(self, scores: OrderingScores) -> Results:
+        """τ and PMR: stratified, plain, and for each story length."""
+        yield from self.ordering_summary(scores, WHOLE)
+        for length, stratum in scores.by_length.items():
+            yield self._row(f"length={length}", "tau", stratum.tau, stratum.count)
+            yield self._row(f"length={length}", "pmr", stratum.pmr, stratum.count)
+
+    def ordering_summary(self, scores: OrderingScores, subset: str) -> Results:
+        """τ and PMR, stratified and plain."""
+        yield self._row(subset, "tau", scores.tau, scores.count, scores.tau_interval)
+        yield self._row(subset, "pmr", scores.pmr, scores.count, scores.pmr_interval)
+        yield self._row(subset, "tau_plain", scores.tau_plain, scores.count)
+        yield self._row(subset, "pmr_plain", scores.pmr_plain, scores.count)
+
+    def entities(self, scores: EntityScores) -> Results:
+        """Precision, recall and F1, and F1 for each type."""
+        yield self._row(WHOLE, "f1", scores.f1, scores.count, scores.f1_interval)
+        yield self._row(WHOLE, "precision", scores.precision, scores.count)
+        yield self._row(WHOLE, "recall", scores.recall, scores.count)
+        for label, of_label in scores.by_label.items():
+            yield self._row(f"label={label}", "f1", of_label.f1, of_label.count)
+
+    def readability(self, scores: ReadabilityScores) -> Results:
+        """Pearson, Spearman and macro F1."""
+        yield self._row(WHOLE, "pearson", scores.pearson, scores.count, scores.pearson_interval)
+        yield self._row(WHOLE, "spearman", scores.spearman, scores.count)
+        yield self._row(WHOLE, "macro_f1", scores.macro_f1, scores.count)
+
+    def mean_pearson(self, languages: list[ReadabilityScores]) -> Results:
+        """The unweighted mean over languages. It is undefined if any of them is."""
+        values = [scores.pearson for scores in languages if scores.pearson is not None]
+        mean = sum(values) / len(values) if len(values) == len(languages) else None
+        yield self._row(WHOLE, "pearson", mean, sum(scores.count for scores in languages))
+
+    def _row(
+        self,
+        subset: str,
+        metric: str,
+        value: float | None,
+        count: int,
+        interval: tuple[float, float] | None = None,
+    ) -> dict[str, Any]:
+        low, high = interval or (None, None)
+        return {
+            "result_id": f"{self.experiment}/{self.test_set}/{subset}/{metric}",
+            "experiment": self.experiment,
+            "test_set": self.test_set,
+            "trained_on": self.trained_on,
+            "subset": subset,
+            "metric": metric,
+            "value": value,
+            "low": low,
+            "high": high,
+            "count": count,
+        }
