@@ -45,7 +45,7 @@ class Sketch:
 def duplicate_reasons(sketches: Sequence[Sketch], threshold: float) -> list[str | None]:
     """For each text: 'duplicate' or 'near_duplicate' of an earlier one that is kept, or else None.
 
-    `threshold` is a Jaccard similarity, which the sketches estimate to about ±0.04. At 1, only exact copies go.
+    `threshold` is a Jaccard similarity, estimated to about ±0.04. At 1, only exact copies go.
     """
     minhashes = np.frombuffer(b"".join(sketch.minhash for sketch in sketches), "<u2").reshape(-1, _HASHES)
     buckets_of = _shared_buckets(minhashes) if threshold < 1 else {}

@@ -13,7 +13,8 @@ from glotforge.progress import notice
 _MIN_SHARE_OF_SCRIPT = 0.3
 _MAX_ODDS_OF_LANGUAGE = 0.02
 _MIN_BYTES_TO_IDENTIFY = 80
-_SAMPLE_CHARACTERS = 400
+_SAMPLE_CHARACTERS = 300
+_OPENING_CHARACTERS = 100
 
 _NOT_LETTERS = regex.compile(r"\P{L}+")
 _ASIDES = regex.compile(r"[(（][^()（）]*+[)）]")
@@ -28,8 +29,8 @@ class LanguageCheck:
         self._labels = set(language.identified_as or [language.code]) & set(_identifier().labels)
         if not self._labels:
             notice(
-                f"The language identifier does not know {language.name}, so only the script of its stories is "
-                f"checked. If it has another code there, give it as identified_as in {language.code}.toml."
+                f"The language identifier does not know {language.name}, so only its script is checked. "
+                f"If it has another code there, give it as identified_as in {language.code}.toml."
             )
 
     def drop_reason(self, text: str) -> str | None:
@@ -40,15 +41,15 @@ class LanguageCheck:
         own = len("".join(self._own_letters.findall(letters)).encode())
         if own <= _MIN_SHARE_OF_SCRIPT * len(letters.encode()):
             return "wrong_script"
-        if self._labels and len(letters.encode()) >= _MIN_BYTES_TO_IDENTIFY:
-            # Names sway the identifier, so a text must fail both with them and without.
-            if self._is_foreign(sample) and self._is_foreign(_CAPITALISED_WORDS.sub("", text)):
-                return "wrong_language"
-        return None
+        if not self._labels or len(letters.encode()) < _MIN_BYTES_TO_IDENTIFY:
+            return None
+        # The opening words settle nearly every text. Names sway the identifier, so the last look omits them.
+        if _identifier().classify(sample[:_OPENING_CHARACTERS])[0] in self._labels:
+            return None
+        is_foreign = self._is_foreign(sample) and self._is_foreign(_CAPITALISED_WORDS.sub("", text))
+        return "wrong_language" if is_foreign else None
 
     def _is_foreign(self, text: str) -> bool:
-        if _identifier().classify(text)[0] in self._labels:
-            return False
         ranked = _identifier().rank(text)
         own = sum(probability for label, probability in ranked if label in self._labels)
         return own < _MAX_ODDS_OF_LANGUAGE * ranked[0][1]

@@ -8,8 +8,8 @@ from typing import Any
 def count_leaks(works: Mapping[str, Iterable[Mapping[str, Any]]]) -> dict[str, dict[str, int]]:
     """For each language: `test_stories`, how many of them are `leaked`, and how many are `unknown`.
 
-    Rows need `work_id`, `wikidata_id` and `split`. A story without a Wikidata id is unknown, since its work may
-    go by another title elsewhere. It is also leaked when another language trains on the very same title.
+    Rows need `work_id`, `wikidata_id` and `split`. A story without a Wikidata id is unknown, since its work
+    may go by another title elsewhere. It is also leaked when another language trains on the very same title.
     """
     trained_in: defaultdict[str, set[str]] = defaultdict(set)
     tested: dict[str, list[tuple[str, bool]]] = {language: [] for language in works}

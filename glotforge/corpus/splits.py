@@ -1,4 +1,4 @@
-"""Gives a work its split from its id alone, so that it falls in the same one in every language and version."""
+"""Gives a work its split from its id alone, so that it is the same in every language and version."""
 
 import unicodedata
 from typing import Literal

@@ -55,5 +55,9 @@ def _with_shared_entries(own: Wikipedia) -> Wikipedia:
     for key in ("infoboxes", "categories"):
         ours, theirs = getattr(own, key), getattr(shared, key)
         merged[key] = {kind: ours.get(kind, ()) + theirs.get(kind, ()) for kind in ours | theirs}
-    merged["templates"] = shared.templates | own.templates
+    redefined = {name.casefold() for name in (*own.templates, *own.silent_templates, *own.block_templates)}
+    inherited = {
+        name: formats for name, formats in shared.templates.items() if name.casefold() not in redefined
+    }
+    merged["templates"] = inherited | own.templates
     return own.model_copy(update=merged)

@@ -10,7 +10,7 @@ from glotforge.validation import Section
 SplitterName = Literal["punkt", "rules", "stanza"]
 
 TEMPLATE_FIELD = regex.compile(r"\{([^{}]+)\}")
-COMPUTED_FIELDS = ("@all", "@date", "@joined", "@last", "@measure", "@name", "@title")
+COMPUTED_FIELDS = ("@date", "@joined", "@last", "@measure", "@name", "@quantity", "@title")
 
 
 def _split_words(value: object) -> object:
@@ -75,6 +75,7 @@ class Wikipedia(Section):
     other_infoboxes: Names = ()
     silent_templates: Names = ()
     block_templates: Names = ()
+    hatnotes: Names = ()
     note_marks: Names = ()
     months: Words = ()
     variant_markup: bool = False

@@ -20,4 +20,6 @@ class PunktSplitter(RuleSplitter):
         # Without counts from a corpus, Punkt takes every single letter for an initial, even in "plan B. He".
         if len(word) <= 1 or not following:
             return super()._full_stop_ends(word, following)
+        if word.isalpha() and word.lower() not in self._abbreviations:
+            return True  # Punkt's answer too, in a fraction of its time
         return self._punkt.text_contains_sentbreak(f"{word}. {following}")

@@ -1,4 +1,4 @@
-"""Stanza's neural tokenizers (Qi et al. 2020). Models live where Stanza keeps them: see STANZA_RESOURCES_DIR."""
+"""Stanza's neural tokenizers (Qi et al. 2020). Models live in Stanza's folder, or STANZA_RESOURCES_DIR."""
 
 import hashlib
 import os

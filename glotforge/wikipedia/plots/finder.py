@@ -25,7 +25,7 @@ class PlotFinder:
         wikipedia = language.wikipedia
         if wikipedia is None:
             raise ConfigError(
-                f"The language file for {language.name} has no [wikipedia] table, so its plots cannot be found. "
+                f"The language file for {language.name} has no [wikipedia] table. "
                 f"Add languages/{language.code}.toml to the workspace, with the wiki's plot headings."
             )
         self._redirects = tuple(map(fold, wikipedia.redirects))
@@ -35,7 +35,7 @@ class PlotFinder:
         self._tidier = Tidier(language, wikipedia)
 
     def may_hold_plot(self, page_xml: bytes) -> bool:
-        """A quick test on the raw bytes of a <page>. It is never False for a page in which `find` finds a plot."""
+        """A quick test on the raw bytes of a <page>. It is True of every page that has a plot."""
         return self._headings.appear_in_xml(page_xml)
 
     def find(self, title: str, wikitext: str) -> Plot | Rejection:
@@ -72,7 +72,7 @@ class PlotFinder:
         return self._first_plot("", [("", text.replace("\n", PARAGRAPH_BREAK))], None, "plain_text")
 
     def _best_headings(self, headings: list[Heading]) -> list[Heading]:
-        """Strong before weak, then the highest level: a deeper plot is often a sequel's or an adaptation's."""
+        """Strong before weak, then the highest level: a deeper plot is often a sequel's."""
         found = list(filter(self._headings.names_plot, headings))
         found = list(filter(self._headings.is_strong, found)) or found
         level = min((heading.level for heading in found), default=0)

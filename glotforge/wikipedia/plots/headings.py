@@ -41,7 +41,7 @@ class PlotHeadings:
         for line in _XML_HEADING_LINE.findall(page_xml):
             text = html.unescape(line.decode(errors="replace"))
             # A comment or a note may run over several lines, so one line cannot settle it.
-            if "<" in text or "\n" in text:
+            if "<" in text or ">" in text or "\n" in text:
                 return True
             if fold(_read_line(text)[1]) in self._all:
                 return True

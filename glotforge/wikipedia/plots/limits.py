@@ -1,4 +1,4 @@
-"""Limits on the work spent on one page. They count markup, not time, so every machine rejects the same pages."""
+"""Limits on the work spent on a page. They count markup, not time, so all machines reject the same pages."""
 
 MAX_PAGE_CHARACTERS = 2 * 1024 * 1024  # MediaWiki's own limit, there in bytes
 MAX_HEADINGS = 2_000

@@ -22,7 +22,7 @@ def fold(name: str) -> str:
 
 
 class NameTable(Generic[V]):
-    """Looks up folded names. An entry with `*` or `[` is a shell pattern; exact names win, then longer patterns."""
+    """Looks up folded names. An entry with `*` or `[` is a pattern. Exact names win, then longer patterns."""
 
     def __init__(self, entries: Mapping[str, V]) -> None:
         folded = {fold(name): value for name, value in entries.items()}

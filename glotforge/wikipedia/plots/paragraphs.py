@@ -30,10 +30,10 @@ class Paragraph:
 
 
 def first_paragraph(section: str, renderer: LineRenderer, tidier: Tidier) -> Paragraph | None:
-    """The first paragraph that is prose, not a label or a lead-in to a list."""
+    """The first paragraph that is prose, not a label, a hatnote or a lead-in to a list."""
     for paragraph in _paragraphs(remove_tags(section), renderer):
         paragraph.text = tidier.tidy(paragraph.text)
-        if _is_prose(paragraph.text):
+        if _is_prose(paragraph.text) and not tidier.is_hatnote(paragraph.text):
             return paragraph
     return None
 

@@ -15,6 +15,8 @@ _FORMULAS = ("math", "chem", "ce", "hiero")
 _ELEMENTS = (*_NOTES, *_BLOCKS, *_FORMULAS, "nowiki")
 _OPENING = re.compile(rf"<(?:!--|({'|'.join(_ELEMENTS)})(?=[\s/>])[^<>]*+>)", re.IGNORECASE | re.ASCII)
 _CLOSING = {name: re.compile(rf"</{name}\s*+>", re.IGNORECASE) for name in _ELEMENTS}
+# HTML lets the parts of a ruby annotation go unclosed.
+_CLOSING |= dict.fromkeys(("rt", "rp"), re.compile(r"</r[tp]\s*+>|(?=</ruby|<r[btp]\b)", re.IGNORECASE))
 _REST_OF_BLANK_LINE = re.compile(r"[ \t]*+\n")
 
 _INLINE_TAGS = (
@@ -61,7 +63,7 @@ def _read_element(wikitext: str, opening: re.Match[str], never_closed: set[str])
         end = wikitext.find("-->", opening.end())
         return (len(wikitext) if end < 0 else end + 3), ""
     name = opening[1].lower()
-    if opening[0].endswith("/>") or name in never_closed:
+    if opening[0][:-1].rstrip().endswith("/") or name in never_closed:
         return opening.end(), "&#8203;" if name == "nowiki" else GAP
     closing = _CLOSING[name].search(wikitext, opening.end())
     if closing is None:

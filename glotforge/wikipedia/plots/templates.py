@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from glotforge.languages.schema import TEMPLATE_FIELD, Wikipedia
-from glotforge.wikipedia.plots.names import NameTable, fold, without_namespace
+from glotforge.wikipedia.plots.names import NameTable, fold
 from glotforge.wikipedia.plots.tags import GAP, PARAGRAPH_BREAK, escape
 
 _RANGE_WORDS = {"-": "–", "–": "–", "to(-)": " to ", "and(-)": " and ", "x": " × ", "+/-": " ± "}
 _NUMBER = re.compile(r"[-−+]?[\d.,/+]+")
 _UNIT_SYMBOLS = {"C": "°C", "F": "°F", "km2": "km²", "m2": "m²", "m3": "m³", "sqmi": "sq mi", "sqft": "sq ft"}
+_POWERS = {"2": "²", "3": "³", "-1": "⁻¹", "-2": "⁻²"}
 _NAME_CHARACTERS = 80
 
 
@@ -57,10 +58,10 @@ class TemplateFormats:
 
     def label(self, name: str) -> str:
         """The name under which a dropped template is counted."""
-        return without_namespace(fold(name), self._namespaces)[:_NAME_CHARACTERS]
+        return fold(name)[:_NAME_CHARACTERS]
 
     def render(self, call: Call) -> str | None:
-        """The first format whose fields all have text. None when the template or its arguments are unknown."""
+        """The first format whose fields all have text, or None when there is none."""
         for text in self._formats.get(fold(call.name)) or ():
             parts = TEMPLATE_FIELD.split(text)
             values = [self._field(field, call) for field in parts[1::2]]
@@ -75,8 +76,8 @@ class TemplateFormats:
                 return call.name
             case "@title":
                 return escape(call.page_title)
-            case "@all":
-                return " ".join(call.positional())
+            case "@quantity":
+                return _quantity(call.positional())
             case "@joined":
                 return "".join(call.positional())
             case "@last":
@@ -90,11 +91,18 @@ class TemplateFormats:
 
     def _date(self, call: Call) -> str:
         day, month, year = map(call.argument, "123")
+        if " " in day and day[-3:].isdigit():
+            return day  # a whole date; what follows only qualifies its link
         if numeric := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", day):
             year, month, day = numeric.groups()
         elif numeric := re.fullmatch(r"(\d\d?)[-/](\d\d?)[-/](\d{4})", day):
             day, month, year = numeric.groups()
         return " ".join(filter(None, (day.removeprefix("0"), self._months.get(month, month), year)))
+
+
+def _quantity(arguments: list[str]) -> str:
+    """A number and its units, each of which may be followed by a power: '5 km²'."""
+    return "".join(arguments[:1]) + "".join(_POWERS.get(part, f" {part}") for part in arguments[1:])
 
 
 def _measure(arguments: list[str]) -> str:

@@ -1,6 +1,7 @@
-"""The last steps on a paragraph: variants, entities, and the spaces and brackets that dropped markup leaves."""
+"""The last steps on a paragraph: variants, entities, and what dropped markup leaves behind."""
 
 import html
+import html.entities
 import re
 import unicodedata
 
@@ -8,6 +9,7 @@ import regex
 
 from glotforge.languages import Language, Wikipedia
 from glotforge.wikipedia.plots.limits import MAX_NESTING, UnusableMarkup
+from glotforge.wikipedia.plots.names import fold
 from glotforge.wikipedia.plots.tags import GAP
 
 _VARIANT_BLOCK = re.compile(r"-\{([^{}]*+)\}-")
@@ -23,9 +25,12 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1b\x80-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
-_STRAY_JOINER = re.compile(r"[\u200c\u200d](?:(?<![^\x00-\u052f\u2000-\u206f].)|(?= |$))")
+_STRAY_JOINERS = re.compile(
+    r"(?<![^\x00-\u052f\u2010-\u206f])[\u200c\u200d]++(?![^\x00-\u052f\u2010-\u206f])"
+)
 
 _FILLER = rf"[ ,;:，；：、،؛/{GAP}]"
+_NEEDS_MENDING = re.compile(rf"[{GAP}(（)）](?:(?<={GAP})|(?<=[(（])(?:{_FILLER}|[)）])|(?<={_FILLER}[)）]))")
 _EMPTY_BRACKETS = re.compile(
     rf" ?(?:[(（]{_FILLER}*+[)）]|\[ ?{GAP}{_FILLER}*+\]|[「『《“«] ?{GAP} ?[」』》”»])"
 )
@@ -35,8 +40,9 @@ _GAP_RUN = re.compile(rf"{GAP}[ {GAP}]*{GAP}")
 _GAP_BEFORE_PUNCTUATION = re.compile(rf"(?:, ?{GAP} ?(?=[,.])| {GAP} ?(?=[,.،，。、])| {GAP}(?=[;:!?]))")
 _GAP_BETWEEN_SENTENCES = regex.compile(rf"(?<=[.!?,;][\"”»)]?){GAP}(?=[\p{{Lu}}\p{{Ll}}\p{{Arabic}}])")
 
-_GLUED_SENTENCES = regex.compile(r"(?<=[\p{Ll})]{2}[.!?][\"”»)]?)(?=\p{Lu}(?:\p{Ll}| \p{Ll}))")
-_SPACE_BEFORE_PUNCTUATION = re.compile(r"(?<=[^\s.]) (?=[,.](?: (?!\.)|$))")
+_GLUED_SENTENCES = regex.compile(r"[.!?](?<=[\p{Ll})]{2}.)[\"”»)]?(?=\p{Lu} ?\p{Ll})")
+_SPACE_BEFORE_PUNCTUATION = re.compile(r" (?<=[^\s.] )(?=[,.](?: (?!\.)|$))")
+_BEFORE_COLON = re.compile(r"\W{0,3}([^:：]{1,40})[:：]")
 _NOTICE = re.compile(r"‹ ?The template [^‹›]{0,200}+›")
 
 
@@ -46,6 +52,7 @@ class Tidier:
     def __init__(self, language: Language, wikipedia: Wikipedia) -> None:
         self._has_variants = wikipedia.variant_markup
         self._has_spaces = language.spaces
+        self._hatnotes = frozenset(map(fold, wikipedia.hatnotes))
         marks = "".join("|" + re.escape(mark) for mark in wikipedia.note_marks)
         self._note_mark = re.compile(
             rf"\[(?:\d{{1,3}}|(?:[^\W\d]{{1,5}} |[注註])\d{{1,3}}{marks})\]|\[[a-z]\](?=\u200b)"
@@ -55,7 +62,12 @@ class Tidier:
         """Undo the usual faults of text copied from a rendered page: note marks and lost spaces."""
         text = _NOTICE.sub("", self._note_mark.sub(GAP, text))
         text = _SPACE_BEFORE_PUNCTUATION.sub("", text)
-        return _GLUED_SENTENCES.sub(" ", text) if self._has_spaces else text
+        return _GLUED_SENTENCES.sub(r"\g<0> ", text) if self._has_spaces else text
+
+    def is_hatnote(self, text: str) -> bool:
+        """True of a paragraph that opens like 'Main article:'."""
+        opening = _BEFORE_COLON.match(text)
+        return opening is not None and fold(opening[1]) in self._hatnotes
 
     def tidy(self, text: str) -> str:
         """Clean text with single spaces."""
@@ -64,13 +76,20 @@ class Tidier:
         if "{{" in text:
             raise UnusableMarkup("broken_markup")
         text = _HALF_LINK.sub(lambda found: found[2] or "", text)
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-        text = " ".join(_STRAY_JOINER.sub("", _INVISIBLE.sub("", text)).split())
-        text = _EMPTY_BRACKETS.sub(GAP, _GAP_RUN.sub(_one_gap, text))
-        text = _BEFORE_CLOSING.sub("", _AFTER_OPENING.sub(r"\1", text))
+        text = _ENTITY.sub(_decode, text)
+        text = " ".join(_STRAY_JOINERS.sub("", _INVISIBLE.sub("", text)).split())
+        if _NEEDS_MENDING.search(text):
+            text = _EMPTY_BRACKETS.sub(GAP, _GAP_RUN.sub(_one_gap, text))
+            text = _BEFORE_CLOSING.sub("", _AFTER_OPENING.sub(r"\1", text))
         if GAP in text:
             text = _GAP_BETWEEN_SENTENCES.sub(" ", _GAP_BEFORE_PUNCTUATION.sub("", text)).replace(GAP, "")
         return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _decode(entity: re.Match[str]) -> str:
+    # html.unescape alone would find "&not" in "&notice;".
+    is_known = entity[0][1] == "#" or entity[0][1:] in html.entities.html5
+    return html.unescape(entity[0]) if is_known else entity[0]
 
 
 def _one_gap(run: re.Match[str]) -> str:
