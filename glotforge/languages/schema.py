@@ -96,6 +96,7 @@ class Segmentation(Section):
     number_prefixes: Abbreviations = ()
     starters: Words = ()
     continuations: Words = ()
+    speech_verbs: Words = ()
     ordinal_stop: bool = False
     extra_terminators: str = ""
 

@@ -13,16 +13,18 @@ from glotforge.segmentation.splitter import cut_at
 RULES_VERSION = 1
 
 _CONTEXT = 40
+_LONG_QUOTATION = 100
 _FULL_WIDTH = regex.compile(r"[。！？｡]")
+_STRAIGHT_QUOTE = regex.compile(r' ?"')
 _LAST_WORD = regex.compile(r"(?r)(?:[\p{L}\p{M}\p{N}\u200c.&-]|(?<=\p{Lu})°)*$")
 _NEXT_WORD = regex.compile(r"[\s\p{Pi}\p{Pf}\p{Ps}\p{Pd}\"'¿¡]*([\p{L}\p{M}\p{N}\u200c]*)(\.?)")
 _GOES_ON = regex.compile(r"\s*[,;:，；：、،؛.)）]")
 _LONG_WORD = regex.compile(r"\p{Ll}{6,}")
-_INITIAL = regex.compile(r"(?:^|[.-])\p{Lu}$")
+_INITIAL = regex.compile(r"(?:^|[.-])[\p{Lu}\p{Lo}]$")
 _DOTTED = regex.compile(r"(?:\p{L}{1,2}\.-?)+\p{L}")
 _ORDINAL = regex.compile(r"(?:\d{1,3}[.-]+)?\d{1,3}|[IVX]{1,6}")
-_LIST_NUMBER = regex.compile(r"\s*\d{1,2}\.")
 _HAS_WORD = regex.compile(r"[\p{L}\p{N}]")
+_CASELESS_LETTER = regex.compile(r"\p{Lo}")
 _CASELESS_WORD = regex.compile(r"\p{Lo}{2}")
 
 
@@ -38,6 +40,9 @@ class RuleSplitter:
         self._abbreviations = frozenset(word.lower() for word in words.abbreviations)
         self._starters = words.starters
         self._continuations = words.continuations
+        verbs = "|".join(map(regex.escape, words.speech_verbs)) or "(?!)"
+        speaker = r"(?: \w+){1,2} " if language.spaces else r"\w{1,6}"
+        self._attribution = regex.compile(rf"{speaker}(?:{verbs})[.。]")
         marks = rf"[\p{{Sentence_Terminal}}…{regex.escape(words.extra_terminators)}]"
         # Which way a quotation mark faces depends on the language; what follows it tells.
         closers = r"[\p{Pe}\p{Pi}\p{Pf}\"']|\s[»›”](?!\w)" if language.spaces else r"[\p{Pe}\p{Pf}]"
@@ -58,15 +63,16 @@ class RuleSplitter:
         closing_at = {enclosure.closing: enclosure for enclosure in enclosures}
         ends = set(self._ends(text, closing_at))
         for enclosure in enclosures:
-            if not _stands_alone(enclosure, text, ends):
+            # A cut inside brackets or a short quotation would leave two fragments with half a pair each.
+            if not enclosure.is_quotation or enclosure.closing - enclosure.opening < _LONG_QUOTATION:
                 ends.difference_update(range(enclosure.opening + 1, enclosure.closing + 1))
         return list(_between_words(text, sorted(ends)))
 
     def _ends(self, text: str, closing_at: dict[int, Enclosure]) -> Iterator[int]:
         for ending in self._ending.finditer(text):
             end = ending.end()
-            if text[end : end + 1] == '"' and end in closing_at:
-                end += 1
+            if (quote := _STRAIGHT_QUOTE.match(text, end)) and quote.end() - 1 in closing_at:
+                end = quote.end()
             before = text[max(ending.start() - _CONTEXT, 0) : ending.start()]
             marks, closers, after = ending[1], text[ending.end(1) : end], text[end : end + _CONTEXT]
             enclosure = closing_at.get(end - 1)
@@ -77,9 +83,10 @@ class RuleSplitter:
 
     def _is_inside_sentence(self, enclosure: Enclosure, marks: str, text: str) -> bool:
         """True of a title or a cry in mid-sentence, where no capital letter can show what follows."""
-        if self._has_spaces or not text[enclosure.opening - 1 : enclosure.opening].isalnum():
-            return not self._has_spaces and text[enclosure.opening] in "《〈"
-        return not marks.endswith("。")
+        if self._has_spaces:
+            return False
+        follows_word = text[enclosure.opening - 1 : enclosure.opening].isalnum()
+        return text[enclosure.opening] in "《〈" or (follows_word and not marks.endswith("。"))
 
     def _is_end(self, before: str, marks: str, closers: str, after: str) -> bool:
         if _GOES_ON.match(after):
@@ -95,13 +102,15 @@ class RuleSplitter:
         if following.islower() and following[0].islower():
             return marks + closers == "." and self._is_whole_word(word)
         if marks not in (".", "．"):
-            return not marks.endswith(("…", "..")) or not _CASELESS_WORD.match(following)
+            return not marks.endswith(("…", "..")) or not _CASELESS_LETTER.match(following)
         if closers and word not in self._prefixes and not word.isupper():
             return True
         return self._word_and_stop_end(word, following + stop if len(following) == 1 else following)
 
     def _continues(self, marks: str, closers: str, after: str, following: str) -> bool:
-        """True when a quotation or a question is followed by a word that cannot open a sentence."""
+        """True when a quotation or a question is followed by words that cannot open a sentence."""
+        if closers and marks[-1] not in ".。" and self._attribution.match(after):
+            return True
         if self._has_spaces:
             return bool(closers) and following in self._continuations
         if not closers and marks.endswith("。"):
@@ -138,17 +147,10 @@ def _with_capitals(words: Sequence[str]) -> frozenset[str]:
     return frozenset(words) | {word[0].upper() + word[1:] for word in words if len(word) > 1}
 
 
-def _stands_alone(enclosure: Enclosure, text: str, ends: set[int]) -> bool:
-    """A quotation that is not part of a longer sentence may be split like any other text."""
-    after = enclosure.closing + 1
-    return enclosure.is_quotation and (after in ends or after + 1 in ends or after + 1 >= len(text))
-
-
 def _between_words(text: str, ends: list[int]) -> Iterator[int]:
-    """Leave out the ends that would make a sentence of bare punctuation or of a list's number."""
+    """Leave out the ends that would make a sentence of bare punctuation."""
     start = 0
     for end, next_end in pairwise([*ends, len(text)]):
-        is_number = _LIST_NUMBER.fullmatch(text, start, end)
-        if not is_number and _HAS_WORD.search(text, start, end) and _HAS_WORD.search(text, end, next_end):
+        if _HAS_WORD.search(text, start, end) and _HAS_WORD.search(text, end, next_end):
             start = end
             yield end

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 _TOKEN = re.compile(r"\{\{|\}\}|\[\[|\]\]|^[ \t:]*+\{\||^[ \t]*+\|\}(?!\})", re.MULTILINE)
 _OPENER_OF = {"}}": "{{", "]]": "[[", "|}": "{|"}
-_BRACKET = re.compile(r"\{\{|\[\[|(\}\}|\]\])")
+_BRACKET = re.compile(r"[{}\[\]]")
+_CLOSER_OF = {"{": "}", "[": "]"}
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,16 @@ def logical_lines(section: str) -> Iterator[str]:
 
 
 def nesting(line: str) -> int:
-    """How deep templates and links nest. One that is never closed counts, as the parser descends into it."""
-    depth = deepest = 0
-    for bracket in _BRACKET.finditer(line):
-        depth = max(depth - 1, 0) if bracket[1] else depth + 1
-        deepest = max(deepest, depth)
-    return deepest
+    """How deep templates and links nest. One left open counts, as the parser descends into it."""
+    awaited: list[str] = []
+    deepest = 0
+    for bracket in _BRACKET.findall(line):
+        if bracket in _CLOSER_OF:
+            awaited.append(_CLOSER_OF[bracket])
+            deepest = max(deepest, len(awaited))
+        elif awaited and awaited[-1] == bracket:
+            awaited.pop()
+    return (deepest + 1) // 2
 
 
 def _outermost_spans(section: str) -> list[tuple[int, int]]:

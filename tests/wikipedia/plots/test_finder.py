@@ -175,6 +175,7 @@ def test_any_markup_gives_tidy_text_or_a_reason(markup, code):
         "[[a|",
         "[http://a.b ",
         "{{a|[[b|}}",
+        "http://a}|}}}[[",
         "<ref ",
         "<ref>",
         "<b ",
