@@ -16,7 +16,7 @@ _CONTEXT = 40
 _LONG_QUOTATION = 100
 _FULL_WIDTH = regex.compile(r"[。！？｡]")
 _STRAIGHT_QUOTE = regex.compile(r' ?"')
-_LAST_WORD = regex.compile(r"(?r)(?:[\p{L}\p{M}\p{N}\u200c.&-]|(?<=\p{Lu})°)*$")
+_LAST_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c.&-]*$", regex.REVERSE)
 _NEXT_WORD = regex.compile(r"[\s\p{Pi}\p{Pf}\p{Ps}\p{Pd}\"'¿¡]*([\p{L}\p{M}\p{N}\u200c]*)(\.?)")
 _GOES_ON = regex.compile(r"\s*[,;:，；：、،؛.)）]")
 _LONG_WORD = regex.compile(r"\p{Ll}{6,}")
@@ -115,9 +115,8 @@ class RuleSplitter:
             return bool(closers) and following in self._continuations
         if not closers and marks.endswith("。"):
             return False
-        return after.lstrip().startswith(self._continuations) and not after.lstrip().startswith(
-            self._starters
-        )
+        after = after.lstrip()
+        return after.startswith(self._continuations) and not after.startswith(self._starters)
 
     def _is_whole_word(self, word: str) -> bool:
         """Too long for an abbreviation, so that its full stop ends a sentence even before a small letter."""
@@ -139,7 +138,7 @@ class RuleSplitter:
         if _DOTTED.fullmatch(word) or (self._ordinal_stop and _ORDINAL.fullmatch(word)):
             return following in self._starters
         if len(word) == 1 and not word.isdigit() and following.endswith("."):
-            return False
+            return False  # a spaced abbreviation: "d. C.", "т. д."
         return self._full_stop_ends(word, following)
 
 

@@ -17,6 +17,7 @@ _VARIANT = re.compile(r"(?:^|;)\s*+(?:[^;:=]*+=>)?[a-z]{2,3}(?:-[A-Za-z]{2,4}){0
 _VARIANT_FLAGS = re.compile(r"([A-Za-z;\s-]*+)\|")
 _HIDDEN_RULE_FLAGS = {"H", "T", "-"}
 
+# "[[a|b]" keeps its b; an opening or closing pair on its own goes.
 _HALF_LINK = re.compile(
     r"\[\[([^\[\]|]{0,200}+\|)?([^\[\]]{0,200}+)\](?!\])|\[\[(?:[^\[\]|.,]{0,80}+\|)?|\]\]|\}\}"
 )
@@ -29,7 +30,9 @@ _STRAY_JOINERS = re.compile(
     r"(?<![^\x00-\u052f\u2010-\u206f])[\u200c\u200d]++(?![^\x00-\u052f\u2010-\u206f])"
 )
 
+# What can be left between brackets once their templates are gone.
 _FILLER = rf"[ ,;:，；：、،؛/{GAP}]"
+# A quick look that spares most paragraphs the slower patterns below.
 _NEEDS_MENDING = re.compile(rf"[{GAP}(（)）](?:(?<={GAP})|(?<=[(（])(?:{_FILLER}|[)）])|(?<={_FILLER}[)）]))")
 _EMPTY_BRACKETS = re.compile(
     rf" ?(?:[(（]{_FILLER}*+[)）]|\[ ?{GAP}{_FILLER}*+\]|[「『《“«] ?{GAP} ?[」』》”»])"
@@ -40,6 +43,7 @@ _GAP_RUN = re.compile(rf"{GAP}[ {GAP}]*{GAP}")
 _GAP_BEFORE_PUNCTUATION = re.compile(rf"(?:, ?{GAP} ?(?=[,.])| {GAP} ?(?=[,.،，。、])| {GAP}(?=[;:!?]))")
 _GAP_BETWEEN_SENTENCES = regex.compile(rf"(?<=[.!?,;][\"”»)]?){GAP}(?=[\p{{Lu}}\p{{Ll}}\p{{Arabic}}])")
 
+# Faults of text that was copied from a rendered page.
 _GLUED_SENTENCES = regex.compile(r"[.!?](?<=[\p{Ll})]{2}.)[\"”»)]?(?=\p{Lu} ?\p{Ll})")
 _SPACE_BEFORE_PUNCTUATION = re.compile(r" (?<=[^\s.] )(?=[,.](?: (?!\.)|$))")
 _BEFORE_COLON = re.compile(r"\W{0,3}([^:：]{1,40})[:：]")
