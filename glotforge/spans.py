@@ -42,3 +42,11 @@ class LabelledSentence:
             tags[span.start : span.end] = [f"I-{span.label}"] * (span.end - span.start)
             tags[span.start] = f"B-{span.label}"
         return tags
+
+
+@dataclass(frozen=True)
+class Projection:
+    """A target sentence and its spans. With a `problem`, spans are missing and it must not be trained on."""
+
+    sentence: LabelledSentence
+    problem: str | None = None

@@ -45,10 +45,20 @@ class Hub:
         found = self.find(name, weights=weights)
         if found is None:
             if name.startswith((".", "/", "~")):
-                raise ModelError(f"{self.base / name} is not a model's folder. Check the path in glotforge.toml.")
+                raise ModelError(
+                    f"{self.base / name} is not a model's folder. Check the path in glotforge.toml."
+                )
             log.info("Downloading %s", name)
             snapshot = _download(name, weights)
             found = Pretrained(name, snapshot.name, snapshot)
+        return found
+
+    def fetch_revision(self, name: str, revision: str) -> Pretrained:
+        """The model exactly as it was when something was fitted to it."""
+        is_folder = (self.base / Path(name).expanduser()).is_dir()
+        found = self.fetch(name if is_folder else f"{name.partition('@')[0]}@{revision}")
+        if found.revision != revision:
+            raise ModelError(f"{name} has changed since training. Train again with `glotforge run`.")
         return found
 
 

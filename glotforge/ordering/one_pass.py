@@ -74,11 +74,15 @@ class OnePassOrderer(torch.nn.Module):
             precedes = self(batch).sigmoid().cpu().numpy()
             return [pairs[: len(story), : len(story)] for pairs, story in zip(precedes, batch, strict=True)]
 
-        tokenised = [self._tokenise(sentences) for sentences in stories]
-        return [best_order(pairs) for pairs in map_by_length(judge, tokenised, _length)]
+        judged = iter(map_by_length(judge, [self._tokenise(story) for story in stories if story], _length))
+        return [best_order(next(judged)) if story else [] for story in stories]
 
     def fit(
-        self, stories: Sequence[Sequence[str]], validation: Sequence[Puzzle], experiment: Experiment, seed: int
+        self,
+        stories: Sequence[Sequence[str]],
+        validation: Sequence[Puzzle],
+        experiment: Experiment,
+        seed: int,
     ) -> list[CurvePoint]:
         """Train on stories in their true order, shuffled afresh each time. Select on stratified τ."""
         generator = random.Random(seed)

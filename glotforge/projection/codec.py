@@ -10,7 +10,7 @@ from glotforge.projection.placement import Stretch, opening_words, spelt_like, s
 from glotforge.projection.scorer import TranslationScorer
 from glotforge.projection.search import Candidate, Request, Search, run_searches
 from glotforge.projection.settings import ProjectionSettings
-from glotforge.spans import LabelledSentence, Span
+from glotforge.spans import LabelledSentence, Projection, Span
 from glotforge.translation.directions import Direction
 from glotforge.translation.translator import Translator
 from glotforge.words import Words
@@ -18,14 +18,6 @@ from glotforge.words import Words
 MAX_WORDS = 250
 # Brackets already in the text would be taken for markers. The swap keeps every character's place.
 HIDE_BRACKETS = str.maketrans("[]", "()")
-
-
-@dataclass(frozen=True)
-class Projection:
-    """A target sentence and its spans. With a `problem`, spans are missing and it must not be trained on."""
-
-    sentence: LabelledSentence
-    problem: str | None = None
 
 
 @dataclass
@@ -59,7 +51,9 @@ class Codec:
         if templates is None:
             translations = self.translator.translate([source.text for source in sources], direction)
             targets = [Words.of_text(translation.text) for translation in translations]
-            problems = [translation.problem and f"translation_{translation.problem}" for translation in translations]
+            problems = [
+                translation.problem and f"translation_{translation.problem}" for translation in translations
+            ]
         else:
             targets = [Words.of_tokens(tokens) for tokens in templates]
             problems = [None] * len(targets)
@@ -68,16 +62,20 @@ class Codec:
         for index, (sentence, source, target) in enumerate(zip(sentences, sources, targets, strict=True)):
             if sentence.spans and max(len(source.bounds), len(target.bounds)) > MAX_WORDS:
                 problems[index] = problems[index] or "too_long"
-            tasks.append([] if problems[index] else [_SpanTask(span, source, target) for span in sentence.spans])
+            tasks.append(
+                [] if problems[index] else [_SpanTask(span, source, target) for span in sentence.spans]
+            )
         all_tasks = [task for group in tasks for task in group]
         self._propose(all_tasks, direction)
         self._search([task for task in all_tasks if len(task.stretches) > 1], direction)
         return [_merge(*parts) for parts in zip(tasks, targets, problems, strict=True)]
 
     def _propose(self, tasks: list[_SpanTask], direction: Direction) -> None:
-        """List each span's stretches. One spelt like the span or its translation wins, so no other is kept."""
+        """List each span's stretches. Any spelt like the span or its translation rule out the rest."""
         phrases = [task.source.phrase(task.span.start, task.span.end) for task in tasks]
-        for task, phrase, alone in zip(tasks, phrases, self.translator.translate(phrases, direction), strict=True):
+        for task, phrase, alone in zip(
+            tasks, phrases, self.translator.translate(phrases, direction), strict=True
+        ):
             stretches = stretches_for(task.span.end - task.span.start, task.template)
             alike = spelt_like({phrase, alone.text}, task.template, stretches)
             task.stretches, task.is_spelt_alike = alike or stretches, bool(alike)
@@ -87,9 +85,13 @@ class Codec:
             return
         marked = self.scorer.encode([_marked(t.source, t.span.start, t.span.end) for t in tasks], direction)
         plain = self.scorer.encode([task.source.text.translate(HIDE_BRACKETS) for task in tasks], direction)
-        templates = self.scorer.target_ids([t.template.text.translate(HIDE_BRACKETS) for t in tasks], direction)
+        templates = self.scorer.target_ids(
+            [t.template.text.translate(HIDE_BRACKETS) for t in tasks], direction
+        )
         without_markers, with_markers = (
-            self.scorer.score([Request(source, ids) for source, (ids, _) in zip(sources, templates, strict=True)])
+            self.scorer.score(
+                [Request(source, ids) for source, (ids, _) in zip(sources, templates, strict=True)]
+            )
             for sources in (plain, marked)
         )
         searches = []
@@ -98,7 +100,9 @@ class Codec:
             if not task.is_spelt_alike:
                 contrast = np.abs(baseline - with_markers[index].of_ids)
                 openings = opening_words(contrast, templates[index][1], task.template)
-                task.stretches = [stretch for stretch in task.stretches if stretch[0] in openings] or task.stretches
+                task.stretches = [
+                    stretch for stretch in task.stretches if stretch[0] in openings
+                ] or task.stretches
             candidates = self._candidates(task, direction)
             searches.append(
                 Search(marked[index], candidates, baseline, self.settings.hypotheses, self.settings.lookahead)
@@ -123,7 +127,7 @@ def _marked(words: Words, start: int, end: int) -> str:
 
 
 def _merge(tasks: list[_SpanTask], template: Words, problem: str | None) -> Projection:
-    """Give each span its best stretch that is still free. The surest spans, then the longest, choose first."""
+    """Give each span its best free stretch. The surest spans, then the longest, choose first."""
     placed: list[Span] = []
     for task in sorted(tasks, key=lambda task: (not task.is_spelt_alike, task.span.start - task.span.end)):
         free = [

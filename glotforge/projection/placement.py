@@ -23,7 +23,9 @@ def stretches_for(span_words: int, template: Words) -> list[Stretch]:
     tokens = template.tokens
     longest = max(2 * span_words + 3, 12 if " " not in template.text else 0)
     starts = [n for n, token in enumerate(tokens) if any(map(str.isalnum, token))] or range(len(tokens))
-    found = [(start, end) for start in starts for end in range(start + 1, min(start + longest, len(tokens)) + 1)]
+    found = [
+        (start, end) for start in starts for end in range(start + 1, min(start + longest, len(tokens)) + 1)
+    ]
     return sorted(found, key=lambda stretch: abs(stretch[1] - stretch[0] - span_words))
 
 

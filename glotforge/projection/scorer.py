@@ -26,7 +26,9 @@ class TranslationScorer:
         tokenizer = self.translator.tokenizer
 
         def run(batch: list[list[int]]) -> list[torch.Tensor]:
-            states = self._model.get_encoder()(**encoder_inputs(batch, tokenizer.pad_token_id)).last_hidden_state
+            states = self._model.get_encoder()(
+                **encoder_inputs(batch, tokenizer.pad_token_id)
+            ).last_hidden_state
             return [row[: len(ids)] for row, ids in zip(states, batch, strict=True)]
 
         tokens = [self.translator.source_tokens(source, direction) for source in sources]
@@ -38,7 +40,10 @@ class TranslationScorer:
         start = tokenizer.convert_tokens_to_ids(list(direction.target_tokens))
         encoded = tokenizer(list(texts), add_special_tokens=False, return_offsets_mapping=True)
         return [
-            ([*start, *ids, tokenizer.eos_token_id], [*[0] * len(start), *(end for _, end in places), len(text) + 1])
+            (
+                [*start, *ids, tokenizer.eos_token_id],
+                [*[0] * len(start), *(end for _, end in places), len(text) + 1],
+            )
             for text, ids, places in zip(texts, encoded["input_ids"], encoded["offset_mapping"], strict=True)
         ]
 

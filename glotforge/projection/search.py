@@ -47,7 +47,12 @@ class Search:
     """
 
     def __init__(
-        self, source: Any, candidates: Sequence[Candidate], baseline: np.ndarray, k: int, lookahead: int | None
+        self,
+        source: Any,
+        candidates: Sequence[Candidate],
+        baseline: np.ndarray,
+        k: int,
+        lookahead: int | None,
     ) -> None:
         self.source = source
         self.candidates = candidates
@@ -106,7 +111,9 @@ class Search:
         rival, prefixes = self.prefixes[self.best[-1]], self.prefixes[index]
         if self.lookahead is None:
             return bool(prefixes[-1] <= rival[-1])
-        depths = np.maximum(np.arange(len(prefixes)) + self.lookahead, self.candidates[self.best[-1]].closed_at)
+        depths = np.maximum(
+            np.arange(len(prefixes)) + self.lookahead, self.candidates[self.best[-1]].closed_at
+        )
         return bool((prefixes < rival[np.minimum(depths, len(rival) - 1)]).any())
 
 

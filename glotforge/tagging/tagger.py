@@ -14,7 +14,7 @@ from glotforge.models.loading import load_model, load_tokenizer, token_limit
 from glotforge.models.settings import Experiment
 from glotforge.models.training import CurvePoint, fine_tune
 from glotforge.spans import LabelledSentence
-from glotforge.tagging import ENTITY_TYPES
+from glotforge.tagging import ENTITY_TYPES, only_entity_types
 
 TAGS = ["O", *(f"{prefix}-{label}" for label in ENTITY_TYPES for prefix in "BI")]
 IGNORED = -100
@@ -53,7 +53,9 @@ class Tagger:
         """One of our trained taggers, or a published one."""
         model = load_model(AutoModelForTokenClassification, folder)
         if not set(TAGS[1:]) & set(model.config.id2label.values()):
-            raise ModelError(f"The model in {folder} has no tags such as B-PER. Name an entity tagger instead.")
+            raise ModelError(
+                f"The model in {folder} has no tags such as B-PER. Name an entity tagger instead."
+            )
         return cls(model, load_tokenizer(folder))
 
     def save(self, folder: Path) -> None:
@@ -67,7 +69,9 @@ class Tagger:
         def classify(batch: list[Window]) -> list[list[str]]:
             best = self._logits(batch).argmax(dim=-1).tolist()
             names = self.model.config.id2label
-            return [[names[row[n]] for n in window.word_starts] for row, window in zip(best, batch, strict=True)]
+            return [
+                [names[row[n]] for n in window.word_starts] for row, window in zip(best, batch, strict=True)
+            ]
 
         windows = [self._windows(tokens) for tokens in sentences]
         flat = [window for parts in windows for window in parts]
@@ -133,8 +137,3 @@ class Tagger:
             windows[-1].word_starts.append(len(windows[-1].ids))
             windows[-1].ids.extend(subwords)
         return [Window([*ids, self.tokenizer.sep_token_id], starts) for ids, starts in windows]
-
-
-def only_entity_types(sentence: LabelledSentence) -> LabelledSentence:
-    """The sentence without spans of other types, such as MISC and DATE."""
-    return LabelledSentence(sentence.tokens, tuple(s for s in sentence.spans if s.label in ENTITY_TYPES))

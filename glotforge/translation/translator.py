@@ -65,7 +65,9 @@ class Translator:
 
     def _decode(self, sentences: list[str], direction: Direction) -> list[Translation]:
         tokens = {sentence: self.source_tokens(sentence, direction) for sentence in sentences}
-        fitting = {sentence: source for sentence, source in tokens.items() if len(source) <= MAX_SOURCE_TOKENS}
+        fitting = {
+            sentence: source for sentence, source in tokens.items() if len(source) <= MAX_SOURCE_TOKENS
+        }
         results = dict.fromkeys(sentences, Translation("", "too_long"))
         if fitting:
             outputs = self._engine.translate_batch(
@@ -86,7 +88,9 @@ class Translator:
         if len(tokens) >= limit:
             return Translation("", "runaway")
         ids = self.tokenizer.convert_tokens_to_ids(tokens)
-        text = self.tokenizer.decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False).strip()
+        text = self.tokenizer.decode(
+            ids, skip_special_tokens=True, clean_up_tokenization_spaces=False
+        ).strip()
         return Translation(text) if text else Translation("", "empty")
 
     @cached_property
@@ -100,7 +104,10 @@ class Translator:
                 with replacing_folder(converted) as staged:
                     _Converter(self.files).convert(str(staged), quantization=QUANTISATION, force=True)
         return ctranslate2.Translator(
-            str(converted), device=best_device().type, compute_type="auto", intra_threads=torch.get_num_threads()
+            str(converted),
+            device=best_device().type,
+            compute_type="auto",
+            intra_threads=torch.get_num_threads(),
         )
 
 

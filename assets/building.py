@@ -1,0 +1,100 @@
+"""Brings one partition up to date."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
+
+from assets.freshness import fingerprint_of, staleness
+from assets.stage import DoesNotApply, Recipe, Stage, Work
+from glotforge.download.catalogue import DATASETS
+from glotforge.download.datasets import fetch_dataset
+from glotforge.errors import GlotforgeError, TableError
+from glotforge.lake.commits import Address
+from glotforge.progress import log
+from glotforge.workspace.folder import Workspace
+
+
+def build(stage: Stage, work: Work, force: bool) -> bool:
+    """Write the partition if it is stale or forced, and say whether it was written."""
+    address = Address(stage.name, work.key or None)
+    with _one_build_at_a_time(work.workspace):
+        try:
+            is_written = _build(stage, address, work, force)
+        except Exception as error:
+            work.lake.record_failure(address, describe(error))
+            raise
+        work.lake.clear_failure(address)
+    return is_written
+
+
+def fetch_requirements(recipe: Recipe, workspace: Workspace) -> None:
+    """Download the models and data sets that are not on this machine."""
+    for name in recipe.models:
+        workspace.hub.fetch(name)
+    for name in recipe.tokenizers:
+        workspace.hub.fetch(name, weights=False)
+    for file in recipe.datasets:
+        if file.find(workspace) is None and workspace.settings.data.download and file.dataset in DATASETS:
+            fetch_dataset(file.dataset, workspace.settings.download, workspace.data_folder)
+
+
+def describe(error: Exception) -> str:
+    """An error on one line. Ours are written that way; others need their type to make sense."""
+    if isinstance(error, GlotforgeError):
+        return str(error)
+    cause = " ".join(str(error).split())[:500]
+    return f"{type(error).__name__}: {cause} (the run's log in `glotforge ui` has the traceback)"
+
+
+def _build(stage: Stage, address: Address, work: Work, force: bool) -> bool:
+    workspace, lake = work.workspace, work.lake
+    if not force and not staleness(stage, address, workspace, lake):
+        return False
+    recipe = stage.recipe(workspace, work.key)
+    for needed in recipe.needs:
+        if lake.commit(needed) is None:
+            raise TableError(f"{address} needs {needed}, which has not been built. Materialise that first.")
+    fetch_requirements(recipe, workspace)
+    if stage.prepare:
+        stage.prepare(workspace, work.key)
+    # What was just downloaded may be the very thing that the last build used.
+    if not force and not staleness(stage, address, workspace, lake):
+        return False
+
+    fingerprint = fingerprint_of(stage, stage.recipe(workspace, work.key), workspace, lake)
+    _name_absent_inputs(recipe, work)
+    try:
+        lake.replace(address, stage.compute(work), fingerprint, work.account)
+    except DoesNotApply as reason:
+        work.note(str(reason))
+        lake.replace(address, [], fingerprint, work.account)
+    return True
+
+
+def _name_absent_inputs(recipe: Recipe, work: Work) -> None:
+    failed = [str(address) for address in recipe.gathers if work.lake.failure(address)]
+    missing = [str(a) for a in recipe.gathers if str(a) not in failed and work.lake.commit(a) is None]
+    if failed:
+        work.note(f"These failed, so their last good version is used, if any: {', '.join(failed)}.")
+    if missing:
+        work.note(f"Made without these, which have not been built: {', '.join(missing)}.")
+
+
+@contextmanager
+def _one_build_at_a_time(workspace: Workspace) -> Iterator[None]:
+    """Keeps two runs from loading models at once, or changing an input under a reader.
+
+    The system releases this lock when a process dies, which it would not do for a slot in a Dagster pool.
+    """
+    workspace.lake_folder.mkdir(exist_ok=True)
+    lock = FileLock(workspace.lake_folder / "_build.lock")
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        log.info("  waiting for another run in this workspace")
+        lock.acquire(poll_interval=0.5)
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,37 @@
+"""Dagster's checks. They read back what was committed, so they also catch damage done later."""
+
+from collections.abc import Iterator, Sequence
+
+import dagster as dg
+
+from glotforge.lake.commits import Address
+from glotforge.lake.schemas import TABLES
+from glotforge.lake.store import Lake
+
+INTACT = "matches_its_commit"
+SCHEMA = "schema"
+
+
+def check_specs(asset: str) -> list[dg.AssetCheckSpec]:
+    """Two checks that every table has, and one for each of its own rules."""
+    descriptions = {
+        INTACT: "The rows on disk have the content hash that was committed.",
+        SCHEMA: "Ids are unique, and required columns are filled.",
+        **{rule.name: rule.description for rule in TABLES[asset].rules},
+    }
+    return [dg.AssetCheckSpec(name, asset=asset, description=text) for name, text in descriptions.items()]
+
+
+def check_results(asset: str, lake: Lake, addresses: Sequence[Address]) -> Iterator[dg.AssetCheckResult]:
+    """Run every check on these partitions."""
+    failing: dict[str, list[str]] = {spec.name: [] for spec in check_specs(asset)}
+    rows = 0
+    for address in addresses:
+        audit, commit = lake.audit(address), lake.commit(address)
+        rows += audit.rows
+        is_intact = commit is not None and commit.content_hash == audit.content_hash
+        for name in [*audit.faults, *([] if is_intact else [INTACT])]:
+            failing[name].append(str(address))
+    for name, partitions in failing.items():
+        metadata = {"rows_checked": rows, "failing_partitions": ", ".join(partitions) or "none"}
+        yield dg.AssetCheckResult(check_name=name, passed=not partitions, metadata=metadata)

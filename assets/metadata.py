@@ -1,0 +1,62 @@
+"""What Dagster's UI shows of a table and of each materialisation."""
+
+from contextlib import closing
+from itertools import islice
+from typing import Any
+
+import dagster as dg
+
+from glotforge.lake.commits import Address
+from glotforge.lake.schemas import TABLES
+from glotforge.lake.store import Lake
+from glotforge.workspace.folder import Workspace
+
+PREVIEW_ROWS = 5
+PREVIEW_CHARACTERS = 160
+
+
+def table_metadata(asset: str) -> dict[str, Any]:
+    """The declared columns."""
+    columns = [
+        dg.TableColumn(
+            field.name, str(field.type), constraints=dg.TableColumnConstraints(nullable=field.nullable)
+        )
+        for field in TABLES[asset].schema
+    ]
+    return {"dagster/column_schema": dg.TableSchema(columns)}
+
+
+def partition_metadata(
+    workspace: Workspace, lake: Lake, address: Address, is_written: bool
+) -> dict[str, Any]:
+    """Rows, drops, version and a preview."""
+    commit = lake.commit(address)
+    if commit is None:
+        return {}
+    metadata: dict[str, Any] = {
+        "outcome": "written" if is_written else "fresh, so nothing was written; set force to redo it",
+        "dagster/partition_row_count" if address.key else "dagster/row_count": commit.rows,
+        "delta_version": commit.version,
+        "dropped": sum(commit.drops.values()),
+        "drops": dg.MetadataValue.json(commit.drops),
+        "content_hash": commit.content_hash,
+        "table": dg.MetadataValue.path(lake.folder / address.asset),
+    }
+    if commit.notes:
+        metadata["notes"] = dg.MetadataValue.text(" ".join(commit.notes))
+    if commit.artifacts:
+        metadata["folder"] = dg.MetadataValue.path((workspace.root / next(iter(commit.artifacts))).parent)
+    with closing(lake.rows(address)) as rows:
+        # A table, not Markdown, so that text from Wikipedia stays text.
+        records = [
+            dg.TableRecord({k: _cell(v) for k, v in row.items()}) for row in islice(rows, PREVIEW_ROWS)
+        ]
+    if records:
+        schema = dg.TableSchema([dg.TableColumn(name) for name in records[0].data])
+        metadata["preview"] = dg.MetadataValue.table(records, schema)
+    return metadata
+
+
+def _cell(value: object) -> str:
+    text = "" if value is None else str(value)
+    return text if len(text) <= PREVIEW_CHARACTERS else f"{text[:PREVIEW_CHARACTERS]}…"

@@ -1,0 +1,1 @@
+"""The Delta tables of a workspace: their schemas, their commits, and reading and replacing partitions."""

@@ -1,0 +1,48 @@
+"""Validates rows as they stream, and hashes them in a way that ignores their order."""
+
+import hashlib
+import json
+from collections import Counter
+
+from glotforge.lake.schemas import Row, TableSpec
+
+
+class Audit:
+    """The count, the content hash and the faults of the rows seen so far."""
+
+    def __init__(self, spec: TableSpec, key: str | None) -> None:
+        self.spec = spec
+        self.key = key
+        self.rows = 0
+        self.faults: Counter[str] = Counter()
+        self.first_fault: str | None = None
+        self._required = [field.name for field in spec.schema if not field.nullable]
+        self._ids: set[str] = set()
+        self._sum = 0
+
+    @property
+    def content_hash(self) -> str:
+        """The sum of the rows' hashes, so that neither file layout nor row order matters."""
+        return f"{self._sum % 2**256:064x}"
+
+    def add(self, row: Row) -> None:
+        """Take in one row, as Arrow gives it back."""
+        self.rows += 1
+        # Nulls are left out, so that a column added in a later release changes no stored hash.
+        filled = {name: value for name, value in row.items() if value is not None}
+        self._sum += int.from_bytes(hashlib.sha256(json.dumps(filled, sort_keys=True).encode()).digest())
+        row_id = row[self.spec.id_column]
+        for name, cause in self._faults_of(row):
+            self.faults[name] += 1
+            self.first_fault = self.first_fault or f"row {row_id!r} {cause}"
+        self._ids.add(row_id)
+
+    def _faults_of(self, row: Row) -> list[tuple[str, str]]:
+        if missing := [name for name in self._required if row[name] is None]:
+            return [("schema", f"has no {missing[0]}")]
+        if row[self.spec.id_column] in self._ids:
+            return [("schema", "appears twice")]
+        if self.spec.partition_column and row[self.spec.partition_column] != self.key:
+            return [("schema", "belongs to another partition")]
+        broken = [rule for rule in self.spec.rules if not rule.holds(row)]
+        return [(rule.name, f"breaks the rule {rule.name}") for rule in broken]

@@ -1,0 +1,52 @@
+"""What each commit records about the partition that it wrote."""
+
+import json
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
+
+METADATA_KEY = "glotforge"
+
+
+class Address(NamedTuple):
+    """A partition: an asset, and a language or experiment where the asset has them."""
+
+    asset: str
+    key: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.asset}[{self.key}]" if self.key else self.asset
+
+
+@dataclass
+class Account:
+    """What a stage says of its work, beside its rows. It fills this in while the rows stream."""
+
+    drops: Counter[str] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+    artifacts: dict[str, str] = field(default_factory=dict)
+    """Files written outside the table: the path in the workspace, and the SHA-256."""
+
+
+@dataclass(frozen=True)
+class Commit:
+    """The latest write to a partition."""
+
+    version: int
+    key: str | None
+    rows: int
+    content_hash: str
+    fingerprint: dict[str, Any]
+    drops: dict[str, int]
+    notes: list[str]
+    artifacts: dict[str, str]
+
+    def to_metadata(self) -> dict[str, str]:
+        """The form that Delta keeps. Delta itself assigns the version."""
+        record = {name: value for name, value in asdict(self).items() if name != "version"}
+        return {METADATA_KEY: json.dumps(record, ensure_ascii=False)}
+
+    @classmethod
+    def from_history(cls, entry: dict[str, Any]) -> "Commit | None":
+        """None for a commit that is not ours, such as the table's creation or a vacuum."""
+        return cls(entry["version"], **json.loads(entry[METADATA_KEY])) if METADATA_KEY in entry else None

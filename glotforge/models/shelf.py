@@ -1,0 +1,87 @@
+"""Opens a workspace's models, each once. PyTorch is imported only when one is needed."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from glotforge.errors import ModelError
+from glotforge.lake.commits import Address
+from glotforge.lake.store import Lake
+from glotforge.models.settings import Task
+from glotforge.translation.directions import TranslationModel
+from glotforge.workspace.folder import Workspace
+
+if TYPE_CHECKING:
+    from glotforge.ordering.one_pass import OnePassOrderer
+    from glotforge.projection.codec import Codec
+    from glotforge.readability.rater import RidgeRater
+    from glotforge.tagging.tagger import Tagger
+    from glotforge.translation.translator import Translator
+
+
+class Shelf:
+    """The translator and the trained models. Where `name` is None, the task's default is meant."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._raters: dict[Path, RidgeRater] = {}
+
+    @cached_property
+    def translator(self) -> "Translator":
+        """The configured translator."""
+        from glotforge.translation.translator import Translator
+
+        settings = self.workspace.settings.translation
+        files = TranslationModel.fetch(self.workspace.hub, settings)
+        return Translator(files, settings.beam_size, self.workspace.cache_folder)
+
+    @cached_property
+    def projector(self) -> "Codec":
+        """The configured method of label projection."""
+        from glotforge.projection.codec import Codec
+
+        return Codec(self.translator, self.workspace.settings.projection)
+
+    def orderer(self, name: str | None) -> "OnePassOrderer":
+        """A trained ordering model."""
+        folder = self._trained("ordering", name)
+        from glotforge.ordering.one_pass import OnePassOrderer
+
+        return OnePassOrderer.load(folder)
+
+    def tagger(self, name: str | None) -> "Tagger":
+        """A trained entity tagger."""
+        folder = self._trained("ner", name)
+        from glotforge.tagging.tagger import Tagger
+
+        return Tagger.load(folder)
+
+    def rater(self, name: str | None) -> "RidgeRater":
+        """A trained readability rater."""
+        folder = self._trained("readability", name)
+        from glotforge.readability.rater import RidgeRater
+
+        if folder not in self._raters:
+            self._raters[folder] = RidgeRater.load(folder, self.workspace.hub)
+        return self._raters[folder]
+
+    def _trained(self, task: Task, name: str | None) -> Path:
+        settings = self.workspace.settings
+        names = settings.experiments_of(task)
+        if not names:
+            raise ModelError(f"glotforge.toml has no {task} experiment. Add an [experiments.NAME] table.")
+        name = name or settings.default_experiment(task)
+        if name is None or name not in names:
+            raise ModelError(
+                f"There is no {task} experiment called {name!r}. Choose from {', '.join(names)}."
+            )
+        commit = Lake(self.workspace.lake_folder).commit(Address(f"{task}_model", name))
+        if commit is not None and not commit.rows:
+            raise ModelError(f"The {task} model {name!r} was not trained. {' '.join(commit.notes)}")
+        folder = self.workspace.model_folder(task, name)
+        if commit is None or not folder.is_dir():
+            raise ModelError(
+                f"The {task} model {name!r} has not been trained yet. "
+                f"Train it with `glotforge run -w {self.workspace.root} --select {task}_model`."
+            )
+        return folder

@@ -1,0 +1,113 @@
+"""A multilingual rater: ridge regression on a frozen encoder, corrected for each language it knows."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
+
+from glotforge.iteration import chunks
+from glotforge.models.hub import Hub, Pretrained
+from glotforge.progress import progress
+from glotforge.readability.features import SentenceFeatures
+from glotforge.readability.rated import RatedSentence
+
+WEIGHTS_FILE, CONFIG_FILE = "heads.safetensors", "config.json"
+SHARED = "*"
+SHARED_PENALTY = 3000.0
+LANGUAGE_PENALTIES = (1000.0, 100.0, 300.0, 3000.0)  # The first is used where there is no validation data.
+LENGTH_EMPHASIS = 10.0  # Length is one feature among hundreds, and the penalty should hardly touch it.
+
+
+@dataclass(frozen=True)
+class RidgeRater:
+    """`heads` holds the weights, then the intercept, of the shared head and of each language's correction."""
+
+    encoder: Pretrained
+    layers: int | None
+    features: SentenceFeatures
+    heads: dict[str, np.ndarray]
+
+    @classmethod
+    def fit(
+        cls,
+        encoder: Pretrained,
+        layers: int | None,
+        training: Sequence[RatedSentence],
+        validation: Sequence[RatedSentence],
+    ) -> Self:
+        """Fit the shared head, then each language's residuals, with the penalty that validates best."""
+        features = SentenceFeatures(encoder.folder, layers)
+        rated = [*training, *validation]
+        parts = []
+        with progress("encoding", len(rated)) as advance:
+            for chunk in chunks(rated, 1024):
+                parts.append(features([sentence.text for sentence in chunk]))
+                advance(len(chunk))
+        vectors = np.concatenate(parts)
+        ratings = np.array([sentence.rating for sentence in rated])
+        languages = np.array([sentence.language for sentence in rated])
+        is_training = np.arange(len(rated)) < len(training)
+        scale = np.maximum(vectors[is_training].std(axis=0), 1e-6)
+        scale[-1] /= LENGTH_EMPHASIS
+
+        heads = {SHARED: ridge(vectors[is_training], ratings[is_training], scale, SHARED_PENALTY)}
+        residuals = ratings - _apply(heads[SHARED], vectors)
+        for language in sorted({sentence.language for sentence in training}):
+            fitted, held_out = (languages == language) & is_training, (languages == language) & ~is_training
+            options = [
+                ridge(vectors[fitted], residuals[fitted], scale, penalty) for penalty in LANGUAGE_PENALTIES
+            ]
+            errors = [
+                np.square(_apply(head, vectors[held_out]) - residuals[held_out]).sum() for head in options
+            ]
+            heads[language] = options[int(np.argmin(errors))]
+        return cls(encoder, layers, features, heads)
+
+    @classmethod
+    def load(cls, folder: Path, hub: Hub) -> Self:
+        """A rater that `save` wrote, on the very revision of the encoder that it was fitted to."""
+        config = json.loads((folder / CONFIG_FILE).read_text(encoding="utf-8"))
+        encoder = hub.fetch_revision(config["encoder"], config["revision"])
+        features = SentenceFeatures(encoder.folder, config["layers"])
+        return cls(encoder, config["layers"], features, load_file(folder / WEIGHTS_FILE))
+
+    def save(self, folder: Path) -> None:
+        """Write the heads. The encoder is unchanged, so it is named, not copied."""
+        config = {"encoder": self.encoder.name, "revision": self.encoder.revision, "layers": self.layers}
+        (folder / CONFIG_FILE).write_text(json.dumps(config, indent=2), encoding="utf-8")
+        save_file(self.heads, folder / WEIGHTS_FILE)
+
+    def knows(self, language: str) -> bool:
+        """Whether the language was in the training data."""
+        return language in self.heads
+
+    def rate(self, sentences: Sequence[str], language: str) -> list[float]:
+        """A score from 1 to 6 for each sentence. An unknown language gets the shared head alone."""
+        if not sentences:
+            return []
+        head = self.heads[SHARED] + self.heads.get(language, 0)
+        return _apply(head, self.features(sentences)).clip(1, 6).round(3).tolist()
+
+    def rate_texts(
+        self, texts: Sequence[Sequence[str]], language: str
+    ) -> list[tuple[float | None, list[float]]]:
+        """For each list of sentences, the mean score, if there are any, and the score of each."""
+        scores = iter(self.rate([sentence for text in texts for sentence in text], language))
+        by_text = [[next(scores) for _ in text] for text in texts]
+        return [(round(sum(each) / len(each), 3) if each else None, each) for each in by_text]
+
+
+def ridge(vectors: np.ndarray, targets: np.ndarray, scale: np.ndarray, penalty: float) -> np.ndarray:
+    """Weights, then an unpenalised intercept. The penalty applies to features divided by `scale`."""
+    mean = vectors.mean(axis=0)
+    scaled = (vectors - mean) / scale
+    weights = np.linalg.solve(scaled.T @ scaled + penalty * np.eye(len(mean)), scaled.T @ targets) / scale
+    return np.append(weights, targets.mean() - mean @ weights)
+
+
+def _apply(head: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+    return vectors @ head[:-1] + head[-1]

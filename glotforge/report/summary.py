@@ -1,0 +1,80 @@
+"""Gathers everything that the report shows. The result is also `metrics.json`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from glotforge.iteration import stable_sample
+from glotforge.lake.commits import Address, Commit
+from glotforge.lake.store import Lake
+from glotforge.readability import CEFR_LEVELS
+from glotforge.workspace.folder import Workspace
+
+TASKS = ("ordering", "ner", "readability")
+
+
+def summarise(workspace: Workspace, lake: Lake, addresses: Sequence[Address]) -> dict[str, Any]:
+    """Caps and model revisions come from the commits, so they are those that the figures were made with."""
+    settings = workspace.settings
+    commits = {address: lake.commit(address) for address in addresses}
+    built = {address: commit for address, commit in commits.items() if commit}
+    fingerprints = {name: value for commit in built.values() for name, value in commit.fingerprint.items()}
+    return {
+        "profile": settings.profile,
+        "seed": settings.seed,
+        "model_written_data": settings.data.model_written,
+        "wikis_left_out": [code for code in settings.wikis if code not in workspace.wikis],
+        **{task: lake.sorted_rows(Address(f"{task}_metrics")) for task in TASKS},
+        "corpus": lake.sorted_rows(Address("corpus_statistics")),
+        "readability_levels": {code: _levels(lake, code) for code in workspace.wikis},
+        "experiments": [
+            {"task": task, "default": name == settings.default_experiment(task), **row}
+            for task in TASKS
+            for name in settings.experiments_of(task)
+            for row in lake.rows(Address(f"{task}_model", name))
+        ],
+        "caps": {name: value for name, value in _named(fingerprints, "setting ").items() if _is_a_cap(name)},
+        "pretrained_models": _named(fingerprints, "model "),
+        "inputs": [row for code in workspace.wikis for row in lake.sorted_rows(Address("dumps", code))],
+        "examples": {
+            "stories": [row for code in workspace.wikis for row in _example(lake, Address("stories", code))],
+            "code_switched": _example(lake, Address("code_switched_stories")),
+        },
+        "partitions": [
+            _partition(address, commit, lake.failure(address)) for address, commit in commits.items()
+        ],
+    }
+
+
+def _named(fingerprints: dict[str, Any], kind: str) -> dict[str, Any]:
+    return {
+        name.removeprefix(kind): value
+        for name, value in sorted(fingerprints.items())
+        if name.startswith(kind)
+    }
+
+
+def _is_a_cap(key: str) -> bool:
+    return any(part.startswith("max_") or part in ("page_limit", "layers") for part in key.split("."))
+
+
+def _levels(lake: Lake, code: str) -> dict[str, int]:
+    counts = Counter(row["cefr"] for row in lake.rows(Address("readability_scores", code)))
+    return {level: counts[level] for level in CEFR_LEVELS}
+
+
+def _example(lake: Lake, address: Address) -> list[dict[str, Any]]:
+    """One short story, and none from the test split, so that the report gives no answers away."""
+    short = (row for row in lake.rows(address) if row["split"] != "test" and len(row["sentences"]) <= 4)
+    return stable_sample(short, "story_id", 1, seed=0)
+
+
+def _partition(address: Address, commit: Commit | None, failure: str | None) -> dict[str, Any]:
+    return {
+        "name": str(address),
+        "state": "failed" if failure else "built" if commit else "missing",
+        "rows": commit.rows if commit else None,
+        "content_hash": commit.content_hash if commit else None,
+        "drops": commit.drops if commit else {},
+        "notes": [*([failure] if failure else []), *(commit.notes if commit else [])],
+    }

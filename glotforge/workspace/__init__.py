@@ -1,0 +1,1 @@
+"""A workspace: one folder with a benchmark's settings, tables, models and reports."""

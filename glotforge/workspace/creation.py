@@ -1,0 +1,62 @@
+"""Makes a workspace from a profile."""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from glotforge.errors import ConfigError
+from glotforge.formats.output import open_output
+from glotforge.workspace.folder import SETTINGS_FILE, Workspace
+
+PROFILES = Path(__file__).with_name("profiles")
+SAMPLE_DATA = Path(__file__).parents[1] / "sample"
+
+
+def create_workspace(
+    folder: str | Path, profile: str = "paper", data_dir: str | Path | None = None
+) -> Workspace:
+    """Write a commented `glotforge.toml`. With `data_dir`, data comes from there and none is downloaded."""
+    folder, profile = Path(folder).expanduser(), profile.lower()
+    profiles = sorted(path.stem for path in PROFILES.glob("*.toml"))
+    if profile not in profiles:
+        raise ConfigError(f"There is no profile called {profile!r}. Choose one of {', '.join(profiles)}.")
+    if (folder / SETTINGS_FILE).exists():
+        raise ConfigError(
+            f"{folder} is a workspace already. Edit its {SETTINGS_FILE}, or name another folder."
+        )
+    document: Any = tomlkit.parse((PROFILES / f"{profile}.toml").read_text(encoding="utf-8"))
+    if data_dir is not None:
+        _use_data_folder(document, Path(data_dir).expanduser())
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if document["data"].get("model_written"):
+            _copy_sample_data(folder / document["data"]["dir"])
+    except OSError as error:
+        raise ConfigError(f"{folder} cannot be made: {error.strerror}. Name another folder.") from None
+    with open_output(folder / SETTINGS_FILE) as file:
+        file.write(tomlkit.dumps(document))
+    return Workspace.open(folder)
+
+
+def _use_data_folder(document: Any, data_dir: Path) -> None:
+    if not data_dir.is_dir():
+        raise ConfigError(
+            f"{data_dir} is not a folder. Give --data-dir the folder that holds wikipedia/ or plots/."
+        )
+    document["data"]["dir"] = str(data_dir.resolve())
+    document["data"]["download"] = False
+    if "model_written" in document["data"]:
+        document["data"]["model_written"] = False
+    document.pop("download", None)
+
+
+def _copy_sample_data(target: Path) -> None:
+    """The workspace gets its own copy, so that a later release's samples do not change it."""
+    if target.is_dir() and any(target.iterdir()):
+        raise ConfigError(f"{target} is not empty, and the sample data would go there. Name another folder.")
+    for source in filter(Path.is_file, SAMPLE_DATA.rglob("*")):
+        copy = target / source.relative_to(SAMPLE_DATA)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, copy)

@@ -1,0 +1,51 @@
+"""Estimates what a workspace's first run will download, without using the network."""
+
+from glotforge.download.catalogue import DATASETS
+from glotforge.download.sizes import approximate_dump_bytes
+from glotforge.workspace.datasets import ner_file, readability_file
+from glotforge.workspace.folder import Workspace
+from glotforge.workspace.settings import SOURCE_LANGUAGE
+
+ROUGH_MODEL_BYTES = {
+    "FacebookAI/xlm-roberta-base": 1.1e9,
+    "dslim/bert-base-NER": 0.43e9,
+    "facebook/nllb-200-distilled-1.3B": 5.5e9,
+    "google-bert/bert-base-multilingual-cased": 0.72e9,
+    "google-t5/t5-small": 0.24e9,
+    "microsoft/mdeberta-v3-base": 1.3e9,
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": 0.48e9,
+}
+
+
+def describe_first_download(workspace: Workspace) -> str:
+    """One sentence, for a workspace fresh from a profile."""
+    settings = workspace.settings
+    names = {
+        settings.translation.model,
+        settings.ner.tagger,
+        *(e.encoder for e in settings.experiments.values()),
+    }
+    sizes = {"models": sum(ROUGH_MODEL_BYTES[name] for name in names if workspace.hub.find(name) is None)}
+    if settings.data.download:
+        limit = settings.download.page_limit
+        sizes["dumps"] = sum(approximate_dump_bytes(code, limit) or 0 for code in settings.wikis)
+        rated = (
+            code
+            for name in settings.experiments_of("readability")
+            for code in settings.experiments[name].data
+        )
+        datasets = {
+            *(ner_file(code, "test").dataset for code in (SOURCE_LANGUAGE, *settings.ner.test_languages)),
+            *(readability_file(code, "test").dataset for code in rated),
+        }
+        sizes["data sets"] = sum(DATASETS[name].approximate_bytes for name in datasets)
+    parts = [f"{_size(size)} of {what}" for what, size in sizes.items() if size]
+    if settings.segmentation.splitter == "stanza":
+        parts.append("Stanza's tokenizers")
+    if not parts:
+        return "The first run will download nothing: its data and models are on this machine."
+    return f"The first run will download roughly {', '.join(parts)}."
+
+
+def _size(count: float) -> str:
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.0f} MB"

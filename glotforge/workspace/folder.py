@@ -1,0 +1,159 @@
+"""An opened workspace."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from glotforge.checksums import Checksums
+from glotforge.errors import ConfigError, InputError
+from glotforge.languages import Language, get_language, known_languages
+from glotforge.models.hub import Hub
+from glotforge.models.settings import Task
+from glotforge.validation import load_toml
+from glotforge.wikipedia.sources import WikiFile, find_inputs
+from glotforge.workspace.settings import Settings
+
+SETTINGS_FILE = "glotforge.toml"
+CODE_SWITCHED = "code-switched"
+GOLD, TAGGED, SILVER = "gold", "tagged", "silver"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """The folder, and its settings as they were when it was opened."""
+
+    root: Path
+    settings: Settings
+
+    @classmethod
+    def open(cls, folder: str | Path) -> "Workspace":
+        """Read and check `glotforge.toml`."""
+        root = Path(folder).expanduser().resolve()
+        if not (root / SETTINGS_FILE).is_file():
+            raise ConfigError(
+                f"{root} is not a workspace: it has no {SETTINGS_FILE}. "
+                "Name one with -w DIR, or make one with `glotforge init DIR`."
+            )
+        workspace = cls(root, load_toml(root / SETTINGS_FILE, Settings))
+        workspace.check_languages()
+        return workspace
+
+    @property
+    def lake_folder(self) -> Path:
+        """Where the tables are."""
+        return self.root / "lake"
+
+    @property
+    def cache_folder(self) -> Path:
+        """What can be made again."""
+        return self.root / "cache"
+
+    @property
+    def report_folder(self) -> Path:
+        """Where the report is."""
+        return self.root / "reports"
+
+    @property
+    def data_folder(self) -> Path:
+        """Where dumps and data sets are."""
+        return self.root / Path(self.settings.data.dir).expanduser()
+
+    @property
+    def checksums(self) -> Checksums:
+        """Hashes of input files."""
+        return Checksums(self.cache_folder / "checksums")
+
+    @property
+    def hub(self) -> Hub:
+        """Pretrained models."""
+        return Hub(self.root, self.checksums)
+
+    def model_folder(self, task: Task, experiment: str) -> Path:
+        """Where an experiment's trained model is."""
+        return self.root / "models" / task / experiment
+
+    def language(self, code: str) -> Language:
+        """A language, from the workspace's own file if it has one."""
+        return get_language(code, self.root / "languages")
+
+    def data_path(self, path: Path) -> str:
+        """A file's name in tables: relative to the data folder if it is there, so that both can move."""
+        return (
+            path.relative_to(self.data_folder) if path.is_relative_to(self.data_folder) else path
+        ).as_posix()
+
+    def downloads_wiki(self, code: str) -> bool:
+        """Whether a wiki's dumps come from the mirror."""
+        return self.settings.data.download and code not in self.settings.data.dumps
+
+    def wiki_files(self, code: str) -> list[WikiFile]:
+        """A wiki's input files that are on this machine."""
+        if code in self.settings.data.dumps:
+            return [
+                _named_file(self.root / Path(name).expanduser(), code)
+                for name in self.settings.data.dumps[code]
+            ]
+        if self.settings.data.download:
+            return find_inputs(self.data_folder, code, self.settings.download)
+        self.require_data_folder()
+        return find_inputs(self.data_folder, code)
+
+    def require_data_folder(self) -> None:
+        """Refuse a data folder that is gone, rather than take it for an empty one."""
+        if not self.settings.data.download and not self.data_folder.is_dir():
+            raise InputError(
+                f"data.dir is {self.data_folder}, which is not a folder. Correct it in {SETTINGS_FILE}."
+            )
+
+    @cached_property
+    def wikis(self) -> list[str]:
+        """The configured wikis, less those that have no input."""
+        return [code for code in self.settings.wikis if self._has_input(code)]
+
+    @property
+    def left_out_notice(self) -> str | None:
+        """Names the configured wikis that have no input."""
+        left_out = [code for code in self.settings.wikis if code not in self.wikis]
+        if not left_out:
+            return None
+        return (
+            f"Left out for want of input: {', '.join(left_out)}. To include a wiki, put "
+            "wikipedia/<code>wiki-*.xml[.gz|.bz2] or plots/<code>.jsonl in the data folder."
+        )
+
+    def check_languages(self) -> None:
+        """Refuse codes that have no language file, naming the key that holds them."""
+        settings, known = self.settings, known_languages(self.root / "languages")
+        ordering, ner = (settings.experiments_of(task) for task in ("ordering", "ner"))
+        for key, codes, others in [
+            ("wikis", settings.wikis, ()),
+            ("targets", settings.targets, ()),
+            ("segmentation.splitters", settings.segmentation.splitters, ()),
+            *((f"experiments.{n}.data", settings.experiments[n].data, (CODE_SWITCHED,)) for n in ordering),
+            *((f"experiments.{n}.data", settings.experiments[n].data, (GOLD, TAGGED, SILVER)) for n in ner),
+        ]:
+            for code in codes:
+                if code not in (*known, *others):
+                    raise ConfigError(
+                        f"{self.root / SETTINGS_FILE}: {key} holds {code!r}, which has no language file. "
+                        "Choose from "
+                        f"{', '.join([*others, *known])}, or add languages/{code}.toml to the workspace."
+                    )
+
+    def _has_input(self, code: str) -> bool:
+        if self.downloads_wiki(code):
+            return True
+        try:
+            return any(file.kind != "page_props" for file in self.wiki_files(code))
+        except InputError:  # The wiki stays, so that its `dumps` partition fails with this error.
+            return True
+
+
+def _named_file(path: Path, code: str) -> WikiFile:
+    if not path.is_file():
+        raise InputError(
+            f"data.dumps.{code} names {path}, which is not a file. Correct it in {SETTINGS_FILE}."
+        )
+    name = path.name.lower()
+    kind = "jsonl" if ".jsonl" in name else "page_props" if "page_props" in name else "dump"
+    return WikiFile(path, kind, None, None)

@@ -1,0 +1,60 @@
+"""The `glotforge` command. Commands import what they need when they run, so that --help is instant."""
+
+import logging
+import os
+import sys
+
+import typer
+
+from glotforge.errors import GlotforgeError
+from glotforge.progress import console, log
+from pipelines.cli import benchmark, scores, single_stages
+from pipelines.cli.options import WorkspaceOption, remember_workspace
+
+app = typer.Typer(
+    help="Builds a versioned multilingual benchmark from Wikipedia dumps, trains models on it and reports.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.add_typer(benchmark.app)
+app.add_typer(single_stages.app)
+app.add_typer(scores.app, name="score")
+
+
+@app.callback()
+def _before_any_command(context: typer.Context, workspace: WorkspaceOption = None) -> None:
+    remember_workspace(context, workspace)
+
+
+class _Notices(logging.Handler):
+    """Prints to standard error. A warning that every partition repeats is printed once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.warned: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        message, is_warning = record.getMessage(), record.levelno >= logging.WARNING
+        if not (is_warning and message.strip() in self.warned):
+            console.print(message, style="yellow" if is_warning else None)
+        if is_warning:
+            self.warned.add(message.strip())
+
+
+def main() -> None:
+    """Run a command. A mistake gets one line on standard error and a non-zero exit."""
+    log.addHandler(_Notices())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        app(prog_name="glotforge")
+    except GlotforgeError as error:
+        console.print(f"error: {error}", style="red")
+        sys.exit(1)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        console.print(f"error: {place}{os.strerror(error.errno) if error.errno else error}.", style="red")
+        sys.exit(1)

@@ -1,0 +1,132 @@
+"""Commands that make, build and inspect a workspace."""
+
+import json
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from glotforge.progress import console, log, notice
+from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, workspace_folder
+
+app = typer.Typer()
+
+INTERRUPTED = 130
+
+
+@app.command()
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    profile: Annotated[str, typer.Option(metavar="P", help="sample, cpu or paper.")] = "paper",
+    data_dir: Annotated[
+        Path | None, typer.Option(metavar="D", help="Take dumps and data sets from here, and download none.")
+    ] = None,
+) -> None:
+    """Make a workspace."""
+    from glotforge.workspace.creation import create_workspace
+    from glotforge.workspace.first_download import describe_first_download
+
+    workspace = create_workspace(folder, profile, data_dir)
+    log.info("Wrote %s.", folder / "glotforge.toml")
+    if workspace.left_out_notice:
+        notice(workspace.left_out_notice)
+    typer.echo(describe_first_download(workspace))
+    first = "set download.contact in that file, then " if workspace.settings.data.download else ""
+    log.info("Next: %sglotforge run -w %s", first, shlex.quote(str(folder)))
+
+
+@app.command()
+def run(
+    context: typer.Context,
+    language: Annotated[
+        list[str] | None,
+        typer.Option("--language", "-l", metavar="L", help="Only this language. Repeatable."),
+    ] = None,
+    select: Annotated[
+        list[str] | None, typer.Option(metavar="ASSET", help="Only this asset and what it needs. Repeatable.")
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Recompute the selection even if it is fresh.")
+    ] = False,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Materialise what is stale."""
+    from glotforge.workspace.folder import Workspace
+
+    opened = Workspace.open(workspace_folder(context, workspace))
+    from dagster import DagsterExecutionInterruptedError
+
+    from pipelines import runner
+
+    try:
+        outcome = runner.run(opened, language or (), select or (), force)
+    except DagsterExecutionInterruptedError:
+        notice("Interrupted. Every table is at its last good version; run again to go on.")
+        raise typer.Exit(INTERRUPTED) from None
+    if outcome.blocked:
+        notice(f"Not built, because what they need failed: {', '.join(map(str, outcome.blocked))}.")
+    for failure in outcome.failures:
+        console.print(f"error: {failure}", style="red")
+    if not outcome.built and not outcome.failures:
+        log.info("Everything selected is fresh. Nothing was written.")
+    report = opened.report_folder / "index.html"
+    if report.is_file() and (not select or "report" in select):
+        typer.echo(f"Report: {report}")
+    raise typer.Exit(1 if outcome.failures else 0)
+
+
+@app.command()
+def ui(
+    context: typer.Context,
+    port: Annotated[int, typer.Option(metavar="N", min=1, max=65535)] = 3000,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Open Dagster's UI and daemon, on loopback."""
+    from glotforge.workspace.folder import Workspace
+
+    opened = Workspace.open(workspace_folder(context, workspace))
+    from pipelines.ui import serve
+
+    serve(opened, port)
+
+
+@app.command()
+def status(
+    context: typer.Context,
+    as_json: JsonOption = False,
+    output: OutputOption = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Show each partition's version and rows, and why it is stale."""
+    from glotforge.formats.output import open_output
+    from glotforge.workspace.folder import Workspace
+    from pipelines.cli.status_table import as_records, as_table
+
+    opened = Workspace.open(workspace_folder(context, workspace))
+    if opened.left_out_notice:
+        notice(opened.left_out_notice)
+    records = as_records(opened)
+    with open_output(output) as file:
+        print(json.dumps(records, indent=2, ensure_ascii=False) if as_json else as_table(records), file=file)
+
+
+@app.command()
+def add_language(
+    context: typer.Context,
+    code: Annotated[str, typer.Argument(metavar="L")],
+    dump: Annotated[Path | None, typer.Option(metavar="FILE", help="Read the wiki from this dump.")] = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Add a wiki to glotforge.toml, and a target where the translator covers it."""
+    from glotforge.workspace import editing
+    from glotforge.workspace.folder import Workspace
+
+    if changed := editing.add_language(Workspace.open(workspace_folder(context, workspace)), code, dump):
+        log.info(
+            "Added %s to %s. `glotforge run` builds it; so does a running UI.",
+            code.lower(),
+            ", ".join(changed),
+        )
+    else:
+        log.info("There was nothing to add, so glotforge.toml is unchanged.")

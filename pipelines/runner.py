@@ -1,0 +1,154 @@
+"""Materialises what is stale, stage by stage, through Dagster and in this process.
+
+One Dagster job cannot span the three sets of partitions, and a backfill needs the daemon.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import groupby
+
+import dagster as dg
+
+from assets.building import describe, fetch_requirements
+from assets.catalogue import STAGES
+from assets.factory import ASSETS
+from assets.freshness import staleness
+from assets.stage import Stage
+from glotforge.errors import ConfigError
+from glotforge.lake.commits import Address
+from glotforge.lake.store import Lake
+from glotforge.progress import log, notice
+from glotforge.workspace.folder import Workspace
+from pipelines.instance import open_instance, register_partitions
+from pipelines.selection import Selection, select
+from pipelines.status import statuses
+from resources.definitions import build_resources
+
+
+@dataclass
+class Outcome:
+    """What a run did. `blocked` holds the partitions that it left alone because one that they need failed."""
+
+    built: list[Address] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    blocked: list[Address] = field(default_factory=list)
+
+
+def run(
+    workspace: Workspace,
+    languages: Sequence[str] = (),
+    assets: Sequence[str] = (),
+    force: bool = False,
+    instance: dg.DagsterInstance | None = None,
+) -> Outcome:
+    """Bring the selection up to date, recording into `instance`, or else the workspace's own."""
+    lake = Lake(workspace.lake_folder)
+    workspace.require_data_folder()
+    if workspace.left_out_notice:
+        notice(workspace.left_out_notice)
+    if not workspace.wikis:
+        raise ConfigError(
+            f"No wiki has any input in {workspace.data_folder}. Check data.dir and wikis in glotforge.toml."
+        )
+    selection = select(workspace, lake, languages, assets)
+    forced = selection.named if force else set()
+    if not _prepare(workspace, lake, selection, forced):
+        return Outcome()
+    with ExitStack() as stack:
+        instance = instance or stack.enter_context(open_instance(workspace))
+        register_partitions(instance, workspace)
+        runner = _Runner(workspace, lake, instance, forced)
+        for name, addresses in groupby(selection.covered, key=lambda address: address.asset):
+            runner.run_stage(STAGES[name], list(addresses))
+    return runner.outcome
+
+
+def _prepare(workspace: Workspace, lake: Lake, selection: Selection, forced: set[Address]) -> bool:
+    """Fetch and check what the run may need, so that it fails now, not in an hour. False if all is fresh."""
+    states = statuses(workspace, lake)
+    pending = [
+        address for address in selection.covered if address in forced or states[address].state != "fresh"
+    ]
+    for address in pending:
+        stage, key = STAGES[address.asset], address.key or ""
+        fetch_requirements(stage.recipe(workspace, key), workspace)
+        if stage.check:
+            stage.check(workspace, key)
+    return bool(pending)
+
+
+@dataclass
+class _Runner:
+    workspace: Workspace
+    lake: Lake
+    instance: dg.DagsterInstance
+    forced: set[Address]
+    outcome: Outcome = field(default_factory=Outcome)
+    unavailable: set[Address] = field(default_factory=set)
+
+    def run_stage(self, stage: Stage, addresses: list[Address]) -> None:
+        due = []
+        for address in addresses:
+            if self.unavailable.intersection(stage.recipe(self.workspace, address.key or "").needs):
+                self.unavailable.add(address)
+                self.outcome.blocked.append(address)
+            elif self._is_due(stage, address):
+                due.append(address)
+        if due:
+            log.info("%s", stage.name)
+        for group in self._groups(stage, due):
+            self._materialise(stage, group)
+
+    def _is_due(self, stage: Stage, address: Address) -> bool:
+        return bool(
+            address in self.forced
+            or self.lake.failure(address)
+            or staleness(stage, address, self.workspace, self.lake)
+        )
+
+    def _groups(self, stage: Stage, due: list[Address]) -> Iterator[list[Address]]:
+        """A Dagster run covers one unbroken range of keys, with one value of `force`."""
+        keys = self.instance.get_dynamic_partitions(stage.partitions) if stage.partitions else [None]
+        in_order = [Address(stage.name, key) for key in keys]
+        for (is_due, _), group in groupby(
+            in_order, key=lambda address: (address in due, address in self.forced)
+        ):
+            if is_due:
+                yield list(group)
+
+    def _materialise(self, stage: Stage, group: list[Address]) -> None:
+        before = {address: self.lake.commit(address) for address in group}
+        first, last = group[0].key, group[-1].key
+        is_range = first != last
+        tags = {
+            "dagster/asset_partition_range_start": str(first),
+            "dagster/asset_partition_range_end": str(last),
+        }
+        try:
+            result = dg.materialize(
+                list(ASSETS.values()),
+                selection=[ASSETS[stage.name]],
+                instance=self.instance,
+                resources=build_resources(self.workspace),
+                partition_key=None if is_range else first,
+                tags=tags if is_range else None,
+                run_config={
+                    "ops": {stage.name: {"config": {"force": group[0] in self.forced}}},
+                    "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
+                },
+            )
+        except Exception as error:  # An interruption is not an Exception, and ends the whole run.
+            causes = {address: cause for address in group if (cause := self.lake.failure(address))}
+            for address, cause in (causes or dict.fromkeys(group, describe(error))).items():
+                self.unavailable.add(address)
+                self.outcome.failures.append(f"{address} failed: {cause}")
+                log.info("  %s: failed", address)
+        else:
+            self.outcome.failures += [
+                f"{stage.name} fails its check {check.check_name}. "
+                f"Rebuild it with --select {stage.name} --force."
+                for check in result.get_asset_check_evaluations()
+                if not check.passed
+            ]
+        self.outcome.built += [address for address in group if self.lake.commit(address) != before[address]]
