@@ -33,5 +33,8 @@ def check_results(asset: str, lake: Lake, addresses: Sequence[Address]) -> Itera
         for name in [*audit.faults, *([] if is_intact else [INTACT])]:
             failing[name].append(str(address))
     for name, partitions in failing.items():
-        metadata = {"rows_checked": rows, "failing_partitions": ", ".join(partitions) or "none"}
-        yield dg.AssetCheckResult(check_name=name, passed=not partitions, metadata=metadata)
+        yield dg.AssetCheckResult(
+            check_name=name,
+            passed=not partitions,
+            metadata={"rows_checked": rows, "failing_partitions": ", ".join(partitions) or "none"},
+        )

@@ -1,4 +1,6 @@
+import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -14,3 +16,33 @@ def reference_data():
     if not REFERENCE_DATA.is_dir():
         pytest.skip("the reference data is not beside the checkout")
     return REFERENCE_DATA
+
+
+@pytest.fixture(scope="session")
+def tiny_models(tmp_path_factory):
+    from tests.support import tiny_models as build
+
+    folder = tmp_path_factory.mktemp("models")
+    return SimpleNamespace(
+        bert=build.bert(folder / "bert"),
+        tagger=build.bert(folder / "tagger", tagger=True),
+        deberta=build.deberta(folder / "deberta"),
+        nllb=build.nllb(folder / "nllb"),
+    )
+
+
+@pytest.fixture(scope="session")
+def built_workspace(tmp_path_factory, tiny_models):
+    """Every asset, built once. Tests that write take `workspace`, a copy."""
+    from pipelines.runner import run
+    from tests.support.workspaces import tiny_workspace
+
+    workspace = tiny_workspace(tmp_path_factory.mktemp("built"), tiny_models)
+    assert run(workspace).failures == []
+    return workspace
+
+
+@pytest.fixture
+def workspace(built_workspace, tmp_path):
+    """Its path has a space and an accent, as users' folders do."""
+    return type(built_workspace).open(shutil.copytree(built_workspace.root, tmp_path / "copié 1"))

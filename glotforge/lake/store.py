@@ -27,7 +27,7 @@ class Lake:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._histories: dict[str, tuple[tuple[str, int], dict[str | None, Commit]]] = {}
+        self._histories: dict[str, tuple[object, dict[str | None, Commit]]] = {}
 
     def commit(self, address: Address) -> Commit | None:
         """The partition's latest commit, or None if it was never written."""

@@ -25,8 +25,8 @@ def mixed_precision() -> torch.autocast:
 
 
 def load_tokenizer(folder: Path) -> Any:
-    """The tokenizer saved in `folder`."""
-    return _load(transformers.AutoTokenizer, folder)
+    """The tokenizer saved in `folder`. A "</s>" or "[SEP]" in a text is read as text."""
+    return _load(transformers.AutoTokenizer, folder, split_special_tokens=True)
 
 
 def load_config(folder: Path) -> Any:

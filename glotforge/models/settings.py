@@ -1,12 +1,13 @@
 """The settings of an experiment: a task, an architecture, an encoder and training data."""
 
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from glotforge.validation import Section
 
 Task = Literal["ordering", "ner", "readability"]
+TASKS: tuple[Task, ...] = get_args(Task)
 
 ARCHITECTURES: dict[Task, tuple[str, ...]] = {
     "ordering": ("one-pass",),

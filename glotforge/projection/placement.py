@@ -56,4 +56,4 @@ def opening_words(contrast: np.ndarray, token_ends: Sequence[int], template: Wor
         if any(abs(token - other) <= WEAK_CONTRAST_REACH for other in strong)
     }
     word_ends = [end for _, end in template.bounds]
-    return {int(np.searchsorted(word_ends, token_ends[token])) for token in tokens}
+    return {int(np.searchsorted(word_ends, token_ends[int(token)])) for token in tokens}

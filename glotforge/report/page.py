@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from glotforge.formats.output import open_output
-from glotforge.report.summary import TASKS
+from glotforge.models.settings import TASKS
 
 
 def write_report(summary: dict[str, Any], folder: Path) -> list[Path]:

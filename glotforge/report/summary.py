@@ -7,10 +7,9 @@ from typing import Any
 from glotforge.iteration import stable_sample
 from glotforge.lake.commits import Address, Commit
 from glotforge.lake.store import Lake
+from glotforge.models.settings import TASKS
 from glotforge.readability import CEFR_LEVELS
 from glotforge.workspace.folder import Workspace
-
-TASKS = ("ordering", "ner", "readability")
 
 
 def summarise(workspace: Workspace, lake: Lake, addresses: Sequence[Address]) -> dict[str, Any]:

@@ -86,7 +86,7 @@ class TranslationModel:
     def _language_tokens(self) -> set[str]:
         from glotforge.models.loading import load_tokenizer
 
-        return set(load_tokenizer(self.tokenizer.folder).get_added_vocab())
+        return set(load_tokenizer(self.tokenizer.folder).get_vocab())
 
 
 def _read_json(path: Path) -> dict:

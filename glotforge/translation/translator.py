@@ -81,13 +81,13 @@ class Translator:
                 disable_unk=True,
             )
             for (sentence, source), output in zip(fitting.items(), outputs, strict=True):
-                results[sentence] = self._read(output.hypotheses[0], _length_limit(source))
+                results[sentence] = self._read(output.hypotheses[0], direction, _length_limit(source))
         return list(results.values())
 
-    def _read(self, tokens: list[str], limit: int) -> Translation:
+    def _read(self, tokens: list[str], direction: Direction, limit: int) -> Translation:
         if len(tokens) >= limit:
             return Translation("", "runaway")
-        ids = self.tokenizer.convert_tokens_to_ids(tokens)
+        ids = self.tokenizer.convert_tokens_to_ids(tokens[len(direction.target_tokens) :])
         text = self.tokenizer.decode(
             ids, skip_special_tokens=True, clean_up_tokenization_spaces=False
         ).strip()

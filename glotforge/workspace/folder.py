@@ -10,7 +10,7 @@ from glotforge.languages import Language, get_language, known_languages
 from glotforge.models.hub import Hub
 from glotforge.models.settings import Task
 from glotforge.validation import load_toml
-from glotforge.wikipedia.sources import WikiFile, find_inputs
+from glotforge.wikipedia.sources import WikiFile, find_inputs, is_json_lines
 from glotforge.workspace.settings import Settings
 
 SETTINGS_FILE = "glotforge.toml"
@@ -154,6 +154,6 @@ def _named_file(path: Path, code: str) -> WikiFile:
         raise InputError(
             f"data.dumps.{code} names {path}, which is not a file. Correct it in {SETTINGS_FILE}."
         )
-    name = path.name.lower()
-    kind = "jsonl" if ".jsonl" in name else "page_props" if "page_props" in name else "dump"
-    return WikiFile(path, kind, None, None)
+    if "page_props" in path.name:
+        return WikiFile(path, "page_props")
+    return WikiFile(path, "jsonl" if is_json_lines(path) else "dump")

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, StringC
 from glotforge.corpus.settings import StorySettings
 from glotforge.download.settings import DownloadSettings
 from glotforge.engines.settings import SparkSettings
-from glotforge.models.settings import ARCHITECTURES, Experiment, Task
+from glotforge.models.settings import TASKS, Experiment, Task
 from glotforge.projection.settings import ProjectionSettings
 from glotforge.segmentation import SplitterName
 from glotforge.translation.settings import TranslationSettings
@@ -129,7 +129,7 @@ class Settings(Section):
             raise ValueError(
                 f"code_switching.targets holds {strays[0]}, which is not in targets. Add it there."
             )
-        for task in ARCHITECTURES:
+        for task in TASKS:
             names = self.experiments_of(task)
             if len(names) > 1 and sum(self.experiments[name].default for name in names) != 1:
                 raise ValueError(

@@ -1,0 +1,42 @@
+from glotforge.corpus.statistics import describe_narratives, describe_stories
+from glotforge.languages import get_language
+
+
+def test_counts_means_and_spreads():
+    # Stories of 1 and 3 sentences: mean 2, deviation 1.
+    # Sentences of 4, 2, 2 and 4 words: mean 3, deviation 1.
+    stories = [
+        {"split": "train", "sentences": ["a b c d"]},
+        {"split": "test", "sentences": ["a b", "c d", "a b c d"]},
+    ]
+
+    assert describe_stories(stories, get_language("en")) == {
+        **{"train": 1, "validation": 0, "test": 1},
+        **{
+            "sentences_mean": 2,
+            "sentences_std": 1,
+            "length_mean": 3,
+            "length_std": 1,
+            "length_unit": "words",
+        },
+    }
+
+
+def test_languages_without_spaces_are_counted_in_characters():
+    described = describe_stories([{"split": "test", "sentences": ["雨が降る。"]}], get_language("ja"))
+
+    assert (described["length_mean"], described["length_unit"]) == (5, "characters")
+
+
+def test_sources_are_counted_apart_and_templates_by_name():
+    narratives = [
+        {"source": "dump", "dropped_templates": ["ship", "frac"]},
+        {"source": "dump", "dropped_templates": ["ship"]},
+        {"source": "jsonl", "dropped_templates": []},
+    ]
+
+    assert describe_narratives(narratives) == {
+        "narratives_from_dumps": 2,
+        "narratives_from_jsonl": 1,
+        "dropped_templates": [{"name": "ship", "count": 2}, {"name": "frac", "count": 1}],
+    }

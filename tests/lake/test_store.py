@@ -1,0 +1,114 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from deltalake import DeltaTable
+
+from glotforge.errors import TableError
+from glotforge.lake.commits import Account, Address
+from glotforge.lake.store import Lake
+
+DE, FR = Address("translations", "de"), Address("translations", "fr")
+
+
+def rows(language, *texts):
+    return [
+        {"sentence_id": text, "language": language, "story_id": "s", "position": 0, "text": text}
+        for text in texts
+    ]
+
+
+def write(lake, address, content):
+    return lake.replace(address, content, {"made": "here"}, Account())
+
+
+@pytest.fixture
+def lake(tmp_path):
+    return Lake(tmp_path / "lake")
+
+
+def test_replacing_a_partition_keeps_the_others_and_the_history(lake):
+    write(lake, DE, rows("de", "eins"))
+    write(lake, FR, rows("fr", "un"))
+    write(lake, DE, rows("de", "zwei", "drei"))
+
+    path = lake.folder / "translations"
+    assert sorted(DeltaTable(path).to_pyarrow_dataset().to_table()["text"].to_pylist()) == ["drei", "un", "zwei"]
+    assert sorted(DeltaTable(path, version=2).to_pyarrow_dataset().to_table()["text"].to_pylist()) == ["eins", "un"]
+    assert DeltaTable(path).metadata().configuration["delta.enableExpiredLogCleanup"] == "false"
+    assert (lake.commit(DE).version, lake.commit(FR).version) == (3, 2)
+    assert lake.sorted_rows(DE) == rows("de", "drei", "zwei")
+
+
+def test_a_commit_keeps_drops_that_were_counted_while_the_rows_streamed(lake):
+    account = Account()
+
+    def stream():
+        yield from rows("de", "eins")
+        account.drops.update(Counter(empty=2, unused=0))
+
+    lake.replace(DE, stream(), {"setting x": 1}, account)
+
+    commit = Lake(lake.folder).commit(DE)
+    assert (commit.rows, commit.drops, commit.fingerprint) == (1, {"empty": 2}, {"setting x": 1})
+
+
+def test_the_content_hash_follows_the_rows_and_not_their_order(lake):
+    hashes = [write(lake, DE, rows("de", *texts)).content_hash for texts in ("ab", "ba", "ac", "")]
+
+    assert hashes[0] == hashes[1]
+    assert len(set(hashes)) == 3
+    assert lake.sorted_rows(DE) == []
+
+
+def crashing():
+    yield from rows("de", *map(str, range(5000)))
+    raise TableError("crashed")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (rows("de", "a", "a"), "'a' appears twice"),
+        (rows("fr", "a"), "belongs to another partition"),
+        (rows("de", " "), "text_is_not_blank"),
+        ([{"sentence_id": "a", "language": "de"}], "has no story_id"),
+        (crashing(), "crashed"),
+    ],
+)
+def test_a_failed_write_leaves_the_last_version(lake, content, cause):
+    good = write(lake, DE, rows("de", "gut"))
+
+    with pytest.raises(TableError, match=cause):
+        write(lake, DE, content)
+
+    assert lake.commit(DE) == good
+    assert lake.sorted_rows(DE) == rows("de", "gut")
+    assert not list(lake.folder.glob("_staging/*.parquet"))
+
+
+def test_writers_that_all_create_the_table_lose_nothing(lake):
+    codes = [f"l{n}" for n in range(6)]
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda c: write(Lake(lake.folder), Address("translations", c), rows(c, "x")), codes))
+
+    assert [lake.sorted_rows(Address("translations", code)) for code in codes] == [
+        rows(c, "x") for c in codes
+    ]
+
+
+@pytest.mark.parametrize("name", ["a b é", "50% #1", "it's [new]"])
+def test_any_folder_name_works(tmp_path, name):
+    lake = Lake(tmp_path / name / "lake")
+    write(lake, DE, rows("de", "eins"))
+
+    assert lake.sorted_rows(DE) == rows("de", "eins")
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+def test_a_lost_data_file_is_named_with_the_remedy(lake):
+    write(lake, DE, rows("de", "eins"))
+    next(lake.folder.glob("translations/language=de/*.parquet")).unlink()
+
+    with pytest.raises(TableError, match=r"translations\[de\] cannot be read.*--force"):
+        lake.sorted_rows(DE)

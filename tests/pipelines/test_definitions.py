@@ -1,0 +1,115 @@
+import dagster as dg
+import pytest
+
+from glotforge.lake.commits import Address
+from glotforge.workspace.creation import create_workspace
+from pipelines.definitions import build_definitions
+from pipelines.instance import open_instance
+from tests.support import dumps
+from tests.support.mirror import CONTACT, Mirror
+from tests.support.workspaces import configure, lake_of
+
+PARTITIONS_OF_ASSETS = {
+    "wikis": "dumps narratives segmented_narratives stories readability_scores",
+    "targets": "translations ner_silver",
+    "experiments": "ordering_model ner_model readability_model",
+    None: "code_switched_stories ner_source corpus_statistics ordering_metrics ner_metrics "
+    "readability_metrics report",
+}
+
+
+def tick(definitions, instance, cursor=None):
+    context = dg.build_sensor_context(instance, cursor=cursor, definitions=definitions)
+    return definitions.resolve_sensor_def("new_languages").evaluate_tick(context)
+
+
+@pytest.fixture
+def instance(workspace):
+    with open_instance(workspace) as opened:
+        yield opened
+
+
+def test_the_assets_are_those_of_the_contract(tmp_path):
+    definitions = build_definitions(tmp_path)
+    dg.Definitions.validate_loadable(definitions)
+    specs = definitions.resolve_all_asset_specs()
+
+    assert {
+        spec.key.to_user_string(): spec.partitions_def and spec.partitions_def.name for spec in specs
+    } == {name: partitions for partitions, names in PARTITIONS_OF_ASSETS.items() for name in names.split()}
+    assert all(spec.description and spec.group_name != "default" for spec in specs)
+
+
+def test_the_first_tick_registers_partitions_and_builds_nothing(tmp_path):
+    create_workspace(tmp_path, "sample")
+    with dg.DagsterInstance.ephemeral() as instance:
+        assert tick(build_definitions(tmp_path), instance).run_requests == []
+        assert instance.get_dynamic_partitions("targets") == ["de", "fr", "ro"]
+
+
+def test_the_sensor_builds_an_added_language_once(workspace, instance):
+    definitions = build_definitions(workspace.root)
+    configure(workspace.root, {"wikis": ["de", "en", "ja", "uk"]})
+
+    result = tick(definitions, instance)
+    (request,) = result.run_requests
+    definitions.resolve_job_def("build_benchmark").execute_in_process(instance=instance, tags=request.tags)
+
+    assert "uk" in instance.get_materialized_partitions(dg.AssetKey("readability_scores"))
+    assert "stories[uk]" in (workspace.report_folder / "index.html").read_text()
+    assert tick(definitions, instance, result.cursor).run_requests == []
+
+
+def test_the_sensor_waits_out_a_mistake_in_the_settings(workspace, instance):
+    (workspace.root / "glotforge.toml").write_text("wikis = [")
+
+    assert "not valid TOML" in tick(build_definitions(workspace.root), instance).skip_message
+
+
+def test_a_partition_chosen_in_the_ui_is_redone_only_when_forced(workspace, instance):
+    definitions, german = build_definitions(workspace.root), Address("stories", "de")
+    job = definitions.resolve_implicit_global_asset_job_def()
+    options = {"instance": instance, "partition_key": "de", "asset_selection": [dg.AssetKey("stories")]}
+
+    job.execute_in_process(**options)
+    assert lake_of(workspace).commit(german).version == 1
+    job.execute_in_process({"ops": {"stories": {"config": {"force": True}}}}, **options)
+    assert lake_of(workspace).commit(german).version == 4
+    definitions.resolve_job_def("redo_wiki").execute_in_process(instance=instance, partition_key="de")
+    assert lake_of(workspace).commit(german).version == 5
+    assert lake_of(workspace).commit(Address("stories", "en")).version == 2
+
+
+def test_an_experiment_of_another_task_does_not_apply(workspace, instance):
+    job = build_definitions(workspace.root).resolve_implicit_global_asset_job_def()
+
+    result = job.execute_in_process(
+        instance=instance, partition_key="ner", asset_selection=[dg.AssetKey("ordering_model")]
+    )
+
+    assert (
+        "does not apply"
+        in result.asset_materializations_for_node("ordering_model")[0].metadata["outcome"].value
+    )
+    assert lake_of(workspace).commit(Address("ordering_model", "ner")) is None
+
+
+def test_the_monthly_schedule_takes_a_new_dump(workspace, instance):
+    definitions = build_definitions(workspace.root)
+    with Mirror() as mirror:
+        mirror.add_legacy("enwiki", "20260201", [dumps.xml(dumps.film(7))])
+        download = {"mirror": mirror.url, "datasets_mirror": mirror.url, "contact": CONTACT}
+        changes = {
+            "wikis": ["en"],
+            "targets": [],
+            "experiments": {},
+            "data.download": True,
+            "download": download,
+        }
+        configure(workspace.root, changes)
+
+        context = dg.build_schedule_context(instance, repository_def=definitions.get_repository_def())
+        assert len(definitions.resolve_schedule_def("monthly_dumps").evaluate_tick(context).run_requests) == 1
+        definitions.resolve_job_def("update_dumps").execute_in_process(instance=instance)
+
+    assert [story["title"] for story in lake_of(workspace).rows(Address("stories", "en"))] == ["Film 7"]

@@ -1,0 +1,222 @@
+import json
+import shutil
+
+import dagster as dg
+import pyarrow.parquet as pq
+import pytest
+
+from assets.catalogue import STAGES
+from assets.checks import check_results
+from glotforge.errors import GlotforgeError
+from glotforge.lake.commits import Address
+from glotforge.workspace.creation import SAMPLE_DATA, create_workspace
+from pipelines.instance import open_instance
+from pipelines.runner import run
+from pipelines.status import statuses
+from tests.support import dumps
+from tests.support.mirror import CONTACT, Mirror
+from tests.support.workspaces import configure, lake_of, snapshot, tiny_settings
+
+
+def names(outcome):
+    assert outcome.failures == []
+    return set(map(str, outcome.built))
+
+
+def report_of(workspace):
+    return json.loads((workspace.report_folder / "metrics.json").read_text())
+
+
+def test_every_table_is_built_and_dagster_knows_of_it(built_workspace):
+    states = statuses(built_workspace, lake_of(built_workspace))
+
+    assert {address.asset for address in states} == set(STAGES)
+    assert [str(a) for a, status in states.items() if status.state != "fresh" or not status.commit.rows] == []
+    with open_instance(built_workspace) as instance:
+        assert instance.get_materialized_partitions(dg.AssetKey("stories")) == {"de", "en", "ja"}
+        english = dg.AssetRecordsFilter(dg.AssetKey("stories"), asset_partitions=["en"])
+        metadata = instance.fetch_materializations(english, 1).records[0].asset_materialization.metadata
+    # The English sample has 73 plots, one of them a single sentence.
+    assert (metadata["dagster/partition_row_count"].value, metadata["drops"].value) == (72, {"too_short": 1})
+    assert len(metadata["preview"].records) == 5
+
+
+def test_a_run_with_nothing_stale_writes_nothing_even_in_a_copy(workspace):
+    before = snapshot(workspace.root)
+
+    assert names(run(workspace)) == set()
+    assert snapshot(workspace.root) == before
+
+
+def test_forcing_german_redoes_german_alone(workspace):
+    before = snapshot(workspace.lake_folder)
+
+    built = names(run(workspace, ["DE"], force=True))
+
+    by_language = [name for name, stage in STAGES.items() if stage.partitions in ("wikis", "targets")]
+    assert built == {f"{name}[de]" for name in by_language}
+    touched = {
+        name for name, _ in snapshot(workspace.lake_folder).items() ^ before.items() if "language=" in name
+    }
+    assert {name.split("/")[1] for name in touched} == {"language=de"}
+
+
+def test_the_same_inputs_give_the_same_rows_from_scratch(workspace, built_workspace):
+    for folder in ("lake", "models", "cache"):
+        shutil.rmtree(workspace.root / folder)
+
+    assert "report" in names(run(workspace))
+    assert report_of(workspace) == report_of(built_workspace)
+
+
+def test_a_setting_reruns_its_stage_and_unchanged_rows_stop_the_cascade(workspace):
+    workspace = configure(workspace.root, {"stories.max_sentences": 19})
+    states = statuses(workspace, lake_of(workspace))
+    assert states[Address("stories", "en")].reasons == ["setting stories.max_sentences changed"]
+    assert states[Address("translations", "fr")].reasons == ["waits for stories[en]"]
+
+    assert names(run(workspace)) == {
+        "stories[de]",
+        "stories[en]",
+        "stories[ja]",
+        "corpus_statistics",
+        "report",
+    }
+
+
+def test_a_new_wiki_refreshes_only_what_gathers_it_and_a_removed_one_keeps_its_table(workspace):
+    workspace = configure(workspace.root, {"wikis": ["en", "ja", "sv"]})
+
+    built = names(run(workspace))
+
+    assert {name for name in built if not name.endswith("[sv]")} == {
+        "corpus_statistics",
+        "ordering_metrics",
+        "report",
+    }
+    assert [wiki["language"] for wiki in report_of(workspace)["corpus"]] == ["en", "ja", "sv"]
+    assert len(lake_of(workspace).sorted_rows(Address("stories", "de"))) == 12
+
+
+def test_select_takes_what_it_needs_and_forces_only_itself(workspace):
+    shutil.rmtree(workspace.lake_folder)
+
+    assert names(run(workspace, ["fr"], ["translations"])) == {
+        *(f"{name}[en]" for name in ("dumps", "narratives", "segmented_narratives", "stories")),
+        "translations[fr]",
+    }
+    assert names(run(workspace, ["en"], ["stories"], force=True)) == {"stories[en]"}
+
+
+def test_a_damaged_dump_fails_its_language_alone_and_keeps_its_last_version(workspace):
+    folder, german = workspace.data_folder / "wikipedia", Address("narratives", "de")
+    whole = (folder / "dewiki-sample.xml").read_bytes()
+    (folder / "dewiki-sample.xml").write_bytes(whole[: len(whole) // 2])
+    (folder / "jawiki-more.xml").write_bytes(dumps.xml(dumps.filler(999, 10)))
+    good = lake_of(workspace).commit(german)
+
+    outcome = run(workspace)
+
+    (failure,) = outcome.failures
+    assert failure.startswith("narratives[de] failed: ") and "dewiki-sample.xml" in failure
+    assert Address("narratives", "ja") in outcome.built
+    assert lake_of(workspace).commit(german) == good
+    assert "narratives[de] (failed)" in (workspace.report_folder / "index.html").read_text()
+
+    (folder / "dewiki-sample.xml").write_bytes(whole)
+    assert "narratives[de]" not in names(run(workspace))
+    assert {partition["state"] for partition in report_of(workspace)["partitions"]} == {"built"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"experiments.ordering.encoder": "./absent"}, "absent is not a model's folder"),
+        ({"data.dumps": {"ja": ["gone.xml"]}}, "data.dumps.ja names .*gone.xml"),
+        ({"data.dir": "elsewhere"}, "elsewhere, which is not a folder"),
+        ({"data.download": True}, "download.contact is not set"),
+    ],
+)
+def test_what_is_missing_stops_the_run_before_any_work(workspace, changes, message):
+    workspace = configure(workspace.root, {"stories.max_sentences": 3, **changes})
+    before = snapshot(workspace.lake_folder)
+
+    with pytest.raises(GlotforgeError, match=message):
+        run(workspace)
+    assert snapshot(workspace.lake_folder) == before
+
+
+def test_stages_that_do_not_apply_succeed_with_their_reason(workspace):
+    for folder in ("readability", "ner"):
+        shutil.rmtree(workspace.data_folder / folder)
+    workspace = configure(workspace.root, {"wikis": ["ja"], "targets": ["ja"]})
+
+    assert "report" in names(run(workspace))
+
+    partitions = {partition["name"]: partition for partition in report_of(workspace)["partitions"]}
+    for name, reason in {
+        "translations[ja]": "does not translate en to ja",
+        "ner_source": "There is no ner/en/train.*",
+        "ordering_model[ordering]": "nothing to train on",
+        "readability_scores[ja]": "no trained readability model",
+        "ner_metrics": "no trained ner model",
+    }.items():
+        assert partitions[name]["rows"] == 0
+        assert reason in " ".join(partitions[name]["notes"])
+
+
+def test_a_deleted_model_or_report_is_made_again(workspace):
+    shutil.rmtree(workspace.model_folder("readability", "readability"))
+    (workspace.report_folder / "index.html").unlink()
+
+    assert names(run(workspace)) == {"readability_model[readability]", "report"}
+
+
+def test_checks_catch_rows_that_changed_after_their_commit(workspace):
+    path = next(workspace.lake_folder.glob("stories/language=de/*.parquet"))
+    table = pq.ParquetFile(path).read()
+    pq.write_table(
+        table.set_column(table.schema.get_field_index("split"), "split", [["dev"] * len(table)]), path
+    )
+
+    results = check_results(
+        "stories", lake_of(workspace), [Address("stories", "de"), Address("stories", "en")]
+    )
+
+    assert {result.check_name for result in results if not result.passed} == {
+        "matches_its_commit",
+        "split_is_known",
+    }
+
+
+def test_the_paper_profile_downloads_dumps_and_scores_zero_shot_works_apart(tmp_path, tiny_models):
+    create_workspace(tmp_path)
+    for folder in ("ner", "readability"):
+        shutil.copytree(SAMPLE_DATA / folder, tmp_path / "data" / folder)
+    with Mirror() as mirror:
+        for code in ("en", "sv"):
+            same_works = {page_id: f"Q{page_id % 100}" for page_id in range(20_000)}
+            dump = SAMPLE_DATA / "wikipedia" / f"{code}wiki-sample.xml"
+            mirror.add_legacy(f"{code}wiki", "20260101", [dump], page_props=same_works)
+        changes = {
+            **{"wikis": ["en", "sv"], "targets": ["fr"], "segmentation.splitter": "punkt"},
+            **{
+                "download.mirror": mirror.url,
+                "download.datasets_mirror": mirror.url,
+                "download.contact": CONTACT,
+            },
+            **{"experiments.readability.data": ["en"], "ingest.engine": "spark"},
+        }
+        workspace = configure(tmp_path, tiny_settings(tiny_models) | changes)
+
+        assert "report" in names(run(workspace))
+
+    assert names(run(workspace)) == set()  # With the mirror gone.
+    english, swedish = (lake_of(workspace).sorted_rows(Address("stories", code)) for code in ("en", "sv"))
+    trained = {story["work_id"] for story in english if story["split"] == "train"}
+    tested = [story for story in swedish if story["split"] == "test"]
+    report = report_of(workspace)
+    assert report["corpus"][1]["test_leaked"] == sum(story["work_id"] in trained for story in tested) > 0
+    counts = {row["subset"]: row["count"] for row in report["ordering"] if row["test_set"] == "sv"}
+    assert counts["all"] == len(tested)
+    assert counts["unseen works"] == sum(not story["trainable_elsewhere"] for story in tested)

@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+
+from glotforge.checksums import Checksums
+from glotforge.errors import InputError
+from glotforge.models.hub import Hub
+from glotforge.readability import cefr_of
+from glotforge.readability.rated import RatedSentence, read_rated
+from glotforge.readability.rater import RidgeRater, ridge
+
+
+def test_ridge_matches_a_hand_calculation():
+    # x = 1, 2, 3 and y = 2, 4, 6. Centred: Σxy = 4 and Σx² = 2, so the slope is 4 / (2 + 2) = 1,
+    # and the intercept is 4 - 1 × 2 = 2.
+    head = ridge(np.array([[1.0], [2.0], [3.0]]), np.array([2.0, 4.0, 6.0]), np.ones(1), penalty=2)
+
+    assert head.tolist() == pytest.approx([1, 2])
+
+
+def test_levels_round_half_up_and_stay_on_the_scale():
+    assert [cefr_of(score) for score in (0.2, 1.49, 2.5, 3.5, 6.0, 9)] == ["A1", "A1", "B1", "B2", "C2", "C2"]
+
+
+def test_learns_length_and_each_languages_offset_and_keeps_them_when_saved(tiny_models, tmp_path):
+    hub = Hub(tmp_path, Checksums(tmp_path))
+    training = [
+        RatedSentence("a" * 2**power, power + offset, language)
+        for language, offset in (("en", -1), ("fr", 0))
+        for power in (2, 3, 4, 5)
+    ]
+    RidgeRater.fit(hub.fetch(str(tiny_models.bert)), None, training * 50, []).save(tmp_path)
+    rater = RidgeRater.load(tmp_path, hub)
+
+    assert rater.rate(["a" * 4, "a" * 32], "en") == pytest.approx([1, 4], abs=0.25)
+    assert rater.rate(["a" * 4, "a" * 32], "fr") == pytest.approx([2, 5], abs=0.25)
+    assert rater.rate(["a" * 16], "ja") == pytest.approx([3.5], abs=0.25)
+    (mean, each), blank = rater.rate_texts([["a" * 4, "a " * 900], []], "fr")
+    assert (mean, each[1], blank) == (pytest.approx((each[0] + 6) / 2, abs=1e-3), 6, (None, []))
+
+
+def test_a_rating_off_the_scale_names_its_line(tmp_path):
+    (tmp_path / "rated.csv").write_text("sentence;RATING\nOne.;2\nTwo.;7\n")
+
+    with pytest.raises(InputError, match=r"rated.csv, line 3: Rating is 7"):
+        read_rated(tmp_path / "rated.csv", "en")
