@@ -95,9 +95,8 @@ def ingest(engine, path: Path) -> int:
 
 
 def speed_table(dump: Callable[[int, str], BuiltDump], copies: int, repeats: int) -> None:
-    print(
-        "| Engine | Dump | Start-up, s | Ingest, MB/s | bzip2 alone, MB/s | Ratio |\n|---|---|---|---|---|---|"
-    )
+    print("| Engine | Dump | Start-up, s | Ingest, MB/s | bzip2 alone, MB/s | Ratio |")
+    print("|---|---|---|---|---|---|")
     small = dump(copies, "multistream")
     dumps = {form: dump(10 * copies, form) for form in ("multistream", "single-stream")}
     for name in ENGINES:
@@ -124,7 +123,8 @@ def scaling_table(dump: Callable[[int, str], BuiltDump], copies: int) -> None:
         runs = [run_alone(name, small.path, built.path) for built in (small, large)]
         for built, run in zip((small, large), runs, strict=True):
             print(
-                f"| {name} | {built.megabytes:.0f} | {run['plots']:,} | {run['seconds']:.2f} | {run['memory']:.0f} |"
+                f"| {name} | {built.megabytes:.0f} | {run['plots']:,} "
+                f"| {run['seconds']:.2f} | {run['memory']:.0f} |"
             )
         time_ratio, memory_ratio = (runs[1][key] / runs[0][key] for key in ("seconds", "memory"))
         print(f"| {name} | ×10 | | ×{time_ratio:.1f} | ×{memory_ratio:.2f} |", flush=True)
@@ -144,9 +144,9 @@ def run_alone(engine: str, warm_up: Path, path: Path) -> dict[str, float]:
 def child_main(name: str, warm_up: str, path: str) -> None:
     with open_engine(name) as engine:
         ingest(engine, Path(warm_up))
-        start = time.perf_counter()
-        plots = ingest(engine, Path(path))
-        print(json.dumps({"plots": plots, "seconds": time.perf_counter() - start}))
+        plots: list[int] = []
+        times = [seconds(lambda: plots.append(ingest(engine, Path(path)))) for _ in range(3)]
+        print(json.dumps({"plots": plots[0], "seconds": statistics.median(times)}))
 
 
 def peers_table(dump: Callable[[int, str], BuiltDump], copies: int) -> None:

@@ -22,6 +22,11 @@ class SparkSettings(Section):
     """Spark properties. They override glotforge's own."""
 
     @property
+    def is_cluster(self) -> bool:
+        """Whether the executors may be on other machines."""
+        return self.master is not None and not self.master.startswith("local")
+
+    @property
     def local_workers(self) -> int:
         """Cores to use on this machine."""
         if self.workers:

@@ -65,15 +65,15 @@ def _properties(settings: SparkSettings, scratch: Path) -> dict[str, str]:
     properties = {
         "spark.app.name": "glotforge",
         "spark.master": settings.master or f"local[{settings.local_workers}]",
+        "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         # A long ingest is thousands of jobs, and Spark would remember a thousand.
         "spark.ui.retainedJobs": "50",
         "spark.ui.retainedStages": "50",
         "spark.executorEnv.PYTHONSAFEPATH": "1",
     }
-    if settings.master is None:
+    if not settings.is_cluster:
         properties |= {
-            "spark.ui.enabled": "false",
             "spark.driver.host": LOOPBACK,
             "spark.driver.bindAddress": LOOPBACK,
             "spark.local.dir": str(scratch),
@@ -90,7 +90,7 @@ def _variables(settings: SparkSettings, scratch: Path) -> dict[str, str]:
         "PYSPARK_PYTHON": settings.python or sys.executable,
         "PYSPARK_DRIVER_PYTHON": sys.executable,
     }
-    return variables if settings.master else variables | {"SPARK_LOCAL_IP": LOOPBACK}
+    return variables if settings.is_cluster else variables | {"SPARK_LOCAL_IP": LOOPBACK}
 
 
 @contextmanager
@@ -108,7 +108,7 @@ def _environment(variables: dict[str, str]) -> Iterator[None]:
 
 def _check_executors(context: Any, settings: SparkSettings) -> None:
     """Left alone, Spark waits for executors for ever, and meets a missing package only mid-job."""
-    if settings.master is None:
+    if not settings.is_cluster:
         return
 
     def installed_version(_: int) -> str | None:  # Nested, so that it is sent whole and not imported.

@@ -9,6 +9,7 @@ from typing import Any, Literal, cast
 from glotforge.engines import open_engine
 from glotforge.languages import get_language
 from glotforge.progress import notice
+from glotforge.wikipedia.dump import open_dump
 from glotforge.wikipedia.ingest import read_narratives
 from glotforge.wikipedia.segment import segment_rows
 
@@ -25,6 +26,8 @@ def extract(
     """
     paths = [Path(dumps)] if isinstance(dumps, str | os.PathLike) else [Path(dump) for dump in dumps]
     wiki_language = get_language(language)
+    for path in paths:
+        open_dump(path)  # Ingest would take JSON Lines too, but here it is a wrong file.
     drops: Counter[str] = Counter()
     plots = 0
     with open_engine(cast(Literal["local", "spark"], engine)) as workers:

@@ -22,6 +22,11 @@ def test_extract_gives_sentences_and_ends_with_a_count(write, caplog):
     assert "Read 2 pages and found 1 plot." in caplog.text
 
 
+def test_json_lines_are_not_a_dump(write):
+    with pytest.raises(InputError, match=r"en\.jsonl is not a MediaWiki XML dump"):
+        list(extract(write("en.jsonl", '{"title": "A", "text": "It ends."}'), "en"))
+
+
 def test_an_unknown_engine_is_refused(write):
     with pytest.raises(ConfigError, match="Choose local or spark"):
         list(extract(write("a.xml", xml()), "en", "dask"))

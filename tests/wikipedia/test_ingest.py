@@ -271,7 +271,8 @@ def test_wikidata_ids_do_not_depend_on_where_chunks_end(items, size):
 
 
 def test_page_props_may_have_a_row_a_line_and_values_that_imitate_rows(write):
-    sql = "INSERT INTO `page_props` VALUES\n(1,'title','(9,\\'wikibase_item\\',\\'Q9\\',',NULL),\n(2,'wikibase_item','q2');"
+    sql = "INSERT INTO `page_props` VALUES\n"
+    sql += "(1,'title','(9,\\'wikibase_item\\',\\'Q9\\',',NULL),\n(2,'wikibase_item','q2');"
 
     assert list(page_props.read_wikidata_ids(write("p.sql", sql))) == [(2, "Q2")]
 
