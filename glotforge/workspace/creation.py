@@ -8,7 +8,7 @@ import tomlkit
 
 from glotforge.errors import ConfigError
 from glotforge.formats.output import open_output
-from glotforge.workspace.folder import SETTINGS_FILE, Workspace
+from glotforge.workspace.folder import SETTINGS_FILE, Workspace, require_usable_path
 
 PROFILES = Path(__file__).with_name("profiles")
 SAMPLE_DATA = Path(__file__).parents[1] / "sample"
@@ -26,6 +26,7 @@ def create_workspace(
         raise ConfigError(
             f"{folder} is a workspace already. Edit its {SETTINGS_FILE}, or name another folder."
         )
+    require_usable_path(folder.resolve())
     document: Any = tomlkit.parse((PROFILES / f"{profile}.toml").read_text(encoding="utf-8"))
     if data_dir is not None:
         _use_data_folder(document, Path(data_dir).expanduser())

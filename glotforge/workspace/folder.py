@@ -1,5 +1,6 @@
 """An opened workspace."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -34,6 +35,7 @@ class Workspace:
                 f"{root} is not a workspace: it has no {SETTINGS_FILE}. "
                 "Name one with -w DIR, or make one with `glotforge init DIR`."
             )
+        require_usable_path(root)
         workspace = cls(root, load_toml(root / SETTINGS_FILE, Settings))
         workspace.check_languages()
         return workspace
@@ -147,6 +149,12 @@ class Workspace:
             return any(file.kind != "page_props" for file in self.wiki_files(code))
         except InputError:  # The wiki stays, so that its `dumps` partition fails with this error.
             return True
+
+
+def require_usable_path(root: Path) -> None:
+    """delta-rs turns a table's path into a URL, and crashes on what does not survive that."""
+    if found := re.search(r"[\[\]|\\]|%[0-9a-fA-F]{2}", root.as_posix()):
+        raise ConfigError(f"{root} has {found[0]} in its path, which Delta tables cannot have. Use another folder.")
 
 
 def _named_file(path: Path, code: str) -> WikiFile:

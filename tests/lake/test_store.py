@@ -97,8 +97,8 @@ def test_writers_that_all_create_the_table_lose_nothing(lake):
     ]
 
 
-@pytest.mark.parametrize("name", ["a b é", "50% #1", "it's [new]"])
-def test_any_folder_name_works(tmp_path, name):
+@pytest.mark.parametrize("name", ["a b é", "50% #1", "it's {new}?"])
+def test_odd_folder_names_work(tmp_path, name):
     lake = Lake(tmp_path / name / "lake")
     write(lake, DE, rows("de", "eins"))
 
