@@ -94,12 +94,12 @@ def ingest(engine, path: Path) -> int:
     return sum(1 for _ in read_narratives([path], get_language("en"), engine, Counter()))
 
 
-def speed_table(dump: Callable[[int, str], BuiltDump], copies: int, repeats: int) -> None:
+def speed_table(dump: Callable[[int, str], BuiltDump], copies: int, engines: list[str], repeats: int) -> None:
     print("| Engine | Dump | Start-up, s | Ingest, MB/s | bzip2 alone, MB/s | Ratio |")
     print("|---|---|---|---|---|---|")
     small = dump(copies, "multistream")
     dumps = {form: dump(10 * copies, form) for form in ("multistream", "single-stream")}
-    for name in ENGINES:
+    for name in engines:
         with open_engine(name) as engine:
             cold, warm = (seconds(partial(ingest, engine, small.path)) for _ in range(2))
             for form, large in dumps.items():
@@ -116,10 +116,10 @@ def speed_table(dump: Callable[[int, str], BuiltDump], copies: int, repeats: int
                 )
 
 
-def scaling_table(dump: Callable[[int, str], BuiltDump], copies: int) -> None:
+def scaling_table(dump: Callable[[int, str], BuiltDump], copies: int, engines: list[str]) -> None:
     print("| Engine | Dump, MB | Plots | Seconds | Peak memory, MB |\n|---|---|---|---|---|")
     small, large = dump(copies, "multistream"), dump(10 * copies, "multistream")
-    for name in ENGINES:
+    for name in engines:
         runs = [run_alone(name, small.path, built.path) for built in (small, large)]
         for built, run in zip((small, large), runs, strict=True):
             print(
@@ -190,15 +190,17 @@ def main() -> None:
     parser.add_argument("--copies", type=int, default=6, help="copies of the pages in the small dump")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--part", choices=PARTS, action="append", help="default: all")
+    parser.add_argument("--engine", choices=ENGINES, action="append", help="default: both")
     parser.add_argument("--keep-dumps", type=Path, metavar="DIR", help="build the dumps here, and reuse them")
     arguments = parser.parse_args()
+    engines = arguments.engine or list(ENGINES)
     with tempfile.TemporaryDirectory() as temporary:
         folder = arguments.keep_dumps or Path(temporary)
         folder.mkdir(parents=True, exist_ok=True)
         dump = partial(build, folder, arguments.data_dir)
         tables = {
-            "speed": partial(speed_table, repeats=arguments.repeats),
-            "scaling": scaling_table,
+            "speed": partial(speed_table, engines=engines, repeats=arguments.repeats),
+            "scaling": partial(scaling_table, engines=engines),
             "peers": peers_table,
         }
         for part in arguments.part or PARTS:

@@ -32,7 +32,8 @@ class SparkEngine(Engine):
         jobs = (self._start()[1].submit(self._run, function, group) for group in self._groups(iter(tasks)))
         with closing(in_order(jobs, JOBS_IN_FLIGHT)) as finished:
             for outcomes in finished:
-                yield from map(unwrap, outcomes)
+                for outcome in outcomes:
+                    yield unwrap(outcome)
 
     def close(self) -> None:
         self._cleanup.close()

@@ -12,9 +12,9 @@ def serve() -> None:
     """Answer each call with its result or its error."""
     replies = os.dup(sys.stdout.fileno())
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not corrupt a reply.
-    with os.fdopen(replies, "wb") as stream:
-        while sys.stdin.buffer.peek(1):
-            function, task = pickle.load(sys.stdin.buffer)
+    with os.fdopen(replies, "wb") as stream, os.fdopen(sys.stdin.fileno(), "rb") as calls:
+        while calls.peek(1):
+            function, task = pickle.load(calls)
             try:
                 reply = pickle.dumps(attempt(function, task))
             except Exception:  # A bug, whose trace the caller needs.
