@@ -1,8 +1,1 @@
-telemetry:
-  enabled: false
-
-# Capturing standard error would turn the command line's progress bars into plain lines.
-# Notices reach each run's event log all the same.
-compute_logs:
-  module: dagster._core.storage.noop_compute_log_manager
-  class: NoOpComputeLogManager
+pipelines/dagster.yaml

@@ -19,7 +19,7 @@ from glotforge.progress import log
 from glotforge.workspace.settings import SOURCE_LANGUAGE
 
 # Single-run backfills are in beta. pyproject.toml pins Dagster's major version, and tests cover their use.
-warnings.filterwarnings("ignore", "Parameter `backfill_policy`", dg.BetaWarning)
+warnings.filterwarnings("ignore", category=dg.BetaWarning)
 
 PARTITIONS = {name: dg.DynamicPartitionsDefinition(name=name) for name in PARTITION_SETS}
 

@@ -1,6 +1,9 @@
 telemetry:
   enabled: false
 
+nux:
+  enabled: false
+
 # Capturing standard error would turn the command line's progress bars into plain lines.
 # Notices reach each run's event log all the same.
 compute_logs:

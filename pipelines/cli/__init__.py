@@ -44,13 +44,25 @@ class _Notices(logging.Handler):
             self.warned.add(message.strip())
 
 
+def _explain_usage(error: typer.TyperException) -> None:
+    message, context = error.format_message(), getattr(error, "ctx", None)
+    if message.startswith("Usage:"):  # No command was given, and the message is the help.
+        console.print(message)
+    else:
+        command = context.command_path if context else "glotforge"
+        console.print(f"error: {message.rstrip('.')}. See `{command} --help`.", style="red")
+
+
 def main() -> None:
     """Run a command. A mistake gets one line on standard error and a non-zero exit."""
     log.addHandler(_Notices())
     log.setLevel(logging.INFO)
     log.propagate = False
     try:
-        app(prog_name="glotforge")
+        sys.exit(app(prog_name="glotforge", standalone_mode=False))
+    except typer.TyperException as error:
+        _explain_usage(error)
+        sys.exit(2)
     except GlotforgeError as error:
         console.print(f"error: {error}", style="red")
         sys.exit(1)

@@ -118,7 +118,10 @@ def add_language(
     dump: Annotated[Path | None, typer.Option(metavar="FILE", help="Read the wiki from this dump.")] = None,
     workspace: WorkspaceOption = None,
 ) -> None:
-    """Add a wiki to glotforge.toml, and a target where the translator covers it."""
+    """Add a language to glotforge.toml.
+
+    It becomes a wiki, and a target too where the translator covers it.
+    """
     from glotforge.workspace import editing
     from glotforge.workspace.folder import Workspace
 

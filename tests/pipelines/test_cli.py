@@ -36,6 +36,7 @@ def test_help_imports_nothing_heavy():
         (["run"], "is not a workspace"),
         (["init", "w", "--profile", "gpu"], "Choose one of cpu, paper, sample"),
         (["init", "w", "--data-dir", "absent"], "absent is not a folder"),
+        (["segment", "in.txt"], "Missing option '--language'"),
         (["init", "w[1]"], "has [ in its path"),
         (["segment", "absent.txt", "--language", "en"], "absent.txt"),
         (["extract", "absent.xml", "--language", "xx"], "no language file for 'xx'"),
@@ -44,7 +45,8 @@ def test_help_imports_nothing_heavy():
 def test_a_mistake_gets_one_line_and_leaves_nothing_behind(tmp_path, arguments, message):
     result = glotforge(*arguments, cwd=tmp_path)
 
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert result.returncode in (1, 2)
+    assert (result.stdout, result.stderr.count("\n")) == ("", 1)
     assert message in result.stderr
     assert list(tmp_path.iterdir()) == []
 
