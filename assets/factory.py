@@ -14,6 +14,7 @@ from assets.checks import check_results, check_specs
 from assets.metadata import partition_metadata, table_metadata
 from assets.run_log import notices_in
 from assets.stage import PARTITION_SETS, Stage, Work
+from glotforge.hashing import digest
 from glotforge.lake.commits import Address
 from glotforge.progress import log
 from glotforge.workspace.settings import SOURCE_LANGUAGE
@@ -87,7 +88,9 @@ def _materialise(stage: Stage, context: dg.AssetExecutionContext, force: bool) -
     if failures:
         raise dg.Failure("\n".join(failures), allow_retries=False)
     checks = check_results(stage.name, lake, [address for address in asked if address in wanted])
-    return dg.MaterializeResult(check_results=list(checks))
+    # Dagster takes one data version for a whole run, so it is that of the table, not of a partition.
+    hashes = {str(address): commit.content_hash for address in wanted if (commit := lake.commit(address))}
+    return dg.MaterializeResult(check_results=list(checks), data_version=dg.DataVersion(digest(hashes)))
 
 
 def _dependency(stage: Stage, upstream: Stage) -> dg.AssetDep:

@@ -12,6 +12,7 @@ from glotforge.progress import notice, progress
 from glotforge.readability import cefr_of
 from glotforge.segmentation import load_splitter, prepare_splitter
 from glotforge.spans import LabelledSentence, Projection
+from glotforge.workspace import language_folder
 
 if TYPE_CHECKING:
     from glotforge.models.shelf import Shelf
@@ -29,9 +30,9 @@ class Rating(NamedTuple):
     cefr: str | None
 
 
-def segment(texts: Iterable[str], language: str) -> list[list[str]]:
-    """Each text's sentences, as exact substrings."""
-    return _sentences_of(texts, get_language(language))
+def segment(texts: Iterable[str], language: str, *, workspace: str | Path = ".") -> list[list[str]]:
+    """Each text's sentences, as exact substrings. A workspace, if there is one, lends its language files."""
+    return _sentences_of(texts, get_language(language, language_folder(workspace)))
 
 
 def translate(

@@ -6,8 +6,8 @@ from pathlib import Path
 import dagster as dg
 
 from assets.factory import ASSETS
+from glotforge.workspace import SETTINGS_FILE
 from glotforge.workspace.creation import create_workspace
-from glotforge.workspace.folder import SETTINGS_FILE
 from pipelines.automation import monthly_dump_schedule, new_language_sensor
 from pipelines.jobs import JOBS
 from resources.definitions import build_resources

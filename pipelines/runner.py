@@ -6,6 +6,7 @@ One Dagster job cannot span the three sets of partitions, and a backfill needs t
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 
 import dagster as dg
@@ -14,7 +15,7 @@ from assets.building import describe, fetch_requirements
 from assets.catalogue import STAGES
 from assets.factory import ASSETS
 from assets.freshness import staleness
-from assets.stage import Stage
+from assets.stage import Stage, each
 from glotforge.errors import ConfigError
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
@@ -95,10 +96,20 @@ class _Runner:
                 self.outcome.blocked.append(address)
             elif self._is_due(stage, address):
                 due.append(address)
-        if due:
-            log.info("%s", stage.name)
+        if not due:
+            return
+        log.info("%s", stage.name)
+        if stage.task:  # Other tasks' experiments cost nothing, and the UI would show them as missing.
+            everyone = each(stage.name, self.workspace.settings.experiments)
+            due += [address for address in everyone if address not in stage.addresses(self.workspace)]
         for group in self._groups(stage, due):
             self._materialise(stage, group)
+
+    @cached_property
+    def _job(self) -> dg.JobDefinition:
+        """The job behind the UI's Materialize button, so that runs look the same from either side."""
+        definitions = dg.Definitions(list(ASSETS.values()), resources=build_resources(self.workspace))
+        return definitions.resolve_implicit_global_asset_job_def()
 
     def _is_due(self, stage: Stage, address: Address) -> bool:
         return bool(
@@ -126,11 +137,9 @@ class _Runner:
             "dagster/asset_partition_range_end": str(last),
         }
         try:
-            result = dg.materialize(
-                list(ASSETS.values()),
-                selection=[ASSETS[stage.name]],
+            result = self._job.execute_in_process(
+                asset_selection=[ASSETS[stage.name].key],
                 instance=self.instance,
-                resources=build_resources(self.workspace),
                 partition_key=None if is_range else first,
                 tags=tags if is_range else None,
                 run_config={

@@ -12,20 +12,26 @@ from glotforge.progress import notice
 from glotforge.wikipedia.dump import open_dump
 from glotforge.wikipedia.ingest import read_narratives
 from glotforge.wikipedia.segment import segment_rows
+from glotforge.workspace import language_folder
 
 KEYS = ("page_id", "title", "heading", "text", "sentences")
 
 
 def extract(
-    dumps: str | os.PathLike[str] | Iterable[str | os.PathLike[str]], language: str, engine: str = "local"
+    dumps: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    language: str,
+    engine: str = "local",
+    *,
+    workspace: str | Path = ".",
 ) -> Iterator[dict[str, Any]]:
     """Yield the first paragraph of each plot: `page_id`, `title`, `heading`, `text` and `sentences`.
 
     `engine` is "local" or "spark". A truncated, damaged, empty or foreign file raises InputError;
-    rows from before the fault may have been yielded by then.
+    rows from before the fault may have been yielded by then. A workspace, if there is one, lends its
+    language files.
     """
     paths = [Path(dumps)] if isinstance(dumps, str | os.PathLike) else [Path(dump) for dump in dumps]
-    wiki_language = get_language(language)
+    wiki_language = get_language(language, language_folder(workspace))
     for path in paths:
         open_dump(path)  # Ingest would take JSON Lines too, but here it is a wrong file.
     drops: Counter[str] = Counter()

@@ -8,7 +8,8 @@ import tomlkit
 
 from glotforge.errors import ConfigError
 from glotforge.formats.output import open_output
-from glotforge.workspace.folder import SETTINGS_FILE, Workspace, require_usable_path
+from glotforge.workspace import SETTINGS_FILE
+from glotforge.workspace.folder import Workspace, require_usable_path
 
 PROFILES = Path(__file__).with_name("profiles")
 SAMPLE_DATA = Path(__file__).parents[1] / "sample"

@@ -11,7 +11,8 @@ from glotforge.formats.text import read_text
 from glotforge.progress import notice
 from glotforge.translation.directions import TranslationModel
 from glotforge.validation import parse_toml
-from glotforge.workspace.folder import SETTINGS_FILE, Workspace
+from glotforge.workspace import SETTINGS_FILE
+from glotforge.workspace.folder import Workspace
 from glotforge.workspace.settings import SOURCE_LANGUAGE, Settings
 
 

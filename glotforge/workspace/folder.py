@@ -12,9 +12,9 @@ from glotforge.models.hub import Hub
 from glotforge.models.settings import Task
 from glotforge.validation import load_toml
 from glotforge.wikipedia.sources import WikiFile, find_inputs, is_json_lines
+from glotforge.workspace import SETTINGS_FILE, language_folder
 from glotforge.workspace.settings import Settings
 
-SETTINGS_FILE = "glotforge.toml"
 CODE_SWITCHED = "code-switched"
 GOLD, TAGGED, SILVER = "gold", "tagged", "silver"
 
@@ -76,7 +76,7 @@ class Workspace:
 
     def language(self, code: str) -> Language:
         """A language, from the workspace's own file if it has one."""
-        return get_language(code, self.root / "languages")
+        return get_language(code, language_folder(self.root))
 
     def data_path(self, path: Path) -> str:
         """A file's name in tables: relative to the data folder if it is there, so that both can move."""
@@ -125,7 +125,7 @@ class Workspace:
 
     def check_languages(self) -> None:
         """Refuse codes that have no language file, naming the key that holds them."""
-        settings, known = self.settings, known_languages(self.root / "languages")
+        settings, known = self.settings, known_languages(language_folder(self.root))
         ordering, ner = (settings.experiments_of(task) for task in ("ordering", "ner"))
         for key, codes, others in [
             ("wikis", settings.wikis, ()),
@@ -154,7 +154,9 @@ class Workspace:
 def require_usable_path(root: Path) -> None:
     """delta-rs turns a table's path into a URL, and crashes on what does not survive that."""
     if found := re.search(r"[\[\]|\\]|%[0-9a-fA-F]{2}", root.as_posix()):
-        raise ConfigError(f"{root} has {found[0]} in its path, which Delta tables cannot have. Use another folder.")
+        raise ConfigError(
+            f"{root} has {found[0]} in its path, which Delta tables cannot have. Use another folder."
+        )
 
 
 def _named_file(path: Path, code: str) -> WikiFile:

@@ -50,7 +50,8 @@ def _explain_usage(error: typer.TyperException) -> None:
         console.print(message)
     else:
         command = context.command_path if context else "glotforge"
-        console.print(f"error: {message.rstrip('.')}. See `{command} --help`.", style="red")
+        stop = "" if message.endswith((".", "?")) else "."
+        console.print(f"error: {message}{stop} See `{command} --help`.", style="red")
 
 
 def main() -> None:

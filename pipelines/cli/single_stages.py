@@ -45,25 +45,35 @@ def _texts(rows: list["Row"]) -> list[str]:
 
 @app.command()
 def extract(
+    context: typer.Context,
     dumps: Annotated[
         list[Path], typer.Argument(metavar="DUMP...", help="MediaWiki XML: plain, gzip or bzip2.")
     ],
     language: LanguageOption,
     engine: Annotated[str, typer.Option(metavar="local|spark")] = "local",
     output: OutputOption = None,
+    workspace: WorkspaceOption = None,
 ) -> None:
     """Take the first paragraph of each plot from Wikipedia dumps."""
     from glotforge.formats.rows import write_rows
 
-    write_rows(glotforge.extract(dumps, language, engine), output)
+    folder = workspace_folder(context, workspace)
+    write_rows(glotforge.extract(dumps, language, engine, workspace=folder), output)
 
 
 @app.command()
-def segment(file: RowsArgument, language: LanguageOption, output: OutputOption = None) -> None:
+def segment(
+    context: typer.Context,
+    file: RowsArgument,
+    language: LanguageOption,
+    output: OutputOption = None,
+    workspace: WorkspaceOption = None,
+) -> None:
     """Split texts into sentences. Rows gain `sentences`."""
 
     def gains(rows: list["Row"]) -> list[dict[str, Any]]:
-        return [{"sentences": sentences} for sentences in glotforge.segment(_texts(rows), language)]
+        found = glotforge.segment(_texts(rows), language, workspace=workspace_folder(context, workspace))
+        return [{"sentences": sentences} for sentences in found]
 
     _extend_rows(file, output, "text", gains)
 

@@ -2,7 +2,8 @@ import bz2
 
 import pytest
 
-from glotforge.download import DATASETS, fetch_dataset
+from glotforge.download.catalogue import DATASETS
+from glotforge.download.datasets import fetch_dataset
 from glotforge.errors import ConfigError, DownloadError
 from tests.support.mirror import Fault
 

@@ -7,7 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from glotforge.download import DownloadSettings, approximate_dump_bytes, fetch_wiki
+from glotforge.download.settings import DownloadSettings
+from glotforge.download.sizes import approximate_dump_bytes
+from glotforge.download.wikis import fetch_wiki
 from glotforge.errors import ConfigError, DownloadError
 from glotforge.validation import parse_toml
 from glotforge.wikipedia.sources import find_inputs

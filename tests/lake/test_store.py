@@ -33,8 +33,15 @@ def test_replacing_a_partition_keeps_the_others_and_the_history(lake):
     write(lake, DE, rows("de", "zwei", "drei"))
 
     path = lake.folder / "translations"
-    assert sorted(DeltaTable(path).to_pyarrow_dataset().to_table()["text"].to_pylist()) == ["drei", "un", "zwei"]
-    assert sorted(DeltaTable(path, version=2).to_pyarrow_dataset().to_table()["text"].to_pylist()) == ["eins", "un"]
+    assert sorted(DeltaTable(path).to_pyarrow_dataset().to_table()["text"].to_pylist()) == [
+        "drei",
+        "un",
+        "zwei",
+    ]
+    assert sorted(DeltaTable(path, version=2).to_pyarrow_dataset().to_table()["text"].to_pylist()) == [
+        "eins",
+        "un",
+    ]
     assert DeltaTable(path).metadata().configuration["delta.enableExpiredLogCleanup"] == "false"
     assert (lake.commit(DE).version, lake.commit(FR).version) == (3, 2)
     assert lake.sorted_rows(DE) == rows("de", "drei", "zwei")

@@ -92,6 +92,17 @@ def test_extract_and_segment(tmp_path):
     ]
 
 
+def test_segment_uses_a_workspaces_own_language_file(workspace, tmp_path):
+    (workspace.root / "languages").mkdir()
+    dutch = 'code = "nl"\nname = "Dutch"\n[segmentation]\nprefixes = "mevr"\n'
+    (workspace.root / "languages" / "nl.toml").write_text(dutch)
+    (tmp_path / "in.txt").write_text("Daar is mevr. Smit. Ze lacht.\n")
+
+    (row,) = rows_of("segment", tmp_path / "in.txt", "--language", "nl", "-w", workspace.root)
+
+    assert row["sentences"] == ["Daar is mevr. Smit.", "Ze lacht."]
+
+
 def test_translate_works_sentence_by_sentence_and_names_failures(workspace, tmp_path, caplog):
     texts = ["Rain falls. Ann sees the sea.", "", "a" * 500]
     (tmp_path / "in.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
