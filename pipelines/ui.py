@@ -1,6 +1,7 @@
 """Starts Dagster's UI and daemon on a workspace."""
 
 import os
+import signal
 import socket
 import sys
 from typing import NoReturn
@@ -38,6 +39,8 @@ def serve(workspace: Workspace, port: int) -> NoReturn:
         WORKSPACE_VARIABLE: str(workspace.root),
         "PYTHONSAFEPATH": "1",
     }
+    # A shell's background job ignores SIGINT, and Dagster would copy that to SIGTERM and never stop.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     options = ["--host", LOOPBACK, "--port", str(port), "--log-level", "warning"]
     # The warning says to use `dg dev`, which is no business of our user's.
     os.execve(sys.executable, [sys.executable, "-W", "ignore", "-m", "dagster", "dev", *options], environment)

@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from typer.testing import CliRunner
@@ -70,7 +71,9 @@ def test_init_run_and_status_in_a_folder_with_its_own_assets(tmp_path):
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
 def test_a_stopped_run_leaves_readable_tables_and_no_lock(workspace, stop, status):
     arguments = [COMMAND, "run", "-w", workspace.root, "--force"]
-    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
+    # As in a terminal, even when the tests are a background job.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as process:
         assert any("narratives[de]" in line for line in process.stderr)
         process.send_signal(stop)
         process.communicate()
