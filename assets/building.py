@@ -28,8 +28,9 @@ def build(stage: Stage, work: Work, force: bool) -> bool:
     return is_written
 
 
-def fetch_requirements(recipe: Recipe, workspace: Workspace) -> None:
-    """Download the models and data sets that are not on this machine."""
+def get_ready(stage: Stage, workspace: Workspace, key: str) -> None:
+    """Download the models and data sets that are not on this machine, and run the stage's check."""
+    recipe = stage.recipe(workspace, key)
     for name in recipe.models:
         workspace.hub.fetch(name)
     for name in recipe.tokenizers:
@@ -37,6 +38,8 @@ def fetch_requirements(recipe: Recipe, workspace: Workspace) -> None:
     for file in recipe.datasets:
         if file.find(workspace) is None and workspace.settings.data.download and file.dataset in DATASETS:
             fetch_dataset(file.dataset, workspace.settings.download, workspace.data_folder)
+    if stage.check:
+        stage.check(workspace, key)
 
 
 def describe(error: Exception) -> str:
@@ -55,7 +58,7 @@ def _build(stage: Stage, address: Address, work: Work, force: bool) -> bool:
     for needed in recipe.needs:
         if lake.commit(needed) is None:
             raise TableError(f"{address} needs {needed}, which has not been built. Materialise that first.")
-    fetch_requirements(recipe, workspace)
+    get_ready(stage, workspace, work.key)
     if stage.prepare:
         stage.prepare(workspace, work.key)
     # What was just downloaded may be the very thing that the last build used.

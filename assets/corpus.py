@@ -113,7 +113,6 @@ def _prepare_splitter(workspace: Workspace, code: str) -> None:
     partitions="wikis",
     deps=["narratives"],
     check=_prepare_splitter,
-    prepare=_prepare_splitter,
 )
 def segmented_narratives(work: Work) -> Iterator[Row]:
     """Narratives with their sentences, from each language's own splitter."""

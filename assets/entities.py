@@ -5,6 +5,7 @@ from itertools import chain
 
 from assets.experiments import (
     capped,
+    check_experiment,
     experiment_of,
     model_recipe,
     models_of,
@@ -141,6 +142,7 @@ def _model_recipe(workspace: Workspace, name: str) -> Recipe:
     version=1,
     partitions="experiments",
     task="ner",
+    check=check_experiment,
     deps=["ner_source", "ner_silver"],
 )
 def ner_model(work: Work) -> Iterator[Row]:

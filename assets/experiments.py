@@ -38,6 +38,14 @@ def model_recipe(
     )
 
 
+def check_experiment(workspace: Workspace, name: str) -> None:
+    """Refuse an encoder that the experiment cannot use."""
+    from glotforge.models.loading import check_encoder
+
+    experiment = workspace.settings.experiments[name]
+    check_encoder(experiment.encoder, workspace.hub.fetch(experiment.encoder).folder, experiment.layers)
+
+
 def models_of(workspace: Workspace, task: Task) -> list[Address]:
     """The partitions that hold a task's models."""
     return each(f"{task}_model", workspace.settings.experiments_of(task))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from assets.experiments import (
     capped,
+    check_experiment,
     experiment_of,
     model_recipe,
     models_of,
@@ -44,6 +45,7 @@ def _model_recipe(workspace: Workspace, name: str) -> Recipe:
     version=1,
     partitions="experiments",
     task="ordering",
+    check=check_experiment,
     deps=["stories", "code_switched_stories"],
 )
 def ordering_model(work: Work) -> Iterator[Row]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from assets.experiments import (
+    check_experiment,
     experiment_of,
     model_recipe,
     models_of,
@@ -39,7 +40,14 @@ def _model_recipe(workspace: Workspace, name: str) -> Recipe:
     )
 
 
-@stage(_model_recipe, group="readability", version=1, partitions="experiments", task="readability")
+@stage(
+    _model_recipe,
+    group="readability",
+    version=1,
+    partitions="experiments",
+    task="readability",
+    check=check_experiment,
+)
 def readability_model(work: Work) -> Iterator[Row]:
     """A multilingual rater of CEFR levels, trained on ReadMe++."""
     from glotforge.readability.rater import RidgeRater

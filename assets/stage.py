@@ -98,9 +98,9 @@ class Stage:
     task: Task | None = None
     """For a model: only the experiments of this task apply."""
     check: Hook | None = None
-    """Finds what would make it fail, before any stage's work starts."""
+    """Finds what would make it fail. The runner calls it before any stage's work starts."""
     prepare: Hook | None = None
-    """Downloads what it needs, other than models and data sets."""
+    """A long download, which waits for the partition's own turn."""
 
     @property
     def name(self) -> str:

@@ -11,7 +11,7 @@ from itertools import groupby
 
 import dagster as dg
 
-from assets.building import describe, fetch_requirements
+from assets.building import describe, get_ready
 from assets.catalogue import STAGES
 from assets.factory import ASSETS
 from assets.freshness import staleness
@@ -72,10 +72,7 @@ def _prepare(workspace: Workspace, lake: Lake, selection: Selection, forced: set
         address for address in selection.covered if address in forced or states[address].state != "fresh"
     ]
     for address in pending:
-        stage, key = STAGES[address.asset], address.key or ""
-        fetch_requirements(stage.recipe(workspace, key), workspace)
-        if stage.check:
-            stage.check(workspace, key)
+        get_ready(STAGES[address.asset], workspace, address.key or "")
     return bool(pending)
 
 

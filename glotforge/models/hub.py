@@ -10,7 +10,8 @@ from glotforge.hashing import digest
 from glotforge.progress import log
 
 SMALL_FILES = ["*.json", "*.model", "*.txt", "*.spm"]
-WEIGHT_FILES = ["model*.safetensors", "pytorch_model*.bin"]  # In order of preference.
+# Each format, whole or in shards, in order of preference.
+WEIGHT_FILES = [["model.safetensors", "model-*.safetensors"], ["pytorch_model.bin", "pytorch_model-*.bin"]]
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ def _download(name: str, weights: bool) -> Path:
 
     repository, _, revision = name.partition("@")
     # Weights come last, so that their presence means that the download is whole.
-    for patterns in [SMALL_FILES, *([pattern] for pattern in WEIGHT_FILES)]:
+    for patterns in [SMALL_FILES, *WEIGHT_FILES]:
         try:
             folder = Path(
                 snapshot_download(

@@ -34,6 +34,17 @@ def load_config(folder: Path) -> Any:
     return _load(transformers.AutoConfig, folder)
 
 
+def check_encoder(name: str, folder: Path, layers: int | None) -> None:
+    """Refuse a model that is not of BERT's kind, or that has fewer than `layers`."""
+    config = load_config(folder)
+    if config.is_encoder_decoder or type(config) not in transformers.MODEL_FOR_MASKED_LM_MAPPING:
+        raise ModelError(f"{name} is not an encoder of BERT's kind. Change `encoder` in glotforge.toml.")
+    if layers is not None and layers > config.num_hidden_layers:
+        raise ModelError(
+            f"{name} has {config.num_hidden_layers} layers, not {layers}. Lower `layers` in glotforge.toml."
+        )
+
+
 def load_model(
     auto_class: Any,
     folder: Path,
@@ -45,11 +56,6 @@ def load_model(
     """A model in evaluation mode, optionally cut to its first `layers` and given a new classifier."""
     config = load_config(folder)
     if layers is not None:
-        if layers > config.num_hidden_layers:
-            raise ModelError(
-                f"The model in {folder} has {config.num_hidden_layers} layers, not {layers}. "
-                "Lower `layers` in glotforge.toml."
-            )
         config.num_hidden_layers = layers
     if dropout is not None:
         config.hidden_dropout_prob = config.attention_probs_dropout_prob = dropout

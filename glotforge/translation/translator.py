@@ -18,6 +18,7 @@ from glotforge.translation.cache import TranslationCache
 from glotforge.translation.directions import Direction, TranslationModel
 
 MAX_SOURCE_TOKENS = 400
+MAX_TARGET_TOKENS = 1000  # NLLB has 1,024 positions.
 SENTENCES_A_CACHE_WRITE = 256
 QUANTISATION = "int8"
 
@@ -113,7 +114,7 @@ class Translator:
 
 def _length_limit(source: list[str]) -> int:
     """A translation this long is a model repeating itself."""
-    return 3 * len(source) + 20
+    return min(3 * len(source) + 20, MAX_TARGET_TOKENS)
 
 
 class _Converter(ctranslate2.converters.TransformersConverter):

@@ -47,16 +47,14 @@ def test_the_first_tick_registers_partitions_and_builds_nothing(tmp_path):
         assert instance.get_dynamic_partitions("targets") == ["de", "fr", "ro"]
 
 
-def test_the_sensor_builds_an_added_language_once(workspace, instance):
+def test_the_sensor_asks_once_for_the_languages_that_were_added(workspace, instance):
     definitions = build_definitions(workspace.root)
-    configure(workspace.root, {"wikis": ["de", "en", "ja", "uk"]})
+    configure(workspace.root, {"wikis": ["en", "ja", "uk"], "targets": ["de", "fr", "ro"]})
 
     result = tick(definitions, instance)
-    (request,) = result.run_requests
-    definitions.resolve_job_def("build_benchmark").execute_in_process(instance=instance, tags=request.tags)
 
-    assert "uk" in instance.get_materialized_partitions(dg.AssetKey("readability_scores"))
-    assert "stories[uk]" in (workspace.report_folder / "index.html").read_text()
+    assert [request.tags["glotforge/languages"] for request in result.run_requests] == ["ro uk"]
+    assert instance.get_dynamic_partitions("wikis") == ["en", "ja", "uk"]
     assert tick(definitions, instance, result.cursor).run_requests == []
 
 

@@ -132,12 +132,13 @@ def test_a_damaged_dump_fails_its_language_alone_and_keeps_its_last_version(work
     ("changes", "message"),
     [
         ({"experiments.ordering.encoder": "./absent"}, "absent is not a model's folder"),
+        ({"experiments.ordering.layers": 3}, "has 2 layers, not 3"),
         ({"data.dumps": {"ja": ["gone.xml"]}}, "data.dumps.ja names .*gone.xml"),
         ({"data.dir": "elsewhere"}, "elsewhere, which is not a folder"),
         ({"data.download": True}, "download.contact is not set"),
     ],
 )
-def test_what_is_missing_stops_the_run_before_any_work(workspace, changes, message):
+def test_a_foreseeable_fault_stops_the_run_before_any_work(workspace, changes, message):
     workspace = configure(workspace.root, {"stories.max_sentences": 3, **changes})
     before = snapshot(workspace.lake_folder)
 

@@ -74,7 +74,7 @@ def nllb(folder):
         d_model=64,
         dropout=0.0,
         attention_dropout=0.0,
-        max_position_embeddings=2048,
+        max_position_embeddings=1024,
         **{f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()},
     )
     torch.manual_seed(0)
