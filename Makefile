@@ -10,8 +10,9 @@ demo: demo/glotforge.toml
 ui: demo/glotforge.toml
 	$(BIN)/glotforge ui -w demo
 
+# One thread a worker: PyTorch processes that share cores slow each other far more than twofold.
 test: $(INSTALLED)
-	$(BIN)/pytest -q
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 2 --dist worksteal
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

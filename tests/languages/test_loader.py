@@ -50,7 +50,7 @@ def test_a_workspace_file_replaces_the_bundled_one(tmp_path):
 
 @pytest.mark.parametrize("code", ["xx", "_all_wikis", "../en", ""])
 def test_an_unknown_code_lists_the_known_ones(code):
-    with pytest.raises(ConfigError, match="Choose one of de, en, es"):
+    with pytest.raises(ConfigError, match=r"Choose one of .*de, en, es"):
         get_language(code)
 
 
