@@ -11,6 +11,11 @@ settings.load_profile("seeded")
 REFERENCE_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Compressed bytes hold the time of day, and parallel workers must agree on each test's name."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session")
 def reference_data():
     if not REFERENCE_DATA.is_dir():
