@@ -5,9 +5,9 @@ from itertools import chain
 
 from assets.experiments import (
     capped,
-    check_experiment,
     experiment_of,
     model_recipe,
+    model_stage,
     models_of,
     store_model,
     trained_models,
@@ -136,15 +136,7 @@ def _model_recipe(workspace: Workspace, name: str) -> Recipe:
     )
 
 
-@stage(
-    _model_recipe,
-    group="entities",
-    version=1,
-    partitions="experiments",
-    task="ner",
-    check=check_experiment,
-    deps=["ner_source", "ner_silver"],
-)
+@model_stage(_model_recipe, "ner", group="entities", version=1, deps=["ner_source", "ner_silver"])
 def ner_model(work: Work) -> Iterator[Row]:
     """A multilingual tagger, trained on English entities and their projections."""
     from glotforge.tagging.tagger import Tagger

@@ -1,10 +1,10 @@
 """What the three tasks' model and metrics stages have in common."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from assets.stage import DoesNotApply, Recipe, Work, each
+from assets.stage import Compute, DoesNotApply, Recipe, RecipeOf, Stage, Work, each, stage
 from glotforge.folders import replacing_folder
 from glotforge.formats.output import open_output
 from glotforge.hashing import digest
@@ -38,7 +38,12 @@ def model_recipe(
     )
 
 
-def check_experiment(workspace: Workspace, name: str) -> None:
+def model_stage(recipe: RecipeOf, task: Task, **options: Any) -> Callable[[Compute], Stage]:
+    """Declare a stage that trains one model for each experiment of `task`."""
+    return stage(recipe, partitions="experiments", task=task, check=_check_encoder, **options)
+
+
+def _check_encoder(workspace: Workspace, name: str) -> None:
     """Refuse an encoder that the experiment cannot use."""
     from glotforge.models.loading import check_encoder
 

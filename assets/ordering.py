@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from assets.experiments import (
     capped,
-    check_experiment,
     experiment_of,
     model_recipe,
+    model_stage,
     models_of,
     store_model,
     trained_models,
@@ -39,14 +39,8 @@ def _model_recipe(workspace: Workspace, name: str) -> Recipe:
     return model_recipe(workspace, name, gathers=list(_sources(workspace, name).values()))
 
 
-@stage(
-    _model_recipe,
-    group="ordering",
-    version=1,
-    partitions="experiments",
-    task="ordering",
-    check=check_experiment,
-    deps=["stories", "code_switched_stories"],
+@model_stage(
+    _model_recipe, "ordering", group="ordering", version=1, deps=["stories", "code_switched_stories"]
 )
 def ordering_model(work: Work) -> Iterator[Row]:
     """An encoder fine-tuned to put a story's shuffled sentences back in order."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from assets.experiments import (
-    check_experiment,
     experiment_of,
     model_recipe,
+    model_stage,
     models_of,
     store_model,
     trained_models,
@@ -40,14 +40,7 @@ def _model_recipe(workspace: Workspace, name: str) -> Recipe:
     )
 
 
-@stage(
-    _model_recipe,
-    group="readability",
-    version=1,
-    partitions="experiments",
-    task="readability",
-    check=check_experiment,
-)
+@model_stage(_model_recipe, "readability", group="readability", version=1)
 def readability_model(work: Work) -> Iterator[Row]:
     """A multilingual rater of CEFR levels, trained on ReadMe++."""
     from glotforge.readability.rater import RidgeRater
