@@ -109,9 +109,11 @@ def speed_table(dump: Callable[[int, str], BuiltDump], copies: int, engines: lis
                     for _ in range(repeats)
                 ]
                 ours, theirs = map(statistics.median, zip(*runs, strict=True))
+                ratios = [one / other for one, other in runs]
                 print(
                     f"| {name} | {form}, {large.megabytes:.0f} MB | {cold - warm:.1f} | {ours:.1f} "
-                    f"| {theirs:.1f} | {ours / theirs:.2f} |",
+                    f"| {theirs:.1f} | {statistics.median(ratios):.2f} "
+                    f"({min(ratios):.2f} to {max(ratios):.2f}) |",
                     flush=True,
                 )
 
@@ -149,18 +151,22 @@ def child_main(name: str, warm_up: str, path: str) -> None:
         print(json.dumps({"plots": plots[0], "seconds": statistics.median(times)}))
 
 
-def peers_table(dump: Callable[[int, str], BuiltDump], copies: int) -> None:
-    print("| Tool | Cores | MB/s | glotforge (local) is |\n|---|---|---|---|")
+def peers_table(dump: Callable[[int, str], BuiltDump], copies: int, engines: list[str]) -> None:
+    print(f"| Tool | Cores | MB/s | glotforge ({', '.join(engines)}) is |\n|---|---|---|---|")
     small, tiny = dump(copies, "multistream"), dump(1, "multistream")
-    with open_engine("local") as engine:
-        ingest(engine, small.path)
-        ours = small.megabytes / seconds(partial(ingest, engine, small.path))
-    print(f"| glotforge (local) | {CORES} | {ours:.1f} | |")
+    ours = []
+    for name in engines:
+        with open_engine(name) as engine:
+            ingest(engine, small.path)
+            times = [seconds(partial(ingest, engine, small.path)) for _ in range(3)]
+        ours.append(small.megabytes / statistics.median(times))
+        print(f"| glotforge ({name}) | {CORES} | {ours[-1]:.1f} | |")
     for name, cores, speed in (
         ("wikiextractor --no-templates", CORES, wikiextractor_speed(small, tiny)),
         ("mwxml with mwparserfromhell", 1, tiny.megabytes / seconds(partial(strip_with_mwxml, tiny.path))),
     ):
-        print(f"| {name} | {cores} | {speed:.1f} | ×{ours / speed:.1f} |", flush=True)
+        ratios = ", ".join(f"×{one / speed:.1f}" for one in ours)
+        print(f"| {name} | {cores} | {speed:.1f} | {ratios} |", flush=True)
 
 
 def wikiextractor_speed(small: BuiltDump, tiny: BuiltDump) -> float:
@@ -201,7 +207,7 @@ def main() -> None:
         tables = {
             "speed": partial(speed_table, engines=engines, repeats=arguments.repeats),
             "scaling": partial(scaling_table, engines=engines),
-            "peers": peers_table,
+            "peers": partial(peers_table, engines=engines),
         }
         for part in arguments.part or PARTS:
             print(f"\n{part.capitalize()}, on {CORES} cores\n")

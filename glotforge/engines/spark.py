@@ -1,11 +1,14 @@
 """Runs tasks as Spark jobs, in local mode or on a cluster."""
 
+import gc
+import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import islice
 from typing import Any
+from zipimport import zipimporter
 
 from glotforge.engines.base import Engine, EngineError, Failure, Result, Task, attempt, in_order, unwrap
 from glotforge.engines.settings import SparkSettings
@@ -56,9 +59,22 @@ class SparkEngine(Engine):
         assert self._started, "the engine was closed"
         context, _ = self._started
         try:
-            return list(context.parallelize(group, len(group)).map(partial(attempt, function)).collect())
+            return list(context.parallelize(group, len(group)).map(partial(_run_task, function)).collect())
         except (Py4JError, ConnectionError) as error:
             raise EngineError(
                 f"A Spark job failed: {root_cause(str(error))}. "
                 "Check the executors' logs and memory, or use the local engine."
             ) from error
+
+
+def _run_task(function: Callable[[Task], Result], task: Task) -> Result | Failure:
+    """Runs on an executor, and spares its next task the two chores that PySpark does between tasks."""
+    outcome = attempt(function, task)
+    # It has each importer read its zip file's directory again. Python makes them anew when it needs them.
+    for path, importer in list(sys.path_importer_cache.items()):
+        if isinstance(importer, zipimporter):
+            del sys.path_importer_cache[path]
+    # It also collects garbage in full, which would walk every imported module each time.
+    if not gc.get_freeze_count():
+        gc.freeze()
+    return outcome

@@ -15,7 +15,7 @@ from glotforge.wikipedia.plots import Rejection
 
 # From four blocks to about a second of work, against which Spark's cost for a task is small.
 SMALLEST_PIECE_BYTES, LARGEST_PIECE_BYTES = 1 << 20, 1 << 23
-PIECES_FOR_EACH_WORKER = 8
+PIECES_FOR_EACH_WORKER = 2
 # Plain XML is about this many times the size of its bzip2, and quicker still to read.
 PLAIN_SCALE = 4
 GZIP_PIECE_BYTES = 1 << 22
@@ -56,10 +56,12 @@ def plan_pieces(dump: Dump, workers: int) -> Iterator[Piece]:
         yield from _gzip_pieces(dump)
         return
     scale = PLAIN_SCALE if dump.compression == "none" else 1
-    share = -(-dump.size // (workers * PIECES_FOR_EACH_WORKER))
-    size = min(max(share, SMALLEST_PIECE_BYTES * scale), LARGEST_PIECE_BYTES * scale)
-    for start in range(0, dump.size, size):
-        yield Piece(dump, start, min(start + size, dump.size))
+    start = 0
+    while start < dump.size:
+        # Pieces shrink towards the end, so that the workers finish together.
+        share = (dump.size - start) // (workers * PIECES_FOR_EACH_WORKER)
+        size = min(max(share, SMALLEST_PIECE_BYTES * scale), LARGEST_PIECE_BYTES * scale)
+        yield Piece(dump, start, start := min(start + size, dump.size))
 
 
 def read_piece(language: Language, piece: Piece) -> PieceResult:

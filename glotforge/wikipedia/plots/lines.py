@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-_TOKEN = re.compile(r"\{\{|\}\}|\[\[|\]\]|^[ \t:]*+\{\||^[ \t]*+\|\}(?!\})", re.MULTILINE)
+# Each branch starts with a character, not with ^, which lets the search skip over prose.
+_TOKEN = re.compile(r"\{\{|\}\}|\[\[|\]\]|\n[ \t:]*+\{\||\n[ \t]*+\|\}(?!\})")
 _OPENER_OF = {"}}": "{{", "]]": "[[", "|}": "{|"}
 _BRACKET = re.compile(r"[{}\[\]]")
 _CLOSER_OF = {"{": "}", "[": "]"}
@@ -50,11 +51,11 @@ def _outermost_spans(section: str) -> list[tuple[int, int]]:
     stack: list[_Opening] = []
     open_counts: Counter[str] = Counter()
     spans: list[tuple[int, int]] = []
-    for found in _TOKEN.finditer(section):
+    for found in _TOKEN.finditer("\n" + section):
         token = found[0][-2:]
         wanted = _OPENER_OF.get(token)
         if wanted is None:
-            stack.append(_Opening(token, found.start()))
+            stack.append(_Opening(token, found.end() - 1 - len(found[0].lstrip("\n"))))
             open_counts[token] += 1
         elif open_counts[wanted] and (wanted != "[[" or stack[-1].token == "[["):
             while (opening := stack.pop()).token != wanted:
@@ -62,5 +63,5 @@ def _outermost_spans(section: str) -> list[tuple[int, int]]:
             open_counts[wanted] -= 1
             while spans and spans[-1][0] >= opening.start:
                 spans.pop()
-            spans.append((opening.start, found.end()))
+            spans.append((opening.start, found.end() - 1))
     return spans
