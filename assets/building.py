@@ -66,6 +66,7 @@ def _build(stage: Stage, address: Address, work: Work, force: bool) -> bool:
         return False
 
     fingerprint = fingerprint_of(stage, stage.recipe(workspace, work.key), workspace, lake)
+    work.fingerprint.update(fingerprint)
     _name_absent_inputs(recipe, work)
     try:
         lake.replace(address, stage.compute(work), fingerprint, work.account)

@@ -176,3 +176,6 @@ def corpus_statistics(work: Work) -> Iterator[Row]:
             "test_leaked": leaks[code]["leaked"],
             "test_leak_unknown": leaks[code]["unknown"],
         }
+
+
+STAGES = (dumps, narratives, segmented_narratives, stories, corpus_statistics)

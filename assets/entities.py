@@ -26,6 +26,7 @@ from glotforge.metrics.results import Trial
 from glotforge.progress import progress
 from glotforge.spans import LabelledSentence
 from glotforge.tagging import ENTITY_TYPES, only_entity_types
+from glotforge.tagging.settings import NerExperiment
 from glotforge.words import Words
 from glotforge.workspace.datasets import ner_file
 from glotforge.workspace.folder import GOLD, SILVER, TAGGED, Workspace
@@ -141,7 +142,7 @@ def ner_model(work: Work) -> Iterator[Row]:
     """A multilingual tagger, trained on English entities and their projections."""
     from glotforge.tagging.tagger import Tagger
 
-    experiment, seed = experiment_of(work), work.workspace.settings.seed
+    experiment, seed = experiment_of(work, NerExperiment), work.workspace.settings.seed
     english = list(work.lake.rows(SOURCE))
     sources = {
         name: [row for row in english if row["origin"] == name] for name in experiment.data if name != SILVER
@@ -195,3 +196,6 @@ def ner_metrics(work: Work) -> Iterator[Row]:
                 scores = entity_scores(gold, tagger.tag([sentence.tokens for sentence in gold]), ENTITY_TYPES)
                 yield from Trial(experiment, code, code in languages).entities(scores)
                 advance(len(gold))
+
+
+STAGES = (ner_source, ner_silver, ner_model, ner_metrics)

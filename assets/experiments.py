@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from assets.stage import Compute, DoesNotApply, Recipe, RecipeOf, Stage, Work, each, stage
 from glotforge.folders import replacing_folder
@@ -14,6 +14,8 @@ from glotforge.lake.schemas import Row
 from glotforge.models.settings import Experiment, Task
 from glotforge.workspace.datasets import DataFile
 from glotforge.workspace.folder import Workspace
+
+Kind = TypeVar("Kind", bound=Experiment)
 
 
 class Saveable(Protocol):
@@ -34,16 +36,16 @@ def model_recipe(
             "seed": workspace.settings.seed,
             f"experiments.{name}": experiment.model_dump(exclude={"default"}),
         },
-        models=[experiment.encoder],
+        models=[experiment.encoder] if experiment.encoder else [],
     )
 
 
 def model_stage(recipe: RecipeOf, task: Task, **options: Any) -> Callable[[Compute], Stage]:
     """Declare a stage that trains one model for each experiment of `task`."""
-    return stage(recipe, partitions="experiments", task=task, check=_check_encoder, **options)
+    return stage(recipe, partitions="experiments", task=task, **{"check": check_encoder_of, **options})
 
 
-def _check_encoder(workspace: Workspace, name: str) -> None:
+def check_encoder_of(workspace: Workspace, name: str) -> None:
     """Refuse an encoder that the experiment cannot use."""
     from glotforge.models.loading import check_encoder
 
@@ -56,9 +58,18 @@ def models_of(workspace: Workspace, task: Task) -> list[Address]:
     return each(f"{task}_model", workspace.settings.experiments_of(task))
 
 
-def experiment_of(work: Work) -> Experiment:
+def experiment_of(work: Work, kind: type[Kind]) -> Kind:
     """The settings of the experiment being trained."""
-    return work.workspace.settings.experiments[work.key]
+    experiment = work.workspace.settings.experiments[work.key]
+    assert isinstance(experiment, kind), "a model stage is given only its own task's experiments"
+    return experiment
+
+
+def checkpoint_of(work: Work, asset: str) -> Path:
+    """Where training saves its progress. The fingerprint names it, so other settings never resume from it."""
+    return (
+        work.workspace.cache_folder / "checkpoints" / f"{asset}-{work.key}" / f"{digest(work.fingerprint)}.pt"
+    )
 
 
 def capped(work: Work, rows: Iterable[Row], id_column: str, limit: int | None, reason: str) -> list[Row]:
@@ -87,7 +98,9 @@ def training_rows(
 def validation_rows(work: Work, rows: Iterable[Row], id_column: str) -> list[Row]:
     """The validation split, within the experiment's cap."""
     held_out = (row for row in rows if row["split"] == "validation")
-    chosen = capped(work, held_out, id_column, experiment_of(work).max_validation, "validation: over_cap")
+    chosen = capped(
+        work, held_out, id_column, experiment_of(work, Experiment).max_validation, "validation: over_cap"
+    )
     if not chosen:
         work.note("There is no validation data, so nothing was selected on it.")
     return chosen
@@ -97,7 +110,7 @@ def store_model(
     work: Work, model: Saveable, examples: Mapping[str, Sequence[Any]], curve: Sequence[Any]
 ) -> Row:
     """Put the model in its folder, and return the row that describes it."""
-    workspace, experiment = work.workspace, experiment_of(work)
+    workspace, experiment = work.workspace, experiment_of(work, Experiment)
     folder = workspace.model_folder(experiment.task, work.key)
     with replacing_folder(folder) as staged:
         model.save(staged)
@@ -111,7 +124,7 @@ def store_model(
         "experiment": work.key,
         "architecture": experiment.architecture,
         "encoder": experiment.encoder,
-        "encoder_revision": workspace.hub.fetch(experiment.encoder).revision,
+        "encoder_revision": workspace.hub.fetch(experiment.encoder).revision if experiment.encoder else "",
         "examples": [{"source": source, "count": len(rows)} for source, rows in examples.items()],
         "curve": curve,
         "checksum": digest(files),

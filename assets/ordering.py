@@ -18,6 +18,7 @@ from glotforge.lake.commits import Address
 from glotforge.lake.schemas import Row
 from glotforge.metrics.ordering import ordering_scores
 from glotforge.metrics.results import Trial
+from glotforge.ordering.settings import OrderingExperiment
 from glotforge.ordering.shuffles import puzzle_of
 from glotforge.progress import progress
 from glotforge.workspace.folder import CODE_SWITCHED, Workspace
@@ -46,7 +47,7 @@ def ordering_model(work: Work) -> Iterator[Row]:
     """An encoder fine-tuned to put a story's shuffled sentences back in order."""
     from glotforge.ordering.one_pass import OnePassOrderer
 
-    experiment, seed = experiment_of(work), work.workspace.settings.seed
+    experiment, seed = experiment_of(work, OrderingExperiment), work.workspace.settings.seed
     sources = _sources(work.workspace, work.key)
     if absent := [source for source in experiment.data if source not in sources]:
         work.note(f"Trained without {', '.join(absent)}, for want of that wiki.")
@@ -116,3 +117,6 @@ def ordering_metrics(work: Work) -> Iterator[Row]:
 def _is_an_unseen_work(work: Work, test_set: str, story: Row) -> bool:
     """Only zero-shot test sets hold works that other languages train on, so only they get this subset."""
     return test_set in work.workspace.settings.stories.zero_shot and story["trainable_elsewhere"] is False
+
+
+STAGES = (ordering_model, ordering_metrics)

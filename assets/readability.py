@@ -21,6 +21,7 @@ from glotforge.metrics.results import Trial
 from glotforge.progress import progress
 from glotforge.readability import cefr_of
 from glotforge.readability.rated import RatedSentence, read_rated
+from glotforge.readability.settings import ReadabilityExperiment
 from glotforge.workspace.datasets import readability_file
 from glotforge.workspace.folder import Workspace
 
@@ -45,7 +46,7 @@ def readability_model(work: Work) -> Iterator[Row]:
     """A multilingual rater of CEFR levels, trained on ReadMe++."""
     from glotforge.readability.rater import RidgeRater
 
-    experiment = experiment_of(work)
+    experiment = experiment_of(work, ReadabilityExperiment)
     sources = {
         code: [
             {"id": f"{code}/{split}/{number}", "split": split, "rated": rated}
@@ -128,3 +129,6 @@ def readability_metrics(work: Work) -> Iterator[Row]:
         for code, of_language in scores.items():
             yield from Trial(experiment, code, code in sources).readability(of_language)
         yield from Trial(experiment, "mean", sources >= scores.keys()).mean_pearson(list(scores.values()))
+
+
+STAGES = (readability_model, readability_metrics, readability_scores)

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator
 
-from assets import corpus, entities, ordering, readability, translation
+from assets import (
+    books,
+    corpus,
+    entities,
+    llm_ordering,
+    ordering,
+    projection,
+    readability,
+    simplification,
+    translation,
+)
 from assets.stage import Recipe, Stage, Work, stage
 from glotforge.lake.commits import Address
 from glotforge.lake.schemas import Row
@@ -11,24 +21,22 @@ from glotforge.report.summary import summarise
 from glotforge.workspace.folder import Workspace
 
 # In an order in which they can be built. Training comes late, so that quick stages fail first.
-REPORTED: tuple[Stage, ...] = (
-    corpus.dumps,
-    corpus.narratives,
-    corpus.segmented_narratives,
-    corpus.stories,
-    corpus.corpus_statistics,
-    readability.readability_model,
-    readability.readability_metrics,
-    readability.readability_scores,
-    translation.translations,
-    translation.code_switched_stories,
-    entities.ner_source,
-    entities.ner_silver,
-    entities.ner_model,
-    entities.ner_metrics,
-    ordering.ordering_model,
-    ordering.ordering_metrics,
+REPORTED: tuple[Stage, ...] = tuple(
+    reported
+    for module in (
+        corpus,
+        translation,
+        books,
+        readability,
+        projection,
+        entities,
+        simplification,
+        ordering,
+        llm_ordering,
+    )
+    for reported in module.STAGES
 )
+_READ_BY_OTHERS = {name for reported in REPORTED for name in reported.deps}
 
 
 def _reported(workspace: Workspace) -> list[Address]:
@@ -52,14 +60,8 @@ def _recipe(workspace: Workspace, _key: str) -> Recipe:
 @stage(
     _recipe,
     group="results",
-    version=1,
-    deps=[
-        "corpus_statistics",
-        "ordering_metrics",
-        "ner_metrics",
-        "readability_metrics",
-        "readability_scores",
-    ],
+    version=2,
+    deps=[reported.name for reported in REPORTED if reported.name not in _READ_BY_OTHERS],
 )
 def report(work: Work) -> Iterator[Row]:
     """reports/index.html, with tables and plots, and the same figures in reports/metrics.json."""

@@ -56,6 +56,8 @@ class Work:
     spark: LazyEngine
     key: str
     account: Account = field(default_factory=Account)
+    fingerprint: dict[str, Any] = field(default_factory=dict)
+    """Filled in just before the stage runs."""
 
     def rows(self, asset: str, key: str | None = None) -> Iterator[Row]:
         """Stream an input, in no particular order."""

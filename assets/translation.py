@@ -143,3 +143,6 @@ def code_switched_stories(work: Work) -> Iterator[Row]:
     yield from switch_codes(
         chosen, SOURCE_LANGUAGE, texts, settings.code_switching.max_languages, settings.seed, drops
     )
+
+
+STAGES = (translations, code_switched_stories)

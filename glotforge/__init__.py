@@ -8,9 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from glotforge.errors import GlotforgeError
-    from glotforge.scoring import score_ner, score_ordering, score_simplification
+    from glotforge.scoring.entities import score_ner
+    from glotforge.scoring.ordering import score_ordering
+    from glotforge.scoring.simplification import score_simplification
     from glotforge.spans import LabelledSentence, Projection, Span
-    from glotforge.stages import Rating, order, project, rate, segment, translate
+    from glotforge.stages.ordering import order
+    from glotforge.stages.projection import project
+    from glotforge.stages.readability import Rating, rate
+    from glotforge.stages.text import segment, translate
     from glotforge.wikipedia.extract import extract
 
 __all__ = [
@@ -30,16 +35,25 @@ __all__ = [
     "translate",
 ]
 
-# Searched from the lightest to the heaviest, and only on first use, so that importing the package is instant.
-_MODULES = ("errors", "spans", "scoring", "stages", "wikipedia.extract")
+# Imported on first use, so that importing the package is instant.
+_MODULES = {
+    "errors": ("GlotforgeError",),
+    "spans": ("LabelledSentence", "Projection", "Span"),
+    "scoring.entities": ("score_ner",),
+    "scoring.ordering": ("score_ordering",),
+    "scoring.simplification": ("score_simplification",),
+    "stages.ordering": ("order",),
+    "stages.projection": ("project",),
+    "stages.readability": ("Rating", "rate"),
+    "stages.text": ("segment", "translate"),
+    "wikipedia.extract": ("extract",),
+}
 
 
 def __getattr__(name: str) -> Any:
-    if name in __all__:
-        for module_name in _MODULES:
-            module = import_module(f"{__name__}.{module_name}")
-            if hasattr(module, name):
-                return getattr(module, name)
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -4,9 +4,9 @@ import difflib
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Annotated, Any, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from glotforge.errors import ConfigError
 from glotforge.formats.text import read_text
@@ -17,6 +17,13 @@ class Section(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+
+# Both end up in the names of folders and partitions.
+Code = Annotated[
+    str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^[A-Za-z][A-Za-z0-9_-]{1,19}$")
+]
+Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$")]
+Codes = Annotated[tuple[Code, ...], AfterValidator(lambda codes: tuple(dict.fromkeys(codes)))]
 
 S = TypeVar("S", bound=Section)
 
@@ -61,7 +68,7 @@ def _keys_at(model: type[BaseModel], place: tuple[str | int, ...]) -> list[str]:
     for part in place:
         if part in model.model_fields:  # Other parts are list positions and names that users chose.
             model = _section_in(model.model_fields[str(part)].annotation) or model
-    return list(model.model_fields)
+    return list(dict.fromkeys(key for kind in (model, *model.__subclasses__()) for key in kind.model_fields))
 
 
 def _section_in(annotation: Any) -> type[BaseModel] | None:

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from glotforge import score_ner, score_ordering, score_simplification
 from glotforge.errors import InputError
-from glotforge.scoring import score_ner, score_ordering, score_simplification
 
 GOLD_ORDERS = '{"id": 1, "order": [0, 1]}\n{"id": "b", "order": [2, 0, 1]}\n'
 GOLD_TAGS = "Ana B-PER\nleft O\n\nin O\nOslo B-LOC\n"
@@ -117,5 +117,6 @@ def test_sari_on_asset_is_the_published_value(reference_data, system, published)
 
 
 def test_scoring_loads_no_model_or_spreadsheet_library():
-    code = "import sys, glotforge.scoring; assert not {'torch', 'openpyxl', 'scipy'} & set(sys.modules)"
+    code = "from glotforge import score_ner, score_ordering, score_simplification; import sys; "
+    code += "assert not {'torch', 'openpyxl', 'scipy'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

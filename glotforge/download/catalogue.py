@@ -17,7 +17,10 @@ class DatasetFile(Section):
 
 
 class Dataset(Section):
-    """An entry of catalogue.toml."""
+    """An entry of a file in entries/. A licence of "None stated" or "Not confirmed" grants no permission.
+
+    Each file comes from <datasets_mirror>/<repository>/<revision>/<upstream>.
+    """
 
     description: str
     repository: str
@@ -40,5 +43,6 @@ class Dataset(Section):
 
 DATASETS: dict[str, Dataset] = {
     name: Dataset.model_validate(entry)
-    for name, entry in tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")).items()
+    for path in sorted(Path(__file__).with_name("entries").glob("*.toml"))
+    for name, entry in tomllib.loads(path.read_text(encoding="utf-8")).items()
 }

@@ -1,23 +1,22 @@
 """The settings of an experiment: a task, an architecture, an encoder and training data."""
 
-from typing import Literal, Self, get_args
+from typing import ClassVar, Literal, Self, get_args
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from glotforge.validation import Section
 
-Task = Literal["ordering", "ner", "readability"]
+Task = Literal["ordering", "ner", "readability", "simplification"]
 TASKS: tuple[Task, ...] = get_args(Task)
-
-ARCHITECTURES: dict[Task, tuple[str, ...]] = {
-    "ordering": ("one-pass",),
-    "ner": ("token-classifier",),
-    "readability": ("frozen-ridge",),
-}
 
 
 class Experiment(Section):
-    """One `[experiments.NAME]` table. docs/configuration.md explains each key."""
+    """One `[experiments.NAME]` table. docs/configuration.md explains each key.
+
+    Each task has a subclass, with its architectures and the keys that only it reads.
+    """
+
+    ARCHITECTURES: ClassVar[tuple[str, ...]] = ()
 
     task: Task
     architecture: str
@@ -35,7 +34,7 @@ class Experiment(Section):
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
-        known = ARCHITECTURES[self.task]
+        known = self.ARCHITECTURES
         if self.architecture not in known:
             raise ValueError(f"architecture is {self.architecture!r}. Choose from {', '.join(known)}.")
         if len(set(self.data)) < len(self.data):

@@ -44,28 +44,29 @@ class Shelf:
 
     def orderer(self, name: str | None) -> "OnePassOrderer":
         """A trained ordering model."""
-        folder = self._trained("ordering", name)
+        folder = self.trained("ordering", name)
         from glotforge.ordering.one_pass import OnePassOrderer
 
         return OnePassOrderer.load(folder)
 
     def tagger(self, name: str | None) -> "Tagger":
         """A trained entity tagger."""
-        folder = self._trained("ner", name)
+        folder = self.trained("ner", name)
         from glotforge.tagging.tagger import Tagger
 
         return Tagger.load(folder)
 
     def rater(self, name: str | None) -> "RidgeRater":
         """A trained readability rater."""
-        folder = self._trained("readability", name)
+        folder = self.trained("readability", name)
         from glotforge.readability.rater import RidgeRater
 
         if folder not in self._raters:
             self._raters[folder] = RidgeRater.load(folder, self.workspace.hub)
         return self._raters[folder]
 
-    def _trained(self, task: Task, name: str | None) -> Path:
+    def trained(self, task: Task, name: str | None) -> Path:
+        """The folder of a trained model, or an error that says how to get one."""
         settings = self.workspace.settings
         names = settings.experiments_of(task)
         if not names:

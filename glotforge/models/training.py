@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, TypedDict, TypeVar
 
 import torch
@@ -39,6 +40,7 @@ def fine_tune(
     validate: Callable[[], float] | None,
     experiment: Experiment,
     seed: int,
+    checkpoint: Path | None = None,
 ) -> list[CurvePoint]:
     """Train `model`, of which `encoder` is the pretrained part, and leave it at its best validation score."""
     # Most of a multilingual encoder is its embedding table. Freezing it saves time and memory,

@@ -1,6 +1,5 @@
 """Gathers everything that the report shows. The result is also `metrics.json`."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +7,7 @@ from glotforge.iteration import stable_sample
 from glotforge.lake.commits import Address, Commit
 from glotforge.lake.store import Lake
 from glotforge.models.settings import TASKS
-from glotforge.readability import CEFR_LEVELS
+from glotforge.report.sections import SECTIONS
 from glotforge.workspace.folder import Workspace
 
 
@@ -23,9 +22,10 @@ def summarise(workspace: Workspace, lake: Lake, addresses: Sequence[Address]) ->
         "seed": settings.seed,
         "model_written_data": settings.data.model_written,
         "wikis_left_out": [code for code in settings.wikis if code not in workspace.wikis],
-        **{task: lake.sorted_rows(Address(f"{task}_metrics")) for task in TASKS},
+        **{
+            key: value for part in SECTIONS.values() for key, value in part.summarise(workspace, lake).items()
+        },
         "corpus": lake.sorted_rows(Address("corpus_statistics")),
-        "readability_levels": {code: _levels(lake, code) for code in workspace.wikis},
         "experiments": [
             {"task": task, "default": name == settings.default_experiment(task), **row}
             for task in TASKS
@@ -55,11 +55,6 @@ def _named(fingerprints: dict[str, Any], kind: str) -> dict[str, Any]:
 
 def _is_a_cap(key: str) -> bool:
     return any(part.startswith("max_") or part in ("page_limit", "layers") for part in key.split("."))
-
-
-def _levels(lake: Lake, code: str) -> dict[str, int]:
-    counts = Counter(row["cefr"] for row in lake.rows(Address("readability_scores", code)))
-    return {level: counts[level] for level in CEFR_LEVELS}
 
 
 def _example(lake: Lake, address: Address) -> list[dict[str, Any]]:

@@ -1,8 +1,8 @@
 """The `[translation]` settings."""
 
-from pydantic import NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
-from glotforge.validation import Section
+from glotforge.validation import Codes, Section
 
 
 class TranslationSettings(Section):
@@ -14,3 +14,10 @@ class TranslationSettings(Section):
     max_train: NonNegativeInt = 20_000
     max_validation: NonNegativeInt = 2_500
     max_test: NonNegativeInt = 2_500
+
+
+class CodeSwitchingSettings(Section):
+    """Which targets are mixed with English, and how many languages a story may have."""
+
+    targets: Codes | None = None
+    max_languages: int = Field(default=5, ge=2)

@@ -15,8 +15,10 @@ class DataFile:
     stem: str
 
     def find(self, workspace: Workspace) -> Path | None:
-        """The file, whatever its format and compression."""
+        """The file, whatever its format and compression. `stem` may also be its whole name."""
         workspace.require_data_folder()
+        if (named := workspace.data_folder / self.folder / self.stem).is_file():
+            return named
         found = (workspace.data_folder / self.folder).glob(f"{self.stem}.*")
         return min((path for path in found if path.suffix.lower() in _SUFFIXES), default=None)
 

@@ -2,26 +2,45 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, StringConstraints, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    SerializeAsAny,
+    model_validator,
+)
 
+from glotforge.books.settings import BooksSettings
+from glotforge.corpus.review_settings import ReviewSettings
 from glotforge.corpus.settings import StorySettings
 from glotforge.download.settings import DownloadSettings
 from glotforge.engines.settings import SparkSettings
+from glotforge.lake.settings import LakeSettings
+from glotforge.llm.settings import LlmSettings
 from glotforge.models.settings import TASKS, Experiment, Task
+from glotforge.ordering.settings import OrderingExperiment, OrderingSettings
 from glotforge.projection.settings import ProjectionSettings
+from glotforge.readability.settings import ReadabilityExperiment, ReadabilitySettings
 from glotforge.segmentation import SplitterName
-from glotforge.translation.settings import TranslationSettings
-from glotforge.validation import Section
+from glotforge.simplification.settings import SimplificationExperiment, SimplificationSettings
+from glotforge.tagging.settings import NerExperiment, NerSettings
+from glotforge.translation.settings import CodeSwitchingSettings, TranslationSettings
+from glotforge.validation import Code, Codes, Name, Section
 
 FORMAT = 1
 SOURCE_LANGUAGE = "en"
+_EXPERIMENTS: dict[str, type[Experiment]] = {
+    "ordering": OrderingExperiment,
+    "ner": NerExperiment,
+    "readability": ReadabilityExperiment,
+    "simplification": SimplificationExperiment,
+}
 
-# Both end up in the names of folders and partitions.
-Code = Annotated[
-    str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^[A-Za-z][A-Za-z0-9_-]{1,19}$")
-]
-Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$")]
-Codes = Annotated[tuple[Code, ...], AfterValidator(lambda codes: tuple(dict.fromkeys(codes)))]
+
+def _of_its_task(table: object) -> object:
+    kind = _EXPERIMENTS.get(str(table.get("task"))) if isinstance(table, dict) else None
+    return kind.model_validate(table) if kind else table
 
 
 class DataSettings(Section):
@@ -50,21 +69,6 @@ class SegmentationSettings(Section):
         return self.splitters.get(code, self.splitter)
 
 
-class CodeSwitchingSettings(Section):
-    """Which targets are mixed with English, and how many languages a story may have."""
-
-    targets: Codes | None = None
-    max_languages: int = Field(default=5, ge=2)
-
-
-class NerSettings(Section):
-    """The English tagger, and the languages with a test set."""
-
-    tagger: str = "dslim/bert-base-NER"
-    max_tagged_stories: NonNegativeInt = 2_000
-    test_languages: Codes = ("en", "de", "fr", "ro")
-
-
 class EvaluationSettings(Section):
     """Caps on test sets. Unset means that they are used whole."""
 
@@ -91,7 +95,16 @@ class Settings(Section):
     ner: NerSettings = NerSettings()
     projection: ProjectionSettings = ProjectionSettings()
     evaluation: EvaluationSettings = EvaluationSettings()
-    experiments: dict[Name, Experiment] = Field(default_factory=dict)
+    ordering: OrderingSettings = OrderingSettings()
+    readability: ReadabilitySettings = ReadabilitySettings()
+    simplification: SimplificationSettings = SimplificationSettings()
+    books: BooksSettings = BooksSettings()
+    review: ReviewSettings = ReviewSettings()
+    llm: LlmSettings = LlmSettings()
+    lake: LakeSettings = LakeSettings()
+    experiments: dict[Name, Annotated[SerializeAsAny[Experiment], BeforeValidator(_of_its_task)]] = Field(
+        default_factory=dict
+    )
 
     def experiments_of(self, task: Task) -> list[str]:
         """The names of a task's experiments."""

@@ -8,7 +8,17 @@ import typer
 
 from glotforge.errors import GlotforgeError
 from glotforge.progress import console, log
-from pipelines.cli import benchmark, scores, single_stages
+from pipelines.cli import (
+    annotation,
+    benchmark,
+    entities,
+    languages,
+    ordering,
+    readability,
+    releases,
+    simplification,
+    text,
+)
 from pipelines.cli.options import WorkspaceOption, remember_workspace
 
 app = typer.Typer(
@@ -19,9 +29,22 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.add_typer(benchmark.app)
-app.add_typer(single_stages.app)
-app.add_typer(scores.app, name="score")
+for module in (
+    benchmark,
+    languages,
+    releases,
+    text,
+    entities,
+    readability,
+    ordering,
+    simplification,
+    annotation,
+):
+    app.add_typer(module.app)
+score = typer.Typer(help="Score predictions against gold data.", no_args_is_help=True)
+for module in (ordering, entities, simplification):
+    score.add_typer(module.score_app)
+app.add_typer(score, name="score")
 
 
 @app.callback()

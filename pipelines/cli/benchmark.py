@@ -11,7 +11,6 @@ from glotforge.progress import console, log, notice
 from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, workspace_folder
 
 app = typer.Typer()
-
 INTERRUPTED = 130
 
 
@@ -109,27 +108,3 @@ def status(
     records = as_records(opened)
     with open_output(output) as file:
         print(json.dumps(records, indent=2, ensure_ascii=False) if as_json else as_table(records), file=file)
-
-
-@app.command()
-def add_language(
-    context: typer.Context,
-    code: Annotated[str, typer.Argument(metavar="L")],
-    dump: Annotated[Path | None, typer.Option(metavar="FILE", help="Read the wiki from this dump.")] = None,
-    workspace: WorkspaceOption = None,
-) -> None:
-    """Add a language to glotforge.toml.
-
-    It becomes a wiki, and a target too where the translator covers it.
-    """
-    from glotforge.workspace import editing
-    from glotforge.workspace.folder import Workspace
-
-    if changed := editing.add_language(Workspace.open(workspace_folder(context, workspace)), code, dump):
-        log.info(
-            "Added %s to %s. `glotforge run` builds it; so does a running UI.",
-            code.lower(),
-            ", ".join(changed),
-        )
-    else:
-        log.info("There was nothing to add, so glotforge.toml is unchanged.")

@@ -3,11 +3,11 @@ import random
 import pytest
 
 from glotforge.metrics.ordering import ordering_scores
-from glotforge.models.settings import Experiment
 from glotforge.ordering.one_pass import OnePassOrderer
+from glotforge.ordering.settings import OrderingExperiment
 from glotforge.ordering.shuffles import puzzle_of
 
-EXPERIMENT = Experiment(
+EXPERIMENT = OrderingExperiment(
     task="ordering", architecture="one-pass", encoder="tiny", data=["en"], epochs=3, learning_rate=3e-3
 )
 

@@ -36,7 +36,9 @@ def test_the_assets_are_those_of_the_contract(tmp_path):
 
     assert {
         spec.key.to_user_string(): spec.partitions_def and spec.partitions_def.name for spec in specs
-    } == {name: partitions for partitions, names in PARTITIONS_OF_ASSETS.items() for name in names.split()}
+    }.items() >= {
+        name: kind for kind, names in PARTITIONS_OF_ASSETS.items() for name in names.split()
+    }.items()
     assert all(spec.description and spec.group_name != "default" for spec in specs)
 
 

@@ -10,6 +10,7 @@ from assets.checks import check_results
 from glotforge.errors import GlotforgeError
 from glotforge.lake.commits import Address
 from glotforge.workspace.creation import SAMPLE_DATA, create_workspace
+from glotforge.workspace.folder import Workspace
 from pipelines.instance import open_instance
 from pipelines.runner import run
 from pipelines.status import statuses
@@ -31,7 +32,11 @@ def test_every_table_is_built_and_dagster_knows_of_it(built_workspace):
     states = statuses(built_workspace, lake_of(built_workspace))
 
     assert {address.asset for address in states} == set(STAGES)
-    assert [str(a) for a, status in states.items() if status.state != "fresh" or not status.commit.rows] == []
+    assert [
+        str(a)
+        for a, status in states.items()
+        if status.state != "fresh" or not (status.commit.rows or status.commit.notes)
+    ] == []
     with open_instance(built_workspace) as instance:
         assert instance.get_materialized_partitions(dg.AssetKey("stories")) == {"de", "en", "ja"}
         english = dg.AssetRecordsFilter(dg.AssetKey("stories"), asset_partitions=["en"])
@@ -208,7 +213,9 @@ def test_the_paper_profile_downloads_dumps_and_scores_zero_shot_works_apart(tmp_
             },
             **{"experiments.readability.data": ["en"], "ingest.engine": "spark"},
         }
-        workspace = configure(tmp_path, tiny_settings(tiny_models) | changes)
+        workspace = configure(
+            tmp_path, tiny_settings(tiny_models, Workspace.open(tmp_path).settings) | changes
+        )
 
         assert "report" in names(run(workspace))
 

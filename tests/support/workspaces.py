@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import tomlkit
@@ -27,7 +28,8 @@ def configure(folder, changes):
     return Workspace.open(folder)
 
 
-def tiny_settings(models):
+def tiny_settings(models, profile):
+    """Settings that put a tiny stand-in in the place of each model in a profile's settings."""
     settings = {
         "ingest.engine": "local",
         "translation.model": str(models.nllb),
@@ -37,16 +39,21 @@ def tiny_settings(models):
         "ner.max_tagged_stories": 2,
         "projection.max_sentences": 4,
     }
-    for name, encoder in {"ordering": models.bert, "ner": models.deberta, "readability": models.bert}.items():
-        for key, value in {"encoder": str(encoder), "layers": 1, "epochs": 1}.items():
-            settings[f"experiments.{name}.{key}"] = value
+    encoders = {"ner": models.deberta, "simplification": models.nllb}
+    for name, experiment in profile.experiments.items():
+        encoder = str(encoders.get(experiment.task, models.bert)) if experiment.encoder else ""
+        for key, value in {"encoder": encoder, "layers": experiment.layers and 1, "epochs": 1}.items():
+            if value:
+                settings[f"experiments.{name}.{key}"] = value
+    for part in sorted(Path(__file__).parent.glob("stand_ins_*.py")):
+        settings |= import_module(f"tests.support.{part.stem}").settings(models, profile)
     return settings
 
 
 def tiny_workspace(folder, models, **changes):
-    create_workspace(folder, "sample")
+    profile = create_workspace(folder, "sample").settings
     languages = {"wikis": ["de", "en", "ja"], "targets": ["de", "fr"]}
-    return configure(folder, tiny_settings(models) | languages | changes)
+    return configure(folder, tiny_settings(models, profile) | languages | changes)
 
 
 def lake_of(workspace):

@@ -3,11 +3,11 @@ import random
 import pytest
 
 from glotforge.errors import ModelError
-from glotforge.models.settings import Experiment
 from glotforge.spans import LabelledSentence, Span
+from glotforge.tagging.settings import NerExperiment
 from glotforge.tagging.tagger import Tagger
 
-EXPERIMENT = Experiment(
+EXPERIMENT = NerExperiment(
     task="ner", architecture="token-classifier", encoder="tiny", data=["gold"], learning_rate=3e-3
 )
 LEXICON = {"Ann": "B-PER", "Rome": "B-LOC", "Xmas": "B-MISC", "sees": "O", "in": "O"}

@@ -31,7 +31,7 @@ from tests.support.workspaces import configure, tiny_workspace
                     "data": ["en"],
                 }
             },
-            "ordering, b share a task",
+            "b.* share a task",
         ),
     ],
 )

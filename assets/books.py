@@ -1,0 +1,5 @@
+"""Aligned books, and their code-switched forms."""
+
+from assets.stage import Stage
+
+STAGES: tuple[Stage, ...] = ()

@@ -1,0 +1,1 @@
+"""Aligned books and other parallel documents."""

@@ -1,0 +1,7 @@
+"""The `[books]` settings."""
+
+from glotforge.validation import Section
+
+
+class BooksSettings(Section):
+    """The `[books]` table."""

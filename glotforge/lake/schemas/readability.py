@@ -1,0 +1,32 @@
+"""The tables of readability."""
+
+import pyarrow as pa
+
+from glotforge.lake.schemas.spec import METRICS, MODEL, NUMBER, TEXT, Rule, TableSpec, schema_of
+
+TABLES: dict[str, TableSpec] = {
+    "readability_model": MODEL,
+    "readability_scores": TableSpec(
+        schema_of(
+            {
+                "story_id": TEXT,
+                "language": TEXT,
+                "experiment": TEXT,
+                "readability": NUMBER,
+                "cefr": TEXT,
+                "sentence_readability": pa.list_(NUMBER),
+            }
+        ),
+        "language",
+        (
+            Rule(
+                "scores_are_on_the_scale",
+                "Every score lies between 1 and 6.",
+                lambda row: all(
+                    1 <= score <= 6 for score in [row["readability"], *row["sentence_readability"]]
+                ),
+            ),
+        ),
+    ),
+    "readability_metrics": METRICS,
+}

@@ -1,0 +1,5 @@
+"""The tables of simplification."""
+
+from glotforge.lake.schemas.spec import TableSpec
+
+TABLES: dict[str, TableSpec] = {}

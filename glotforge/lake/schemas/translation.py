@@ -1,0 +1,35 @@
+"""The tables of translated and code-switched text."""
+
+from glotforge.lake.schemas.spec import INTEGER, KNOWN_SPLIT, TEXT, TEXTS, Rule, TableSpec, schema_of
+
+TABLES: dict[str, TableSpec] = {
+    "translations": TableSpec(
+        schema_of(
+            {"sentence_id": TEXT, "language": TEXT, "story_id": TEXT, "position": INTEGER, "text": TEXT}
+        ),
+        "language",
+        (Rule("text_is_not_blank", "Every translation has text.", lambda row: bool(row["text"].strip())),),
+    ),
+    "code_switched_stories": TableSpec(
+        schema_of(
+            {
+                "story_id": TEXT,
+                "split": TEXT,
+                "sentences": TEXTS,
+                "languages": TEXTS,
+                "english_sentences": TEXTS,
+            }
+        ),
+        rules=(
+            KNOWN_SPLIT,
+            Rule(
+                "languages_switch",
+                "A story has at least two languages, and as many sentences as its English control.",
+                lambda row: (
+                    len(set(row["languages"])) >= 2
+                    and len(row["languages"]) == len(row["sentences"]) == len(row["english_sentences"])
+                ),
+            ),
+        ),
+    ),
+}

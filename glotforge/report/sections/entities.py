@@ -1,0 +1,17 @@
+"""Named entities."""
+
+from typing import Any
+
+from glotforge.lake.commits import Address
+from glotforge.lake.store import Lake
+from glotforge.workspace.folder import Workspace
+
+
+def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
+    """This section's keys of metrics.json."""
+    return {"ner": lake.sorted_rows(Address("ner_metrics"))}
+
+
+def view(summary: dict[str, Any]) -> dict[str, Any]:
+    """What the template shows."""
+    return {}

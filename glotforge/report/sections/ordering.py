@@ -1,0 +1,17 @@
+"""Sentence ordering."""
+
+from typing import Any
+
+from glotforge.lake.commits import Address
+from glotforge.lake.store import Lake
+from glotforge.workspace.folder import Workspace
+
+
+def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
+    """This section's keys of metrics.json."""
+    return {"ordering": lake.sorted_rows(Address("ordering_metrics"))}
+
+
+def view(summary: dict[str, Any]) -> dict[str, Any]:
+    """What the template shows."""
+    return {}

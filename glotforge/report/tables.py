@@ -1,0 +1,72 @@
+"""A table of the report, apart from how it is shown. The page, the CSV and the LaTeX come from this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+NOT_RUN = "not run"
+ABSENT = "–"
+
+
+class Score(NamedTuple):
+    """A figure, the decimal places to show, and its 95% interval where it has one."""
+
+    value: float | None
+    places: int = 3
+    low: float | None = None
+    high: float | None = None
+
+    @classmethod
+    def of(cls, result: Mapping[str, Any] | None, places: int = 3, scale: float = 1) -> "Score | None":
+        """The score in a row of a `*_metrics` table."""
+        if result is None:
+            return None
+        value, low, high = (None if result[key] is None else result[key] * scale for key in _FIGURES)
+        return cls(value, places, low, high)
+
+
+_FIGURES = ("value", "low", "high")
+Cell = str | int | Score | None
+
+
+@dataclass(frozen=True)
+class Table:
+    """`name` is that of its downloads. A column of published figures says so in its heading."""
+
+    name: str
+    caption: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+    def __post_init__(self) -> None:
+        if any(len(row) != len(self.columns) for row in self.rows):
+            raise ValueError(f"a row of the table {self.name} does not have {len(self.columns)} cells")
+
+    @property
+    def numeric(self) -> list[bool]:
+        """Whether each column holds numbers."""
+        return [any(isinstance(row[n], int | Score) for row in self.rows) for n in range(len(self.columns))]
+
+
+def count(value: int | None) -> str:
+    """A whole number, with its thousands set apart."""
+    return ABSENT if value is None else f"{value:,}"
+
+
+def fixed(value: float | None, places: int = 3) -> str:
+    """A figure to so many places, with a true minus sign."""
+    return ABSENT if value is None else f"{value:z.{places}f}".replace("-", "−")
+
+
+def text_of(cell: Cell) -> str:
+    """A cell as it is shown, without its interval."""
+    if isinstance(cell, Score):
+        return fixed(cell.value, cell.places)
+    return cell if isinstance(cell, str) else count(cell)
+
+
+def interval_of(cell: Cell) -> str:
+    """A cell's interval as it is shown, or nothing."""
+    if not isinstance(cell, Score) or cell.low is None:
+        return ""
+    return f"{fixed(cell.low, cell.places)} to {fixed(cell.high, cell.places)}"

@@ -1,0 +1,1 @@
+"""Sentence simplification: its corpora and its systems."""

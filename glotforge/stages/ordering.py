@@ -1,0 +1,30 @@
+"""Orders shuffled sentences."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from glotforge.errors import InputError
+from glotforge.stages.common import TEXTS_AT_ONCE, open_shelf, tracked
+
+if TYPE_CHECKING:
+    pass
+
+MAX_SENTENCES_TO_ORDER = 100
+
+
+def order(
+    stories: Iterable[Sequence[str]], *, model: str | None = None, workspace: str | Path = "."
+) -> list[list[int]]:
+    """For each story, the indexes of its sentences from first to last. `model` names an experiment."""
+    stories = list(stories)
+    for number, story in enumerate(stories, 1):
+        if isinstance(story, str):
+            raise InputError(f"Story {number} is one string. Give a list of its sentences.")
+        if len(story) > MAX_SENTENCES_TO_ORDER:
+            raise InputError(
+                f"Story {number} has {len(story)} sentences, over the limit of {MAX_SENTENCES_TO_ORDER}."
+                " Split it."
+            )
+    orderer = open_shelf(workspace).orderer(model)
+    return [found for chunk in tracked("ordering", stories, TEXTS_AT_ONCE) for found in orderer.order(chunk)]

@@ -1,0 +1,5 @@
+"""The command that serves the annotation page."""
+
+import typer
+
+app = typer.Typer()

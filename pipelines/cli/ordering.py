@@ -1,0 +1,49 @@
+"""Commands that order sentences and score orders."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import glotforge
+from pipelines.cli.options import (
+    JsonOption,
+    ModelOption,
+    OutputOption,
+    WorkspaceOption,
+    workspace_folder,
+)
+from pipelines.cli.rows import extend_rows
+from pipelines.cli.scores import Gold, Predicted, show_scores
+
+if TYPE_CHECKING:
+    from glotforge.formats.rows import Row
+
+app = typer.Typer()
+score_app = typer.Typer()
+
+
+@app.command()
+def order(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Rows with a list of `sentences`.")],
+    model: ModelOption = None,
+    output: OutputOption = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Order shuffled sentences. Rows gain `order`: indexes, first to last."""
+
+    def gains(rows: list["Row"]) -> list[dict[str, Any]]:
+        stories = [row.texts("sentences") for row in rows]
+        orders = glotforge.order(stories, model=model, workspace=workspace_folder(context, workspace))
+        return [{"sentences": story, "order": found} for story, found in zip(stories, orders, strict=True)]
+
+    extend_rows(file, output, "sentences", gains)
+
+
+@score_app.command()
+def ordering(
+    gold: Gold, predicted: Predicted, as_json: JsonOption = False, output: OutputOption = None
+) -> None:
+    """Kendall's tau and perfect-match ratio, stratified by length. Rows have `id` and `order`."""
+    show_scores(glotforge.score_ordering(gold, predicted), {"tau": 4, "pmr": 2}, as_json, output)

@@ -1,0 +1,78 @@
+"""Commands that extract, split and translate text."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import glotforge
+from pipelines.cli.options import (
+    LanguageOption,
+    OutputOption,
+    RowsArgument,
+    SourceOption,
+    TargetOption,
+    WorkspaceOption,
+    workspace_folder,
+)
+from pipelines.cli.rows import extend_rows, texts_of
+
+if TYPE_CHECKING:
+    from glotforge.formats.rows import Row
+
+app = typer.Typer()
+
+
+@app.command()
+def extract(
+    context: typer.Context,
+    dumps: Annotated[
+        list[Path], typer.Argument(metavar="DUMP...", help="MediaWiki XML: plain, gzip or bzip2.")
+    ],
+    language: LanguageOption,
+    engine: Annotated[str, typer.Option(metavar="local|spark")] = "local",
+    output: OutputOption = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Take the first paragraph of each plot from Wikipedia dumps."""
+    from glotforge.formats.rows import write_rows
+
+    folder = workspace_folder(context, workspace)
+    write_rows(glotforge.extract(dumps, language, engine, workspace=folder), output)
+
+
+@app.command()
+def segment(
+    context: typer.Context,
+    file: RowsArgument,
+    language: LanguageOption,
+    output: OutputOption = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Split texts into sentences. Rows gain `sentences`."""
+
+    def gains(rows: list["Row"]) -> list[dict[str, Any]]:
+        found = glotforge.segment(texts_of(rows), language, workspace=workspace_folder(context, workspace))
+        return [{"sentences": sentences} for sentences in found]
+
+    extend_rows(file, output, "text", gains)
+
+
+@app.command()
+def translate(
+    context: typer.Context,
+    file: RowsArgument,
+    source: SourceOption,
+    target: TargetOption,
+    output: OutputOption = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Translate texts. Rows gain `translation`."""
+
+    def gains(rows: list["Row"]) -> list[dict[str, Any]]:
+        texts = glotforge.translate(
+            texts_of(rows), source, target, workspace=workspace_folder(context, workspace)
+        )
+        return [{"translation": text} for text in texts]
+
+    extend_rows(file, output, "text", gains)
