@@ -1,5 +1,6 @@
 """Finds a language's file and completes it with what all wikis share."""
 
+import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,8 @@ def get_language(code: str, folder: Path | None = None) -> Language:
     files = _language_files(folder)
     wanted = code.strip().lower()
     if wanted not in files:
+        wanted = _aliases().get(wanted, wanted)
+    if wanted not in files:
         raise ConfigError(
             f"There is no language file for {code!r}. Choose one of {', '.join(sorted(files))}, "
             f"or add languages/{wanted}.toml to the workspace."
@@ -40,6 +43,12 @@ def get_language(code: str, folder: Path | None = None) -> Language:
 def _language_files(folder: Path | None) -> dict[str, Path]:
     paths = [*BUNDLED.glob("*.toml"), *(sorted(folder.glob("*.toml")) if folder else ())]
     return {path.stem.lower(): path for path in paths if not path.name.startswith(("_", "."))}
+
+
+@cache
+def _aliases() -> dict[str, str]:
+    table = tomllib.loads((BUNDLED / "_codes.toml").read_text(encoding="utf-8"))
+    return {alias: code for code, aliases in table.items() for alias in aliases.split()}
 
 
 @cache
