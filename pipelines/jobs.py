@@ -61,7 +61,7 @@ def wikis_to_update(workspace: Workspace) -> list[str]:
     """Those that follow the latest dumps. One that was never built is left for the user to start."""
     if workspace.settings.download.date != "latest" and workspace.settings.data.download:
         return []
-    lake = Lake(workspace.lake_folder)
+    lake = Lake.of(workspace)
     return [code for code in workspace.wikis if lake.commit(Address("dumps", code))]
 
 

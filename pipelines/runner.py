@@ -44,7 +44,7 @@ def run(
     instance: dg.DagsterInstance | None = None,
 ) -> Outcome:
     """Bring the selection up to date, recording into `instance`, or else the workspace's own."""
-    lake = Lake(workspace.lake_folder)
+    lake = Lake.of(workspace)
     workspace.require_data_folder()
     if workspace.left_out_notice:
         notice(workspace.left_out_notice)

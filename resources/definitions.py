@@ -21,7 +21,7 @@ def build_resources(source: Path | Workspace) -> dict[str, dg.ResourceDefinition
 
     @dg.resource(required_resource_keys={"workspace"}, description="The workspace's Delta tables.")
     def lake(context: dg.InitResourceContext) -> Lake:
-        return Lake(context.resources.workspace.lake_folder)
+        return Lake.of(context.resources.workspace)
 
     @dg.resource(required_resource_keys={"workspace"}, description="Models, each loaded at its first use.")
     def models(context: dg.InitResourceContext) -> Shelf:

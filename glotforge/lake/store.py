@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -17,6 +17,9 @@ from glotforge.lake.audit import Audit
 from glotforge.lake.commits import Account, Address, Commit
 from glotforge.lake.schemas import TABLES, Row
 
+if TYPE_CHECKING:
+    from glotforge.workspace.folder import Workspace
+
 BATCH_ROWS = 2048
 # Fingerprints and old versions live in the log, so it must never be cleaned up.
 TABLE_PROPERTIES = {"delta.enableExpiredLogCleanup": "false"}
@@ -28,6 +31,11 @@ class Lake:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._histories: dict[str, tuple[object, dict[str | None, Commit]]] = {}
+
+    @classmethod
+    def of(cls, workspace: "Workspace") -> "Lake":
+        """A workspace's tables, wherever its settings put them."""
+        return cls(workspace.lake_folder)
 
     def commit(self, address: Address) -> Commit | None:
         """The partition's latest commit, or None if it was never written."""
@@ -50,10 +58,11 @@ class Lake:
         column = TABLES[address.asset].partition_column
         # Delta keeps the partition's value in its log, not in the data files.
         partition = {column: address.key} if column else {}
+        nulls = dict.fromkeys(TABLES[address.asset].schema.names)  # For columns newer than the file.
         try:
             for file in table.file_uris(file_pruning_predicate=_predicate(address)):
                 for batch in pq.ParquetFile(file).iter_batches(BATCH_ROWS):
-                    yield from (row | partition for row in batch.to_pylist())
+                    yield from (nulls | row | partition for row in batch.to_pylist())
         except (OSError, pa.ArrowInvalid) as error:
             raise TableError(
                 f"{address} cannot be read ({error}). "
@@ -95,6 +104,7 @@ class Lake:
                         table,
                         pa.RecordBatchReader.from_batches(spec.schema, batches),
                         mode="overwrite",
+                        schema_mode="merge",  # "overwrite" would change the other partitions too.
                         predicate=_predicate(address),
                         commit_properties=CommitProperties(custom_metadata=commit.to_metadata()),
                     )

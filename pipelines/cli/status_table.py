@@ -13,7 +13,7 @@ REASONS_SHOWN = 2
 def as_records(workspace: Workspace) -> list[dict[str, Any]]:
     """One record a partition, as --json prints them."""
     records = []
-    for address, status in statuses(workspace, Lake(workspace.lake_folder)).items():
+    for address, status in statuses(workspace, Lake.of(workspace)).items():
         is_experiment = STAGES[address.asset].partitions == "experiments"
         commit = status.commit
         records.append(
