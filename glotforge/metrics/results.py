@@ -24,37 +24,37 @@ class Trial:
         """τ and PMR: stratified, plain, and for each story length."""
         yield from self.ordering_summary(scores, WHOLE)
         for length, stratum in scores.by_length.items():
-            yield self._row(f"length={length}", "tau", stratum.tau, stratum.count)
-            yield self._row(f"length={length}", "pmr", stratum.pmr, stratum.count)
+            yield self.row(f"length={length}", "tau", stratum.tau, stratum.count)
+            yield self.row(f"length={length}", "pmr", stratum.pmr, stratum.count)
 
     def ordering_summary(self, scores: OrderingScores, subset: str) -> Results:
         """τ and PMR, stratified and plain."""
-        yield self._row(subset, "tau", scores.tau, scores.count, scores.tau_interval)
-        yield self._row(subset, "pmr", scores.pmr, scores.count, scores.pmr_interval)
-        yield self._row(subset, "tau_plain", scores.tau_plain, scores.count)
-        yield self._row(subset, "pmr_plain", scores.pmr_plain, scores.count)
+        yield self.row(subset, "tau", scores.tau, scores.count, scores.tau_interval)
+        yield self.row(subset, "pmr", scores.pmr, scores.count, scores.pmr_interval)
+        yield self.row(subset, "tau_plain", scores.tau_plain, scores.count)
+        yield self.row(subset, "pmr_plain", scores.pmr_plain, scores.count)
 
     def entities(self, scores: EntityScores) -> Results:
         """Precision, recall and F1, and F1 for each type."""
-        yield self._row(WHOLE, "f1", scores.f1, scores.count, scores.f1_interval)
-        yield self._row(WHOLE, "precision", scores.precision, scores.count)
-        yield self._row(WHOLE, "recall", scores.recall, scores.count)
+        yield self.row(WHOLE, "f1", scores.f1, scores.count, scores.f1_interval)
+        yield self.row(WHOLE, "precision", scores.precision, scores.count)
+        yield self.row(WHOLE, "recall", scores.recall, scores.count)
         for label, of_label in scores.by_label.items():
-            yield self._row(f"label={label}", "f1", of_label.f1, of_label.count)
+            yield self.row(f"label={label}", "f1", of_label.f1, of_label.count)
 
     def readability(self, scores: ReadabilityScores) -> Results:
         """Pearson, Spearman and macro F1."""
-        yield self._row(WHOLE, "pearson", scores.pearson, scores.count, scores.pearson_interval)
-        yield self._row(WHOLE, "spearman", scores.spearman, scores.count)
-        yield self._row(WHOLE, "macro_f1", scores.macro_f1, scores.count)
+        yield self.row(WHOLE, "pearson", scores.pearson, scores.count, scores.pearson_interval)
+        yield self.row(WHOLE, "spearman", scores.spearman, scores.count)
+        yield self.row(WHOLE, "macro_f1", scores.macro_f1, scores.count)
 
     def mean_pearson(self, languages: list[ReadabilityScores]) -> Results:
         """The unweighted mean over languages. It is undefined if any of them is."""
         values = [scores.pearson for scores in languages if scores.pearson is not None]
         mean = sum(values) / len(values) if len(values) == len(languages) else None
-        yield self._row(WHOLE, "pearson", mean, sum(scores.count for scores in languages))
+        yield self.row(WHOLE, "pearson", mean, sum(scores.count for scores in languages))
 
-    def _row(
+    def row(
         self,
         subset: str,
         metric: str,
@@ -62,6 +62,7 @@ class Trial:
         count: int,
         interval: tuple[float, float] | None = None,
     ) -> dict[str, Any]:
+        """One number. `count` is how many items it was measured on."""
         low, high = interval or (None, None)
         return {
             "result_id": f"{self.experiment}/{self.test_set}/{subset}/{metric}",

@@ -1,8 +1,45 @@
 """The tables of sentence ordering."""
 
-from glotforge.lake.schemas.spec import METRICS, MODEL, TableSpec
+import pyarrow as pa
+
+from glotforge.lake.schemas.spec import (
+    FLAG,
+    INTEGER,
+    METRICS,
+    MODEL,
+    NUMBER,
+    TEXT,
+    TEXTS,
+    Rule,
+    TableSpec,
+    schema_of,
+)
+
+_PUZZLE = {"id": TEXT, "test_set": TEXT, "story_id": TEXT}
+_ORDER = pa.list_(INTEGER)
 
 TABLES: dict[str, TableSpec] = {
+    "ordering_puzzles": TableSpec(
+        schema_of({**_PUZZLE, "sentences": TEXTS, "order": _ORDER}, {"unseen_work": FLAG}),
+        rules=(
+            Rule(
+                "order_is_a_permutation",
+                "The order lists each of the sentences once.",
+                lambda row: sorted(row["order"]) == list(range(len(row["sentences"]))),
+            ),
+        ),
+    ),
     "ordering_model": MODEL,
+    "ordering_predictions": TableSpec(
+        schema_of({**_PUZZLE, "experiment": TEXT, "order": _ORDER, "tau": NUMBER}),
+        "experiment",
+        (
+            Rule(
+                "order_is_a_permutation",
+                "The order lists each index once.",
+                lambda row: sorted(row["order"]) == list(range(len(row["order"]))),
+            ),
+        ),
+    ),
     "ordering_metrics": METRICS,
 }
