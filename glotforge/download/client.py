@@ -4,7 +4,6 @@ import re
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator
-from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from typing import Self, TypeVar
 from urllib.parse import quote
@@ -12,14 +11,12 @@ from urllib.parse import quote
 import httpx
 
 from glotforge.download.settings import DownloadSettings
+from glotforge.download.waits import LONGEST_RETRY_AFTER_SECONDS, PASSING_STATUSES, backoff, retry_after
 from glotforge.errors import DownloadError
 from glotforge.progress import notice
 
 CONNECTIONS = 2
-LONGEST_BACKOFF_SECONDS = 120
-LONGEST_RETRY_AFTER_SECONDS = 3_600
 LARGEST_LISTING_BYTES = 32 << 20
-PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504})
 
 T = TypeVar("T")
 
@@ -130,14 +127,14 @@ class Client:
                         f"{url} failed {failures} times in a row: {str(error).rstrip('.') or 'no answer'}. "
                         "Check the network and the mirror, then run again."
                     ) from None
-                self._wait(min(self._settings.backoff_seconds * 2 ** (failures - 1), LONGEST_BACKOFF_SECONDS))
+                self._wait(backoff(self._settings.backoff_seconds, failures))
 
     def _check(self, url: str, response: httpx.Response) -> None:
         status = f"HTTP {response.status_code} {response.reason_phrase}".strip()
         if response.status_code in (404, 410):
             raise NotFoundError(f"{url} is not there ({status}). Check the mirror, or try another.")
         if response.status_code in PASSING_STATUSES:
-            self._keep_quiet(url, _retry_after(response))
+            self._keep_quiet(url, retry_after(response))
             raise _Setback(status)
         if response.status_code not in (200, 206):
             raise DownloadError(f"{url} was refused ({status}). Check download.contact and the mirror.")
@@ -161,11 +158,3 @@ def _first_byte(response: httpx.Response) -> int:
     if content_range is None:
         raise _Setback("the server did not say which range it sent")
     return int(content_range[1])
-
-
-def _retry_after(response: httpx.Response) -> float:
-    value = response.headers.get("Retry-After", "").strip()
-    try:
-        return float(value) if value.isdecimal() else parsedate_to_datetime(value).timestamp() - time.time()
-    except ValueError:
-        return 0

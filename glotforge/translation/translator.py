@@ -14,7 +14,7 @@ from glotforge.hashing import digest
 from glotforge.iteration import chunks
 from glotforge.models.loading import best_device, load_tokenizer
 from glotforge.progress import log
-from glotforge.translation.cache import TranslationCache
+from glotforge.result_cache import ResultCache
 from glotforge.translation.directions import Direction, TranslationModel
 
 MAX_SOURCE_TOKENS = 400
@@ -37,7 +37,7 @@ class Translator:
         self.files = files
         self.beam_size = beam_size
         self.cache_folder = cache_folder
-        self.cache = TranslationCache(cache_folder / "translations.sqlite")
+        self.cache = ResultCache(cache_folder / "translations.sqlite", "translations")
 
     def translate(self, sentences: Sequence[str], direction: Direction) -> list[Translation]:
         """One result for each sentence, in order."""

@@ -1,0 +1,61 @@
+"""An OpenAI-compatible chat endpoint on loopback."""
+
+import json
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+class LlmServer:
+    """Answers each prompt with `reply(prompt)`.
+
+    `faults` holds (status, headers, body) to send first, one for each request; None lets one through.
+    """
+
+    def __init__(self, reply):
+        self.reply = reply
+        self.prompts, self.requests, self.faults = [], [], []
+        self._lock = threading.Lock()
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._http.owner = self
+        self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
+
+    def __enter__(self):
+        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._http.shutdown()
+        self._http.server_close()
+
+    def settings(self, name, tasks):
+        """Dotted keys for `configure`, with no waits."""
+        table = {"url": self.url, "model": f"{name}-model", "tasks": list(tasks)}
+        table |= {"requests_per_minute": 1_000_000, "backoff_seconds": 0}
+        return {f"llm.models.{name}.{key}": value for key, value in table.items()}
+
+    def respond(self, path, headers, body):
+        prompt = body["messages"][-1]["content"]
+        with self._lock:
+            self.requests.append({"time": time.monotonic(), "headers": headers, "body": body})
+            if self.faults and (fault := self.faults.pop(0)):
+                return fault
+            if path != "/v1/chat/completions":
+                return 404, {}, b""
+            self.prompts.append(prompt)
+            message = {"role": "assistant", "content": self.reply(prompt)}
+        return 200, {}, json.dumps({"choices": [{"message": message, "finish_reason": "stop"}]}).encode()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        status, headers, body = self.server.owner.respond(self.path, dict(self.headers), request)
+        self.send_response(status)
+        for name, value in {"Content-Length": len(body), **headers}.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
