@@ -1,7 +1,7 @@
 """Sentences with labelled spans, and their BIO tags."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, order=True)
@@ -46,7 +46,13 @@ class LabelledSentence:
 
 @dataclass(frozen=True)
 class Projection:
-    """A target sentence and its spans. With a `problem`, spans are missing and it must not be trained on."""
+    """A target sentence and its spans. With a `problem`, spans are missing and it must not be trained on.
+
+    `origins` and `confidences` run beside `sentence.spans`: the index of each one's source span, and how
+    likely it is to be right, from 0 to 1, where the method says. Comparisons leave both out.
+    """
 
     sentence: LabelledSentence
     problem: str | None = None
+    origins: tuple[int, ...] = field(default=(), compare=False)
+    confidences: tuple[float, ...] = field(default=(), compare=False)

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from glotforge.projection.assignment import assign
+from glotforge.projection.pairs import Option, Pair, Placement
 from glotforge.projection.placement import Stretch, opening_words, spelt_like, stretches_for
+from glotforge.projection.route import Route
 from glotforge.projection.scorer import TranslationScorer
 from glotforge.projection.search import Candidate, Request, Search, run_searches
 from glotforge.projection.settings import ProjectionSettings
@@ -139,3 +142,17 @@ def _merge(tasks: list[_SpanTask], template: Words, problem: str | None) -> Proj
     if len(placed) < len(tasks):
         problem = "spans_overlap"
     return Projection(LabelledSentence(template.tokens, tuple(sorted(placed))), problem)
+
+
+def place(pairs: Sequence[Pair], route: Route) -> list[Placement]:
+    """Place every pair's spans."""
+    codec = Codec(route.toolkit.shelf.translator, route.toolkit.settings)
+    codec.scorer = route.toolkit.scorer
+    tasks = [[_SpanTask(Span(*s, ""), pair.source, pair.target) for s in pair.stretches] for pair in pairs]
+    every = [task for group in tasks for task in group]
+    codec._propose(every, route.direction)
+    codec._search([task for task in every if len(task.stretches) > 1], route.direction)
+    return [
+        assign(pair, [[Option(s, -float(n)) for n, s in enumerate(task.stretches)] for task in group])
+        for pair, group in zip(pairs, tasks, strict=True)
+    ]

@@ -1,16 +1,49 @@
 """The `[projection]` settings."""
 
-from typing import Literal
+from typing import Any, Literal, get_args
 
-from pydantic import NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
+from glotforge.errors import ConfigError
 from glotforge.validation import Section
+
+Method = Literal["codec", "easyproject", "align", "fused"]
+METHODS: tuple[Method, ...] = get_args(Method)
+MarkerKind = Literal["brackets", "xml", "quotes"]
+MARKER_KINDS: tuple[MarkerKind, ...] = get_args(MarkerKind)
+
+ALIGNING_METHODS = ("align", "fused")
+MARKING_METHODS = ("codec", "easyproject", "fused")
+# Raise one with any change of code that changes that method's answers: caches and tables depend on it.
+_VERSIONS = {"codec": 2, "easyproject": 1, "align": 1, "fused": 1}
+_READ_BY = {
+    "codec": {"hypotheses", "lookahead"},
+    "easyproject": {"markers"},
+    "align": {"aligner_layer"},
+    "fused": {"aligner_layer"},
+}
 
 
 class ProjectionSettings(Section):
-    """The method, its search, and how many sentences go to each target."""
+    """The method, its models and its search, and how many sentences go to each target."""
 
-    method: Literal["codec"] = "codec"
+    method: Method = "codec"
+    max_sentences: NonNegativeInt | None = None
+    min_confidence: float | None = Field(default=None, ge=0, le=1)
     hypotheses: PositiveInt = 2
     lookahead: NonNegativeInt = 1
-    max_sentences: NonNegativeInt | None = None
+    markers: MarkerKind = "brackets"
+    aligner: str = "google-bert/bert-base-multilingual-cased"
+    aligner_layer: PositiveInt | None = None
+
+    def read_by(self, method: str) -> dict[str, Any]:
+        """What decides a method's answers, apart from its models."""
+        return {"method": method, "version": _VERSIONS[method], **self.model_dump(include=_READ_BY[method])}
+
+
+def method_named(name: str) -> Method:
+    """The method of that name, in any letter case."""
+    for method in METHODS:
+        if method == name.strip().lower():
+            return method
+    raise ConfigError(f"There is no projection method called {name!r}. Choose from {', '.join(METHODS)}.")

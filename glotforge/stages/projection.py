@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from glotforge.errors import ConfigError, InputError
+from glotforge.errors import ModelError
+from glotforge.progress import notice
+from glotforge.projection.settings import method_named
 from glotforge.spans import LabelledSentence, Projection
 from glotforge.stages.common import open_shelf, tracked
 
-if TYPE_CHECKING:
-    pass
-
-PROJECTED_AT_ONCE = 64
-METHODS = ("codec",)
+PROJECTED_AT_ONCE = 128
 
 
 def project(
@@ -25,19 +22,20 @@ def project(
     workspace: str | Path = ".",
 ) -> list[Projection]:
     """Carry each sentence's spans onto its machine translation, or onto the matching tokens of `onto`."""
-    if method.lower() not in METHODS:
-        raise ConfigError(
-            f"There is no projection method called {method!r}. Choose from {', '.join(METHODS)}."
-        )
+    from glotforge.projection.projector import check_input, open_projector
+
+    method = method_named(method)
     sentences, templates = list(sentences), None if onto is None else list(onto)
-    if templates is not None and len(templates) != len(sentences):
-        raise InputError(
-            f"The source has {len(sentences)} sentences and the target {len(templates)}. Give one for each."
-        )
+    check_input(sentences, templates)
     shelf = open_shelf(workspace)
-    direction = shelf.translator.files.direction(*map(shelf.workspace.language, (source, target)))
+    projector = open_projector(shelf, method)
+    languages = shelf.workspace.language(source), shelf.workspace.language(target)
+    if lack := projector.lack(*languages, given=templates is not None):
+        raise ModelError(lack)
+    for note in projector.notes(*languages):
+        notice(note)
     projections: list[Projection] = []
     for chunk in tracked("projecting", sentences, PROJECTED_AT_ONCE):
         given = None if templates is None else templates[len(projections) : len(projections) + len(chunk)]
-        projections += shelf.projector.project(chunk, direction, given)
+        projections += projector.project(chunk, *languages, given)
     return projections

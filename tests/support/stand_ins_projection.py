@@ -1,0 +1,2 @@
+def settings(models, profile):
+    return {"projection.aligner": str(models.bert)}
