@@ -19,9 +19,15 @@ def best_device() -> torch.device:
 
 
 def mixed_precision() -> torch.autocast:
-    """bfloat16 on a GPU that has it; full precision elsewhere."""
-    on_gpu = torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.autocast(best_device().type, dtype=torch.bfloat16, enabled=on_gpu)
+    """bfloat16 where the hardware has it; full precision elsewhere, since emulating it is far slower."""
+    return torch.autocast(best_device().type, dtype=torch.bfloat16, enabled=has_bfloat16())
+
+
+def has_bfloat16() -> bool:
+    """Whether the best device computes in bfloat16 natively."""
+    if torch.cuda.is_available():
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()
 
 
 def load_tokenizer(folder: Path) -> Any:

@@ -2,7 +2,9 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar
 
@@ -11,9 +13,10 @@ from transformers import get_linear_schedule_with_warmup
 
 from glotforge.errors import ModelError
 from glotforge.iteration import chunks
+from glotforge.models.checkpoints import Checkpoint
 from glotforge.models.loading import mixed_precision
 from glotforge.models.settings import Experiment
-from glotforge.progress import progress
+from glotforge.progress import log, progress
 
 Example = TypeVar("Example")
 
@@ -30,6 +33,27 @@ class CurvePoint(TypedDict):
     validation: float | None
 
 
+@dataclass
+class _Run:
+    """How far training has come."""
+
+    step: int = 0
+    losses: list[float] = field(default_factory=list)
+    curve: list[CurvePoint] = field(default_factory=list)
+    best_score: float = -math.inf
+    best_weights: dict[str, torch.Tensor] = field(default_factory=dict)
+
+    def record(self, score: float | None, weights: Mapping[str, torch.Tensor]) -> None:
+        """Add a point to the curve, and keep the weights if they are the best so far."""
+        self.curve.append(
+            {"step": self.step, "loss": sum(self.losses) / len(self.losses), "validation": score}
+        )
+        self.losses.clear()
+        if score is not None and score >= self.best_score:
+            self.best_score = score
+            self.best_weights = {name: weight.detach().clone() for name, weight in weights.items()}
+
+
 def fine_tune(
     model: torch.nn.Module,
     encoder: Any,
@@ -42,7 +66,11 @@ def fine_tune(
     seed: int,
     checkpoint: Path | None = None,
 ) -> list[CurvePoint]:
-    """Train `model`, of which `encoder` is the pretrained part, and leave it at its best validation score."""
+    """Train `model`, of which `encoder` is the pretrained part, and leave it at its best validation score.
+
+    A run that resumes from `checkpoint` ends as an undisturbed one would, provided that `loss_of` draws only
+    on PyTorch's own random generator.
+    """
     # Most of a multilingual encoder is its embedding table. Freezing it saves time and memory,
     # and keeps the words of languages outside the training data where pretraining put them.
     encoder.get_input_embeddings().requires_grad_(False)
@@ -50,35 +78,41 @@ def fine_tune(
     optimizer = _optimizer(list(trained.values()), encoder, experiment.learning_rate)
     steps = experiment.epochs * math.ceil(len(examples) / experiment.batch_size)
     schedule = get_linear_schedule_with_warmup(optimizer, int(steps * WARMUP_SHARE), steps)
-    checkpoints = {math.ceil(steps * (n + 1) / experiment.validations) for n in range(experiment.validations)}
+    validated = {math.ceil(steps * (n + 1) / experiment.validations) for n in range(experiment.validations)}
 
-    curve: list[CurvePoint] = []
-    losses: list[float] = []
-    best_score, best_weights = -math.inf, {}
-    with progress("training", steps) as advance:
-        for step, batch in enumerate(_batches(examples, length_of, experiment, seed), start=1):
+    run, saves = _Run(), Checkpoint(checkpoint)
+    if state := saves.load():
+        model.load_state_dict(state["weights"], strict=False)
+        optimizer.load_state_dict(state["optimizer"])
+        schedule.load_state_dict(state["schedule"])
+        run = _Run(**state["run"])
+        log.info("  resuming training after step %d of %d", run.step, steps)
+    with progress("training", steps - run.step) as advance:
+        for batch in islice(_batches(examples, length_of, experiment, seed), run.step, None):
+            run.step += 1
             model.train()
             with mixed_precision():
                 loss = loss_of(batch)
             if not loss.isfinite():
-                raise ModelError(f"Training diverged at step {step}. Lower the experiment's learning_rate.")
+                raise ModelError(
+                    f"Training diverged at step {run.step}. Lower the experiment's learning_rate."
+                )
             loss.backward()
             torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
             optimizer.step()
             schedule.step()
             optimizer.zero_grad()
-            losses.append(loss.item())
+            run.losses.append(loss.item())
             advance(1)
-            if step in checkpoints:
+            if run.step in validated:
                 model.eval()
-                score = validate() if validate else None
-                curve.append({"step": step, "loss": sum(losses) / len(losses), "validation": score})
-                losses.clear()
-                if score is not None and score >= best_score:
-                    best_score = score
-                    best_weights = {name: weight.detach().clone() for name, weight in trained.items()}
-    model.load_state_dict(best_weights, strict=False)
-    return curve
+                run.record(validate() if validate else None, trained)
+            if run.step < steps and (run.step in validated or saves.is_due):
+                parts = {"optimizer": optimizer.state_dict(), "schedule": schedule.state_dict()}
+                saves.save({"weights": trained, "run": vars(run), **parts})
+    model.load_state_dict(run.best_weights, strict=False)
+    saves.remove()
+    return run.curve
 
 
 def _optimizer(weights: list[torch.nn.Parameter], encoder: Any, rate: float) -> torch.optim.Optimizer:

@@ -1,0 +1,73 @@
+import pytest
+import torch
+
+from glotforge.models import loading
+from glotforge.models.training import fine_tune
+from glotforge.tagging.settings import NerExperiment
+
+# 20 examples in batches of 4 for 3 epochs: 15 steps, validated and saved after 5 and 10.
+EXPERIMENT = NerExperiment(
+    task="ner", architecture="token-classifier", encoder="x", data=("gold",), batch_size=4, learning_rate=0.01
+)
+
+
+class Encoder(torch.nn.Sequential):
+    def get_input_embeddings(self):
+        return self[0]
+
+
+def train(checkpoint, stop_after=None):
+    """The weights, the curve, and the type of each step's output."""
+    torch.manual_seed(0)
+    encoder = Encoder(torch.nn.Embedding(20, 8), torch.nn.Linear(8, 8), torch.nn.Dropout(0.3))
+    model = torch.nn.Sequential(encoder, torch.nn.Linear(8, 1))
+    steps = []
+
+    def loss_of(batch):
+        if len(steps) == stop_after:
+            raise KeyboardInterrupt
+        output = model(torch.tensor(batch))
+        steps.append(output.dtype)
+        return (output.float().squeeze(1) - torch.tensor(batch) % 2).square().mean()
+
+    def validate():  # Wanders, so that the best weights are not simply the last.
+        return -model(torch.tensor([3])).abs().item()
+
+    options = {"length_of": abs, "loss_of": loss_of, "validate": validate, "checkpoint": checkpoint}
+    curve = fine_tune(model, encoder, list(range(20)), experiment=EXPERIMENT, seed=1, **options)
+    return [weight.tolist() for weight in model.parameters()], curve, steps
+
+
+@pytest.fixture
+def checkpoint(tmp_path):
+    path = tmp_path / "checkpoints" / "a.pt"
+    with pytest.raises(KeyboardInterrupt):
+        train(path, stop_after=12)
+    return path
+
+
+def test_a_resumed_run_does_only_the_rest_and_ends_the_same(checkpoint):
+    weights, curve, steps = train(checkpoint)
+
+    assert len(steps) == 5
+    assert (weights, curve) == train(None)[:2]
+    assert list(checkpoint.parent.iterdir()) == []
+
+
+def test_a_checkpoint_of_other_settings_is_not_used(checkpoint):
+    assert len(train(checkpoint.with_name("b.pt"))[2]) == 15
+    assert not checkpoint.exists()
+
+
+def test_a_damaged_checkpoint_is_named_and_passed_over(checkpoint, caplog):
+    checkpoint.write_bytes(checkpoint.read_bytes()[:500])
+
+    assert train(checkpoint) == train(None)
+    assert "a.pt is damaged" in caplog.text
+
+
+@pytest.mark.parametrize(("is_native", "dtype"), [(True, torch.bfloat16), (False, torch.float32)])
+def test_bfloat16_is_used_only_where_it_is_native(monkeypatch, is_native, dtype):
+    monkeypatch.setattr(loading, "has_bfloat16", lambda: is_native)
+
+    assert set(train(None)[2]) == {dtype}
