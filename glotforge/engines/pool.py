@@ -16,6 +16,7 @@ from itertools import chain, islice
 from pathlib import Path
 from queue import SimpleQueue
 
+from glotforge.engines.allocator import WORKER_ALLOCATOR
 from glotforge.engines.base import Engine, EngineError, Failure, Result, Task, in_order, unwrap
 from glotforge.engines.import_path import worker_environment
 
@@ -55,7 +56,7 @@ class PoolEngine(Engine):
 
     def _start(self) -> ThreadPoolExecutor:
         scratch = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="glotforge-")))
-        environment = os.environ | worker_environment(scratch)
+        environment = os.environ | WORKER_ALLOCATOR | worker_environment(scratch)
         self._threads = ThreadPoolExecutor(self._workers, thread_name_prefix="glotforge-pool")
         self._cleanup.callback(self._threads.shutdown, cancel_futures=True)
         for _ in range(self._workers):

@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from glotforge.engines.allocator import WORKER_ALLOCATOR
 from glotforge.engines.base import EngineError
 from glotforge.engines.import_path import worker_environment
 from glotforge.engines.settings import SparkSettings
@@ -71,6 +72,7 @@ def _properties(settings: SparkSettings, scratch: Path) -> dict[str, str]:
         "spark.ui.retainedJobs": "50",
         "spark.ui.retainedStages": "50",
         "spark.executorEnv.PYTHONSAFEPATH": "1",
+        **{f"spark.executorEnv.{name}": value for name, value in WORKER_ALLOCATOR.items()},
     }
     if not settings.is_cluster:
         properties |= {
