@@ -9,7 +9,7 @@ from glotforge.errors import ModelError
 from glotforge.hashing import digest
 from glotforge.progress import log
 
-SMALL_FILES = ["*.json", "*.model", "*.txt", "*.spm"]
+SMALL_FILES = ["*.json", "*.model", "*.txt", "*.spm", "*.jinja"]
 # Each format, whole or in shards, in order of preference.
 WEIGHT_FILES = [["model.safetensors", "model-*.safetensors"], ["pytorch_model.bin", "pytorch_model-*.bin"]]
 

@@ -76,7 +76,7 @@ class Shelf:
             raise ModelError(
                 f"There is no {task} experiment called {name!r}. Choose from {', '.join(names)}."
             )
-        commit = Lake(self.workspace.lake_folder).commit(Address(f"{task}_model", name))
+        commit = Lake.of(self.workspace).commit(Address(f"{task}_model", name))
         if commit is not None and not commit.rows:
             raise ModelError(f"The {task} model {name!r} was not trained. {' '.join(commit.notes)}")
         folder = self.workspace.model_folder(task, name)

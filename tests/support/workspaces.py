@@ -57,7 +57,7 @@ def tiny_workspace(folder, models, **changes):
 
 
 def lake_of(workspace):
-    return Lake(workspace.lake_folder)
+    return Lake.of(workspace)
 
 
 def snapshot(folder):
