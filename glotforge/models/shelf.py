@@ -1,8 +1,9 @@
 """Opens a workspace's models, each once. PyTorch is imported only when one is needed."""
 
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from glotforge.errors import ModelError
 from glotforge.lake.commits import Address
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from glotforge.tagging.tagger import Tagger
     from glotforge.translation.translator import Translator
 
+Model = TypeVar("Model")
+
 
 class Shelf:
     """The translator and the trained models. Where `name` is None, the task's default is meant."""
@@ -25,6 +28,13 @@ class Shelf:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self._raters: dict[Path, RidgeRater] = {}
+        self._kept: dict[object, Any] = {}
+
+    def kept(self, key: object, load: Callable[[], Model]) -> Model:
+        """What `load` gives, which is called only the first time that `key` is asked for."""
+        if key not in self._kept:
+            self._kept[key] = load()
+        return self._kept[key]
 
     @cached_property
     def translator(self) -> "Translator":

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypedDict, TypeVar
+from typing import Any, Protocol, TypedDict, TypeVar
 
 import torch
 from transformers import get_linear_schedule_with_warmup
@@ -15,7 +15,6 @@ from glotforge.errors import ModelError
 from glotforge.iteration import chunks
 from glotforge.models.checkpoints import Checkpoint
 from glotforge.models.loading import mixed_precision
-from glotforge.models.settings import Experiment
 from glotforge.progress import log, progress
 
 Example = TypeVar("Example")
@@ -23,6 +22,19 @@ Example = TypeVar("Example")
 HEAD_RATE_FACTOR = 10  # A new head starts from noise, so it must learn faster than the encoder.
 WARMUP_SHARE = 0.06
 BATCHES_SORTED_TOGETHER = 40
+
+
+class Schedule(Protocol):
+    """The settings that training reads. Every experiment has them."""
+
+    @property
+    def epochs(self) -> int: ...
+    @property
+    def batch_size(self) -> int: ...
+    @property
+    def learning_rate(self) -> float: ...
+    @property
+    def validations(self) -> int: ...
 
 
 class CurvePoint(TypedDict):
@@ -62,7 +74,7 @@ def fine_tune(
     length_of: Callable[[Example], int],
     loss_of: Callable[[list[Example]], torch.Tensor],
     validate: Callable[[], float] | None,
-    experiment: Experiment,
+    experiment: Schedule,
     seed: int,
     checkpoint: Path | None = None,
 ) -> list[CurvePoint]:
@@ -125,7 +137,7 @@ def _optimizer(weights: list[torch.nn.Parameter], encoder: Any, rate: float) -> 
 
 
 def _batches(
-    examples: Sequence[Example], length_of: Callable[[Example], int], experiment: Experiment, seed: int
+    examples: Sequence[Example], length_of: Callable[[Example], int], experiment: Schedule, seed: int
 ) -> Iterator[list[Example]]:
     generator = random.Random(seed)
     for _ in range(experiment.epochs):
