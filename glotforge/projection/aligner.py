@@ -34,9 +34,7 @@ class Aligner:
             raise ModelError(f"{files.name} is not an encoder. Change projection.aligner in glotforge.toml.")
         depth = config.num_hidden_layers
         if layer is not None and layer > depth:
-            raise ModelError(
-                f"{files.name} has {depth} layers, not {layer}. Lower projection.aligner_layer."
-            )
+            raise ModelError(f"{files.name} has {depth} layers, not {layer}. Lower projection.aligner_layer.")
         self.files = files
         self.layer = layer or max(1, round(2 * depth / 3))
 

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from glotforge.iteration import stable_sample
 from glotforge.lake.commits import Address, Commit
 from glotforge.lake.store import Lake
-from glotforge.models.settings import TASKS
 from glotforge.report.sections import SECTIONS
 from glotforge.workspace.folder import Workspace
 
@@ -17,27 +15,20 @@ def summarise(workspace: Workspace, lake: Lake, addresses: Sequence[Address]) ->
     commits = {address: lake.commit(address) for address in addresses}
     built = {address: commit for address, commit in commits.items() if commit}
     fingerprints = {name: value for commit in built.values() for name, value in commit.fingerprint.items()}
+    sections = {
+        key: value for part in SECTIONS.values() for key, value in part.summarise(workspace, lake).items()
+    }
+    dumps = {row["path"] for row in sections["inputs"]}
     return {
         "profile": settings.profile,
         "seed": settings.seed,
         "model_written_data": settings.data.model_written,
         "wikis_left_out": [code for code in settings.wikis if code not in workspace.wikis],
-        **{
-            key: value for part in SECTIONS.values() for key, value in part.summarise(workspace, lake).items()
-        },
-        "corpus": lake.sorted_rows(Address("corpus_statistics")),
-        "experiments": [
-            {"task": task, "default": name == settings.default_experiment(task), **row}
-            for task in TASKS
-            for name in settings.experiments_of(task)
-            for row in lake.rows(Address(f"{task}_model", name))
-        ],
+        **sections,
         "caps": {name: value for name, value in _named(fingerprints, "setting ").items() if _is_a_cap(name)},
         "pretrained_models": _named(fingerprints, "model "),
-        "inputs": [row for code in workspace.wikis for row in lake.sorted_rows(Address("dumps", code))],
-        "examples": {
-            "stories": [row for code in workspace.wikis for row in _example(lake, Address("stories", code))],
-            "code_switched": _example(lake, Address("code_switched_stories")),
+        "data_files": {
+            name: value for name, value in _named(fingerprints, "file ").items() if name not in dumps
         },
         "partitions": [
             _partition(address, commit, lake.failure(address)) for address, commit in commits.items()
@@ -55,12 +46,6 @@ def _named(fingerprints: dict[str, Any], kind: str) -> dict[str, Any]:
 
 def _is_a_cap(key: str) -> bool:
     return any(part.startswith("max_") or part in ("page_limit", "layers") for part in key.split("."))
-
-
-def _example(lake: Lake, address: Address) -> list[dict[str, Any]]:
-    """One short story, and none from the test split, so that the report gives no answers away."""
-    short = (row for row in lake.rows(address) if row["split"] != "test" and len(row["sentences"]) <= 4)
-    return stable_sample(short, "story_id", 1, seed=0)
 
 
 def _partition(address: Address, commit: Commit | None, failure: str | None) -> dict[str, Any]:

@@ -53,6 +53,12 @@ def count(value: int | None) -> str:
     return ABSENT if value is None else f"{value:,}"
 
 
+def counted(counts: Mapping[str, int]) -> str:
+    """Names with their counts, the commonest first."""
+    ranked = sorted(counts.items(), key=lambda item: -item[1])
+    return "; ".join(f"{name} {count(number)}" for name, number in ranked) or ABSENT
+
+
 def fixed(value: float | None, places: int = 3) -> str:
     """A figure to so many places, with a true minus sign."""
     return ABSENT if value is None else f"{value:z.{places}f}".replace("-", "−")

@@ -18,7 +18,7 @@ def test_the_page_shows_the_figures_the_caps_and_the_plots(summary):
     page = render(summary)
 
     assert "Ordering τ, English<b>0.432</b>" in page
-    assert "<code>translation.max_train</code></td><td>8</td>" in page
+    assert "<bdi>translation.max_train</bdi></td><td>8</td>" in page
     assert page.count("<svg") >= 5
     assert not re.search(r"""(src|href)=["']?https?:|<script""", page)
 

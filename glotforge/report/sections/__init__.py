@@ -4,7 +4,16 @@
 the tables and plots that the template knows as `view`.
 """
 
-from glotforge.report.sections import entities, multiso, ordering, projection, readability, simplification
+from glotforge.report.sections import (
+    corpus,
+    entities,
+    multiso,
+    ordering,
+    projection,
+    readability,
+    run,
+    simplification,
+)
 
 SECTIONS = {
     "ordering": ordering,
@@ -13,4 +22,6 @@ SECTIONS = {
     "projection": projection,
     "readability": readability,
     "simplification": simplification,
+    "corpus": corpus,
+    "run": run,
 }

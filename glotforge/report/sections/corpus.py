@@ -1,0 +1,95 @@
+"""The corpus: the funnel from pages to stories, leaks between languages, and examples."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from glotforge.iteration import stable_sample
+from glotforge.lake.commits import Address
+from glotforge.lake.schemas import SPLITS, Row
+from glotforge.lake.store import Lake
+from glotforge.report.tables import Table, counted
+from glotforge.workspace.folder import Workspace
+
+TEMPLATES_SHOWN = 12
+LONGEST_EXAMPLE = 4
+
+
+def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
+    """This section's keys of metrics.json."""
+    return {
+        "corpus": lake.sorted_rows(Address("corpus_statistics")),
+        "examples": {
+            "stories": [row for code in workspace.wikis for row in _example(lake, Address("stories", code))],
+            "code_switched": _example(lake, Address("code_switched_stories")),
+        },
+    }
+
+
+def view(summary: dict[str, Any]) -> dict[str, Any]:
+    """What the template shows."""
+    wikis = summary["corpus"]
+    return {
+        "steps": [(wiki["language"], steps) for wiki in wikis if (steps := _steps(wiki))[0]],
+        "funnel": Table(
+            "funnel",
+            "From pages to stories. Usable plots passed every filter; the caps then chose the stories.",
+            [
+                *("Wiki", "Pages and rows read", "Plots from dumps", "Plots from JSON Lines", "Usable plots"),
+                *("Stories", "Train", "Validation", "Test"),
+            ],
+            [
+                [
+                    *_values(wiki, ("language", "pages", "narratives_from_dumps", "narratives_from_jsonl")),
+                    *_steps(wiki)[2:],
+                    *_values(wiki, SPLITS),
+                ]
+                for wiki in wikis
+            ],
+        ),
+        "drops": Table(
+            "drops",
+            "What each filter dropped, and the commonest templates that were left out of a paragraph.",
+            ["Wiki", "Pages", "Plots", "Templates"],
+            [
+                [
+                    wiki["language"],
+                    *(counted(_drops(wiki, asset)) for asset in ("narratives", "stories")),
+                    counted({t["name"]: t["count"] for t in wiki["dropped_templates"][:TEMPLATES_SHOWN]}),
+                ]
+                for wiki in wikis
+            ],
+        ),
+        "leaks": Table(
+            "leaks",
+            "Test stories whose work another language trains on.",
+            ["Wiki", "Test stories", "Known to leak", "Unknown, for want of a Wikidata id"],
+            [_values(wiki, ("language", "test", "test_leaked", "test_leak_unknown")) for wiki in wikis],
+        ),
+    }
+
+
+def _steps(wiki: Row) -> list[int]:
+    """Pages, plots, usable plots and stories."""
+    stories = sum(_values(wiki, SPLITS))
+    capped = sum(count for reason, count in _drops(wiki, "stories").items() if reason.endswith("_cap"))
+    return [
+        wiki["pages"],
+        wiki["narratives_from_dumps"] + wiki["narratives_from_jsonl"],
+        stories + capped,
+        stories,
+    ]
+
+
+def _values(wiki: Row, names: Iterable[str]) -> list[Any]:
+    return [wiki[name] for name in names]
+
+
+def _drops(wiki: Row, asset: str) -> dict[str, int]:
+    return {drop["reason"]: drop["count"] for drop in wiki["drops"] if drop["asset"] == asset}
+
+
+def _example(lake: Lake, address: Address) -> list[Row]:
+    """One short story, and none from the test split, so that the report gives no answers away."""
+    rows = lake.rows(address)
+    short = (row for row in rows if row["split"] != "test" and len(row["sentences"]) <= LONGEST_EXAMPLE)
+    return stable_sample(short, "story_id", 1, seed=0)
