@@ -1,7 +1,7 @@
 """English stories in other languages, and stories that switch between them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from assets.stage import DoesNotApply, Recipe, Work, each, stage
@@ -14,7 +14,7 @@ from glotforge.translation.directions import Direction, TranslationModel
 from glotforge.workspace.folder import Workspace
 from glotforge.workspace.settings import SOURCE_LANGUAGE
 
-SENTENCES_AT_ONCE = 1024
+SENTENCES_AT_ONCE = 2048
 CAPS = {f"max_{split}" for split in SPLITS}
 
 
@@ -39,6 +39,12 @@ def translator_recipe(
         models=[translation.model],
         tokenizers=[translation.tokenizer] if translation.tokenizer else [],
     )
+
+
+def checked_languages(workspace: Workspace, codes: Iterable[str]) -> dict[str, Any]:
+    """For a recipe: what the checks of translations read in language files."""
+    languages = map(workspace.language, codes)
+    return {f"languages/{one.code}": one.model_dump(include={"script", "spaces"}) for one in languages}
 
 
 def direction_into_target(work: Work) -> Direction:
@@ -77,13 +83,14 @@ def _stories_to_translate(work: Work, drops: Counter[str]) -> list[Row]:
 
 
 def _translations_recipe(workspace: Workspace, target: str) -> Recipe:
-    return translator_recipe(workspace, target, english_stories(workspace), {"translation": _caps(workspace)})
+    settings = {"translation": _caps(workspace), **checked_languages(workspace, [SOURCE_LANGUAGE, target])}
+    return translator_recipe(workspace, target, english_stories(workspace), settings)
 
 
 @stage(
     _translations_recipe,
     group="translation",
-    version=1,
+    version=2,
     partitions="targets",
     deps=["stories"],
     check=_warn_if_not_covered,

@@ -2,8 +2,13 @@
 
 import tomllib
 from pathlib import Path
+from typing import Literal
+from urllib.parse import quote
 
+from glotforge.download.settings import GITHUB, DownloadSettings
 from glotforge.validation import Section
+
+GITHUB_LFS = "https://media.githubusercontent.com/media"
 
 
 class DatasetFile(Section):
@@ -19,7 +24,7 @@ class DatasetFile(Section):
 class Dataset(Section):
     """An entry of a file in entries/. A licence of "None stated" or "Not confirmed" grants no permission.
 
-    Each file comes from <datasets_mirror>/<repository>/<revision>/<upstream>.
+    Each file comes from <mirror>/<repository>/<revision>/<upstream>.
     """
 
     description: str
@@ -30,11 +35,22 @@ class Dataset(Section):
     approximate_bytes: int
     folder: str
     files: tuple[DatasetFile, ...]
+    host: Literal["github", "opus"] = "github"
+    lfs: bool = False
+    """Whether GitHub keeps the files in Git LFS, and so serves them from another address."""
 
     @property
     def origin(self) -> str:
         """Who made it and where it is published."""
-        return f"{self.credit}; from github.com/{self.repository}"
+        site = "opus.nlpl.eu, " if self.host == "opus" else "github.com/"
+        return f"{self.credit}; from {site}{self.repository}"
+
+    def url(self, file: DatasetFile, settings: DownloadSettings) -> str:
+        """Where one of its files is published."""
+        mirror = settings.opus_mirror if self.host == "opus" else settings.datasets_mirror
+        if self.lfs and mirror == GITHUB:
+            mirror = GITHUB_LFS
+        return f"{mirror}/{self.repository}/{self.revision}/{quote(file.upstream)}"
 
     def paths(self, data_dir: Path) -> list[Path]:
         """Where its files lie in a data folder."""

@@ -20,12 +20,11 @@ def fetch_dataset(name: str, settings: DownloadSettings, data_dir: Path) -> list
     if all(path.is_file() for path in paths):
         return paths
     notice(f"Downloading {name}: {dataset.origin}. Licence: {dataset.licence}.")
-    base = f"{settings.datasets_mirror}/{dataset.repository}/{dataset.revision}"
     with downloading_into(data_dir), Client(settings) as client:
         missing = {path: file for path, file in zip(paths, dataset.files, strict=True) if not path.is_file()}
         remotes = {}
         for path, file in missing.items():
-            url = f"{base}/{file.upstream}"
+            url = dataset.url(file, settings)
             remotes[_as_published(path, file)] = RemoteFile(url, client.size(url), checksum=file.sha256)
         download_files(client, remotes, f"Downloading {name}")
         for path, file in missing.items():

@@ -9,6 +9,8 @@ from pydantic import Field, field_validator
 from glotforge.errors import ConfigError
 from glotforge.validation import Section
 
+GITHUB = "https://raw.githubusercontent.com"
+
 
 class DownloadSettings(Section):
     """The `[download]` table."""
@@ -18,8 +20,10 @@ class DownloadSettings(Section):
     kind: Literal["legacy", "export"] = "legacy"
     """Legacy pages-articles dumps, or Content File Exports."""
     mirror: str = "https://dumps.wikimedia.org"
-    datasets_mirror: str = "https://raw.githubusercontent.com"
+    datasets_mirror: str = GITHUB
     """Serves `<owner>/<repository>/<revision>/<path>`."""
+    opus_mirror: str = "https://object.pouta.csc.fi"
+    """Serves `OPUS-<corpus>/<version>/<path>`."""
     contact: str | None = None
     """The operator's e-mail or web address, which Wikimedia requires in the User-Agent."""
     page_limit: int | None = Field(default=None, ge=1)
@@ -44,7 +48,7 @@ class DownloadSettings(Section):
         except ValueError:
             raise ValueError(f'{value!r} is not a date. Write "latest" or YYYYMMDD.') from None
 
-    @field_validator("mirror", "datasets_mirror")
+    @field_validator("mirror", "datasets_mirror", "opus_mirror")
     @classmethod
     def _is_a_web_address(cls, value: str) -> str:
         if not value.startswith(("http://", "https://")):

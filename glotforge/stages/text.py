@@ -1,17 +1,16 @@
 """Splits and translates texts."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from glotforge.languages import get_language
 from glotforge.progress import notice
 from glotforge.stages.common import TEXTS_AT_ONCE, open_shelf, sentences_of, tracked
 from glotforge.workspace import language_folder
 
-if TYPE_CHECKING:
-    pass
+FAULTS_NAMED = 10
 
 
 def segment(texts: Iterable[str], language: str, *, workspace: str | Path = ".") -> list[list[str]]:
@@ -20,22 +19,31 @@ def segment(texts: Iterable[str], language: str, *, workspace: str | Path = ".")
 
 
 def translate(
-    texts: Iterable[str], source: str, target: str, *, workspace: str | Path = "."
+    texts: Iterable[str], source: str, target: str, *, workspace: str | Path = ".", keep_faulty: bool = False
 ) -> list[str | None]:
-    """Translate each text sentence by sentence. A text with a sentence that fails gets None, and a notice."""
+    """Translate each text sentence by sentence. A text with a sentence that fails gets None, and a notice.
+
+    With `keep_faulty`, a translation that repeats itself, copies its source or has the wrong script is kept.
+    """
     shelf = open_shelf(workspace)
     direction = shelf.translator.files.direction(*map(shelf.workspace.language, (source, target)))
     split = sentences_of(texts, direction.source)
     joiner = " " if direction.target.spaces else ""
     translations: list[str | None] = []
+    faults: Counter[str] = Counter()
     for chunk in tracked("translating", split, TEXTS_AT_ONCE):
-        results = iter(shelf.translator.translate(list(chain(*chunk)), direction))
+        results = iter(shelf.translator.translate(list(chain(*chunk)), direction, check=not keep_faulty))
         for sentences in chunk:
             parts = [next(results) for _ in sentences]
             problem = next((part.problem for part in parts if part.problem), None)
             translations.append(None if problem else joiner.join(part.text for part in parts))
             if problem:
+                faults[problem] += 1
+            if problem and faults.total() <= FAULTS_NAMED:
                 notice(
                     f"Text {len(translations)} has no translation, because of a sentence marked {problem}."
                 )
+    if faults.total() > 1:
+        reasons = ", ".join(f"{reason} {count:,}" for reason, count in faults.most_common())
+        notice(f"{faults.total():,} of {len(translations):,} texts have no translation: {reasons}.")
     return translations

@@ -1,30 +1,26 @@
-"""Batched, cached translation through CTranslate2."""
+"""Batched, cached and checked translation through CTranslate2."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import ctranslate2
-import torch
-from filelock import FileLock
-
-from glotforge.folders import replacing_folder
 from glotforge.hashing import digest
-from glotforge.iteration import chunks
-from glotforge.models.loading import best_device, load_tokenizer
-from glotforge.progress import log
+from glotforge.models.loading import load_tokenizer
 from glotforge.result_cache import ResultCache
 from glotforge.translation.directions import Direction, TranslationModel
+from glotforge.translation.engine import QUANTISATION, open_engine
+from glotforge.translation.faults import find_fault
 
 MAX_SOURCE_TOKENS = 400
 MAX_TARGET_TOKENS = 1000  # NLLB has 1,024 positions.
-SENTENCES_A_CACHE_WRITE = 256
-QUANTISATION = "int8"
+TOKENS_A_BATCH = 2048
 
 
 class Translation(NamedTuple):
-    """A sentence's translation, or the reason why it has none: too_long, runaway or empty."""
+    """A sentence's translation, or the reason why it has none. docs/translation.md lists the reasons."""
 
     text: str
     problem: str | None = None
@@ -39,20 +35,31 @@ class Translator:
         self.cache_folder = cache_folder
         self.cache = ResultCache(cache_folder / "translations.sqlite", "translations")
 
-    def translate(self, sentences: Sequence[str], direction: Direction) -> list[Translation]:
-        """One result for each sentence, in order."""
+    def translate(
+        self, sentences: Sequence[str], direction: Direction, *, check: bool = True
+    ) -> list[Translation]:
+        """One result for each sentence, in order. Without `check`, whatever the model wrote is accepted."""
         context = [
             [self.files.model.revision, self.files.tokenizer.revision, self.beam_size, QUANTISATION],
             [direction.prompt, direction.source_tokens, direction.target_tokens],
         ]
         keys = {sentence: digest([context, sentence]) for sentence in sentences}
         known = self.cache.get(keys.values())
-        misses = sorted((sentence for sentence, key in keys.items() if key not in known), key=len)
-        for batch in chunks(misses, SENTENCES_A_CACHE_WRITE):
-            results = dict(zip(map(keys.__getitem__, batch), self._decode(batch, direction), strict=True))
-            self.cache.put(results)
-            known.update(results)
-        return [Translation(*known[keys[sentence]]) for sentence in sentences]
+        misses = {text: self.source_tokens(text, direction) for text, key in keys.items() if key not in known}
+        with closing(self._decode(misses, direction)) as batches:
+            for batch in batches:
+                results = {keys[sentence]: result for sentence, result in batch.items()}
+                self.cache.put(results)
+                known.update(results)
+        found = {sentence: Translation(*known[key]) for sentence, key in keys.items()}
+        for sentence, (text, problem) in found.items():
+            if (
+                check
+                and not problem
+                and (fault := find_fault(sentence, text, direction.source, direction.target))
+            ):
+                found[sentence] = Translation("", fault)
+        return [found[sentence] for sentence in sentences]
 
     def source_tokens(self, sentence: str, direction: Direction) -> list[str]:
         """What the model's encoder reads for a sentence."""
@@ -64,26 +71,44 @@ class Translator:
         """The model's tokenizer."""
         return load_tokenizer(self.files.tokenizer.folder)
 
-    def _decode(self, sentences: list[str], direction: Direction) -> list[Translation]:
-        tokens = {sentence: self.source_tokens(sentence, direction) for sentence in sentences}
-        fitting = {
-            sentence: source for sentence, source in tokens.items() if len(source) <= MAX_SOURCE_TOKENS
-        }
-        results = dict.fromkeys(sentences, Translation("", "too_long"))
-        if fitting:
-            outputs = self._engine.translate_batch(
-                list(fitting.values()),
-                target_prefix=[list(direction.target_tokens)] * len(fitting),
+    @cached_property
+    def engine(self) -> Any:
+        """The model, in CTranslate2."""
+        files = self.files
+        revision = digest([files.model.revision, files.tokenizer.revision, QUANTISATION])
+        converted = self.cache_folder / "ctranslate2" / revision[:16]
+        return open_engine(files.model.folder, files.tokenizer.folder, converted)
+
+    def _decode(
+        self, tokens: Mapping[str, list[str]], direction: Direction
+    ) -> Generator[dict[str, Translation]]:
+        """Results come in the order of the batches, so a killed run leaves the first few cached."""
+        fitting = {text: source for text, source in tokens.items() if len(source) <= MAX_SOURCE_TOKENS}
+        if too_long := tokens.keys() - fitting.keys():
+            yield dict.fromkeys(too_long, Translation("", "too_long"))
+        if not fitting:
+            return
+        engine, batches = self.engine, list(batches_of(fitting))
+
+        def run(batch: list[str]) -> list[Any]:
+            return engine.translate_batch(
+                [tokens[text] for text in batch],
+                target_prefix=[list(direction.target_tokens)] * len(batch),
                 beam_size=self.beam_size,
-                batch_type="tokens",
-                max_batch_size=2048,
                 max_input_length=0,
-                max_decoding_length=max(map(_length_limit, fitting.values())),
+                max_decoding_length=length_limit(tokens[batch[0]]),
                 disable_unk=True,
             )
-            for (sentence, source), output in zip(fitting.items(), outputs, strict=True):
-                results[sentence] = self._read(output.hypotheses[0], direction, _length_limit(source))
-        return list(results.values())
+
+        pool = ThreadPoolExecutor(engine.num_translators)
+        try:
+            for batch, outputs in zip(batches, pool.map(run, batches), strict=True):
+                yield {
+                    text: self._read(output.hypotheses[0], direction, length_limit(tokens[text]))
+                    for text, output in zip(batch, outputs, strict=True)
+                }
+        finally:
+            pool.shutdown(cancel_futures=True)
 
     def _read(self, tokens: list[str], direction: Direction, limit: int) -> Translation:
         if len(tokens) >= limit:
@@ -94,35 +119,21 @@ class Translator:
         ).strip()
         return Translation(text) if text else Translation("", "empty")
 
-    @cached_property
-    def _engine(self) -> Any:
-        revision = digest([self.files.model.revision, self.files.tokenizer.revision, QUANTISATION])
-        converted = self.cache_folder / "ctranslate2" / revision[:16]
-        converted.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(converted.with_suffix(".lock")):
-            if not converted.is_dir():
-                log.info("  converting %s for CTranslate2", self.files.model.name)
-                with replacing_folder(converted) as staged:
-                    _Converter(self.files).convert(str(staged), quantization=QUANTISATION, force=True)
-        return ctranslate2.Translator(
-            str(converted),
-            device=best_device().type,
-            compute_type="auto",
-            intra_threads=torch.get_num_threads(),
-        )
+
+def batches_of(tokens: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:
+    """Sentences of like length, the longest first.
+
+    Padding can sway a close choice of word. Without its first batches, the input gives the same later
+    ones, so a resumed run writes what an undisturbed one would have.
+    """
+    ordered = sorted(tokens, key=lambda text: (-len(tokens[text]), text))
+    start = 0
+    while start < len(ordered):
+        end = start + max(1, TOKENS_A_BATCH // len(tokens[ordered[start]]))
+        yield ordered[start:end]
+        start = end
 
 
-def _length_limit(source: list[str]) -> int:
+def length_limit(source: Sequence[str]) -> int:
     """A translation this long is a model repeating itself."""
     return min(3 * len(source) + 20, MAX_TARGET_TOKENS)
-
-
-class _Converter(ctranslate2.converters.TransformersConverter):
-    """Lets the tokenizer come from another folder than the model."""
-
-    def __init__(self, files: TranslationModel) -> None:
-        super().__init__(str(files.model.folder))
-        self.tokenizer_folder = files.tokenizer.folder
-
-    def load_tokenizer(self, *_arguments: Any, **_options: Any) -> Any:
-        return load_tokenizer(self.tokenizer_folder)

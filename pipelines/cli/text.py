@@ -64,15 +64,18 @@ def translate(
     file: RowsArgument,
     source: SourceOption,
     target: TargetOption,
+    keep_faulty: Annotated[
+        bool,
+        typer.Option("--keep-faulty", help="Keep translations that repeat, copy or have the wrong script."),
+    ] = False,
     output: OutputOption = None,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Translate texts. Rows gain `translation`."""
 
     def gains(rows: list["Row"]) -> list[dict[str, Any]]:
-        texts = glotforge.translate(
-            texts_of(rows), source, target, workspace=workspace_folder(context, workspace)
-        )
+        folder = workspace_folder(context, workspace)
+        texts = glotforge.translate(texts_of(rows), source, target, workspace=folder, keep_faulty=keep_faulty)
         return [{"translation": text} for text in texts]
 
     extend_rows(file, output, "text", gains)

@@ -1,16 +1,18 @@
 import bz2
+from urllib.parse import quote
 
 import pytest
 
-from glotforge.download.catalogue import DATASETS
+from glotforge.download.catalogue import DATASETS, DatasetFile
 from glotforge.download.datasets import fetch_dataset
+from glotforge.download.settings import DownloadSettings
 from glotforge.errors import ConfigError, DownloadError
 from tests.support.mirror import Fault
 
 
 def publish(mirror, name, contents):
     dataset = DATASETS[name]
-    paths = [f"/{dataset.repository}/{dataset.revision}/{file.upstream}" for file in dataset.files]
+    paths = [f"/{dataset.repository}/{dataset.revision}/{quote(file.upstream)}" for file in dataset.files]
     mirror.files |= dict(zip(paths, contents, strict=True))
     return paths
 
@@ -41,6 +43,18 @@ def test_a_file_that_has_changed_upstream_is_refused(mirror, tmp_path):
     assert not list(tmp_path.rglob("test.txt*"))
 
 
+def test_files_in_git_lfs_have_another_address_unless_a_mirror_is_named():
+    dataset = DATASETS["ntrex"].model_copy(update={"lfs": True, "repository": "a/b"})
+    file = DatasetFile(name="c.csv", upstream="data/C D.csv")
+
+    assert dataset.url(file, DownloadSettings()) == (
+        "https://media.githubusercontent.com/media/a/b/HEAD/data/C%20D.csv"
+    )
+    assert dataset.url(file, DownloadSettings(datasets_mirror="http://127.0.0.1")) == (
+        "http://127.0.0.1/a/b/HEAD/data/C%20D.csv"
+    )
+
+
 def test_an_unknown_name_lists_the_known(mirror, tmp_path):
     with pytest.raises(ConfigError, match="ner/en, ner/de"):
         fetch_dataset("ner/xx", mirror.settings(), tmp_path)
@@ -48,6 +62,8 @@ def test_an_unknown_name_lists_the_known(mirror, tmp_path):
 
 @pytest.mark.parametrize("name", DATASETS)
 def test_downloads_reproduce_the_reference_layout(mirror, tmp_path, reference_data, name):
+    if not (reference_data / DATASETS[name].folder).is_dir():
+        pytest.skip("the reference data lacks this set")
     originals = [unpacked(path) for path in DATASETS[name].paths(reference_data)]
     publish(mirror, name, originals)
 

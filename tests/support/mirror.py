@@ -68,7 +68,8 @@ class Mirror:
 
     def settings(self, **changes) -> DownloadSettings:
         """Settings that point at this mirror alone, and do not wait between attempts."""
-        ours = {"mirror": self.url, "datasets_mirror": self.url, "contact": CONTACT, "backoff_seconds": 0}
+        ours = dict.fromkeys(("mirror", "datasets_mirror", "opus_mirror"), self.url)
+        ours |= {"contact": CONTACT, "backoff_seconds": 0}
         return DownloadSettings(**(ours | changes))
 
     def add_legacy(self, wiki, date, dumps, *, page_props=None, status="done") -> list[str]:

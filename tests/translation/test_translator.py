@@ -2,6 +2,8 @@ import json
 import shutil
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from glotforge.checksums import Checksums
 from glotforge.errors import ModelError
@@ -9,7 +11,7 @@ from glotforge.languages import get_language
 from glotforge.models.hub import Hub
 from glotforge.translation.directions import TranslationModel
 from glotforge.translation.settings import TranslationSettings
-from glotforge.translation.translator import Translation, Translator
+from glotforge.translation.translator import Translation, Translator, batches_of
 
 EN, DE, FR, JA = map(get_language, ("en", "de", "fr", "ja"))
 
@@ -81,3 +83,56 @@ def test_t5_covers_the_directions_in_its_configuration(tmp_path):
 def test_a_model_that_is_no_translator_is_refused(tiny_models, tmp_path):
     with pytest.raises(ModelError, match="not a translator"):
         translate(open_translator(tmp_path, tiny_models.bert), ["Rain falls."], DE)
+
+
+def test_faults_are_found_in_cached_results_too_unless_checks_are_off(tiny_models, tmp_path):
+    translator = open_translator(tmp_path, tiny_models.nllb)
+    cyrillic = translator.files.direction(EN, DE.model_copy(update={"script": "Cyrillic"}))
+
+    assert translator.translate(["Rain falls."], cyrillic, check=False) == [Translation("Es regnet.")]
+    assert translator.translate(["Rain falls."], cyrillic) == [Translation("", "wrong_script")]
+
+
+@given(st.lists(st.integers(1, 400), max_size=80), st.integers(0, 5))
+def test_the_sentences_left_by_a_killed_run_form_the_same_batches(lengths, done):
+    tokens = {str(n): ["x"] * length for n, length in enumerate(lengths)}
+    whole = list(batches_of(tokens))
+    left = {text: tokens[text] for batch in whole[done:] for text in reversed(batch)}
+
+    assert sorted(text for batch in whole for text in batch) == sorted(tokens)
+    assert list(batches_of(left)) == whole[done:]
+
+
+def test_a_stopped_run_resumes_where_it_stopped(tiny_models, tmp_path, monkeypatch):
+    monkeypatch.setattr("glotforge.translation.translator.TOKENS_A_BATCH", 40)
+    sentences = [f"{name} {verb}." for name in ("Ann", "Rain", "The sea") for verb in ("falls", "sees Ann")]
+    undisturbed = translate(open_translator(tmp_path / "a", tiny_models.nllb), sentences, DE)
+
+    def run(writes_allowed):
+        translator, written = open_translator(tmp_path / "b", tiny_models.nllb), []
+        put = translator.cache.put
+
+        def counted(results):
+            if len(written) == writes_allowed:
+                raise KeyboardInterrupt
+            written.append(len(results))
+            put(results)
+
+        translator.cache.put = counted
+        return translate(translator, sentences, DE), sum(written)
+
+    with pytest.raises(KeyboardInterrupt):
+        run(1)
+    # The longest sentence has 19 tokens, so the first batch held two.
+    assert run(None) == (undisturbed, 4)
+
+
+@pytest.mark.parametrize("name", ["model.bin", "shared_vocabulary.json"])
+def test_a_damaged_cache_is_made_again(tiny_models, tmp_path, caplog, name):
+    translate(open_translator(tmp_path, tiny_models.nllb), ["Rain falls."], DE)
+    for path in [*tmp_path.glob(f"cache/ctranslate2/*/{name}"), tmp_path / "cache/translations.sqlite"]:
+        path.write_bytes(path.read_bytes()[:150])
+
+    assert translate(open_translator(tmp_path, tiny_models.nllb), ["Rain falls."], DE)[0].text == "Es regnet."
+    assert "was damaged" in caplog.text
+    assert "converted again" in caplog.text
