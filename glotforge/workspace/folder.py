@@ -15,7 +15,7 @@ from glotforge.wikipedia.sources import WikiFile, find_inputs, is_json_lines
 from glotforge.workspace import SETTINGS_FILE, language_folder
 from glotforge.workspace.settings import Settings
 
-CODE_SWITCHED = "code-switched"
+CODE_SWITCHED, CONTROL = "code-switched", "code-switched-control"
 GOLD, TAGGED, SILVER = "gold", "tagged", "silver"
 
 
@@ -131,7 +131,10 @@ class Workspace:
             ("wikis", settings.wikis, ()),
             ("targets", settings.targets, ()),
             ("segmentation.splitters", settings.segmentation.splitters, ()),
-            *((f"experiments.{n}.data", settings.experiments[n].data, (CODE_SWITCHED,)) for n in ordering),
+            *(
+                (f"experiments.{n}.data", settings.experiments[n].data, (CODE_SWITCHED, CONTROL))
+                for n in ordering
+            ),
             *((f"experiments.{n}.data", settings.experiments[n].data, (GOLD, TAGGED, SILVER)) for n in ner),
         ]:
             for code in codes:

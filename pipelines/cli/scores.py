@@ -26,3 +26,5 @@ def show_scores(scores: dict[str, Any], digits: dict[str, int], as_json: bool, o
             if interval := scores.get(f"{name}_interval"):
                 line += f"  (95% interval {interval[0]:.{places}f} to {interval[1]:.{places}f})"
             print(line, file=file)
+        if "signature" in scores:
+            print(f"signature {scores['signature']}", file=file)

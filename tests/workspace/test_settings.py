@@ -29,7 +29,9 @@ from tests.support.workspaces import configure, tiny_workspace
                     "architecture": "one-pass",
                     "encoder": "x",
                     "data": ["en"],
-                }
+                    "default": True,
+                },
+                "experiments.ordering.default": True,
             },
             "b.* share a task",
         ),
