@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError, ValidationInfo
 
 from glotforge.errors import ConfigError
 from glotforge.formats.text import read_text
+from glotforge.workspace import language_folder
 
 
 class Section(BaseModel):
@@ -18,9 +19,21 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+def _standard_code(written: str, info: ValidationInfo) -> str:
+    """The context is the settings file's folder, whose own language files decide what a code means."""
+    from glotforge.languages import known_languages  # That package reads its files with this module.
+    from glotforge.languages.codes import standard_code, wikipedias
+
+    if info.context is None or written in wikipedias():
+        return written
+    return standard_code(written, known_languages(language_folder(info.context)))
+
+
 # Both end up in the names of folders and partitions.
 Code = Annotated[
-    str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^[A-Za-z][A-Za-z0-9_-]{1,19}$")
+    str,
+    StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^[A-Za-z][A-Za-z0-9_-]{1,19}$"),
+    AfterValidator(_standard_code),
 ]
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$")]
 Codes = Annotated[tuple[Code, ...], AfterValidator(lambda codes: tuple(dict.fromkeys(codes)))]
@@ -36,7 +49,7 @@ def load_toml(path: Path, model: type[S]) -> S:
 def parse_toml(text: str, model: type[S], path: Path) -> S:
     """Validate TOML text. `path` is for messages."""
     try:
-        return model.model_validate(tomllib.loads(text))
+        return model.model_validate(tomllib.loads(text), context=path.parent)
     except tomllib.TOMLDecodeError as error:
         hint = " Write Windows paths in single quotes." if "\\" in text else ""
         raise ConfigError(f"{path} is not valid TOML: {error}.{hint}") from None

@@ -1,11 +1,11 @@
 """Finds a language's file and completes it with what all wikis share."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from glotforge.errors import ConfigError
+from glotforge.languages.codes import standard_code, wikipedias
 from glotforge.languages.schema import Language, Wikipedia
 from glotforge.validation import load_toml
 
@@ -15,20 +15,15 @@ ALL_WIKIS = BUNDLED / "_all_wikis.toml"
 
 def known_languages(folder: Path | None = None) -> list[str]:
     """The codes that have a language file, bundled or in `folder`."""
-    return sorted(_language_files(folder))
+    return sorted(language_files(folder))
 
 
 def get_language(code: str, folder: Path | None = None) -> Language:
-    """Load a language by its Wikipedia code, such as 'de'. A file in `folder` replaces the bundled one."""
-    files = _language_files(folder)
-    wanted = code.strip().lower()
+    """Load a language by its code: de, or DE, deu, de_AT. A file in `folder` replaces the bundled one."""
+    files = language_files(folder)
+    wanted = standard_code(code, files)
     if wanted not in files:
-        wanted = _aliases().get(wanted, wanted)
-    if wanted not in files:
-        raise ConfigError(
-            f"There is no language file for {code!r}. Choose one of {', '.join(sorted(files))}, "
-            f"or add languages/{wanted}.toml to the workspace."
-        )
+        raise ConfigError(f"There is no language file for {code!r}. {_remedy(wanted, sorted(files))}")
     path = files[wanted]
     language = load_toml(path, Language)
     if language.code != wanted:
@@ -37,18 +32,22 @@ def get_language(code: str, folder: Path | None = None) -> Language:
         return language
     if not language.wikipedia.headings:
         raise ConfigError(f'{path}: wikipedia.headings is missing. List the plot headings, as in ["Plot"].')
-    return language.model_copy(update={"wikipedia": _with_shared_entries(language.wikipedia)})
+    return language.model_copy(update={"wikipedia": with_shared_entries(language.wikipedia)})
 
 
-def _language_files(folder: Path | None) -> dict[str, Path]:
+def language_files(folder: Path | None) -> dict[str, Path]:
+    """The file of each code. One in `folder` takes the place of a bundled one."""
     paths = [*BUNDLED.glob("*.toml"), *(sorted(folder.glob("*.toml")) if folder else ())]
     return {path.stem.lower(): path for path in paths if not path.name.startswith(("_", "."))}
 
 
-@cache
-def _aliases() -> dict[str, str]:
-    table = tomllib.loads((BUNDLED / "_codes.toml").read_text(encoding="utf-8"))
-    return {alias: code for code, aliases in table.items() for alias in aliases.split()}
+def _remedy(code: str, known: list[str]) -> str:
+    if code in wikipedias():
+        return (
+            f"Draft one for {wikipedias()[code].name} with `glotforge add-language {code} --dump FILE`, "
+            f"or add languages/{code}.toml to the workspace."
+        )
+    return f"Choose one of {', '.join(known)}, or add languages/{code}.toml to the workspace."
 
 
 @cache
@@ -56,7 +55,8 @@ def _all_wikis() -> Wikipedia:
     return load_toml(ALL_WIKIS, Wikipedia)
 
 
-def _with_shared_entries(own: Wikipedia) -> Wikipedia:
+def with_shared_entries(own: Wikipedia) -> Wikipedia:
+    """One wiki's rules, completed with what all wikis share."""
     shared = _all_wikis()
     merged: dict[str, Any] = {
         key: entries + getattr(shared, key) for key, entries in own if isinstance(entries, tuple)

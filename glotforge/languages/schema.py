@@ -104,7 +104,7 @@ class Segmentation(Section):
 class Language(Section):
     """One language. Without a `wikipedia` table it can only be a target of translation."""
 
-    code: Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9-]*$")]
+    code: Annotated[str, StringConstraints(to_lower=True, pattern=r"^[A-Za-z][A-Za-z0-9-]*$")]
     name: Name
     script: Annotated[str, AfterValidator(_check_script)] = "Latin"
     spaces: bool = True

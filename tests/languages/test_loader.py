@@ -22,11 +22,11 @@ def test_bundled_wikis_survive_pickling_and_dump_as_json(code):
 
 
 def test_a_translation_target_needs_no_wiki():
-    romanian = get_language("ro")
+    yoruba = get_language("yo")
 
-    assert romanian.wikipedia is None
-    with pytest.raises(ConfigError, match=r"languages/ro\.toml"):
-        PlotFinder(romanian)
+    assert yoruba.wikipedia is None
+    with pytest.raises(ConfigError, match=r"languages/yo\.toml"):
+        PlotFinder(yoruba)
 
 
 def test_four_lines_are_enough_to_read_a_new_wiki(tmp_path):
@@ -37,20 +37,22 @@ def test_four_lines_are_enough_to_read_a_new_wiki(tmp_path):
         "Mist", "== Verhaal ==\nJan vaart {{nowrap|naar zee}}.{{efn|x}} Hij keert om."
     )
 
-    assert "nl" in known_languages(tmp_path) and "nl" not in known_languages()
+    assert dutch.wikipedia.weak_headings == ()
     assert load_splitter(dutch).split([plot.text]) == [["Jan vaart naar zee.", "Hij keert om."]]
 
 
 def test_a_workspace_file_replaces_the_bundled_one(tmp_path):
     (tmp_path / "de.toml").write_text('code = "de"\nname = "Deutsch"\n')
+    (tmp_path / "sk.toml").write_text('code = "sk"\nname = "Slovak"\n')
 
+    assert set(known_languages(tmp_path)) - set(known_languages()) == {"sk"}
     assert get_language("de", tmp_path).name == "Deutsch"
     assert get_language("de", tmp_path / "absent").name == "German"
 
 
 @pytest.mark.parametrize("code", ["xx", "_all_wikis", "../en", ""])
 def test_an_unknown_code_lists_the_known_ones(code):
-    with pytest.raises(ConfigError, match=r"Choose one of .*de, en, es"):
+    with pytest.raises(ConfigError, match=r"Choose one of .*de, .*en, es"):
         get_language(code)
 
 
