@@ -11,6 +11,8 @@ from glotforge.formats.text import read_text
 from glotforge.progress import notice
 from glotforge.translation.directions import TranslationModel
 from glotforge.validation import parse_toml
+from glotforge.wikipedia.dump import open_dump
+from glotforge.wikipedia.sources import is_json_lines
 from glotforge.workspace import SETTINGS_FILE
 from glotforge.workspace.folder import Workspace
 from glotforge.workspace.settings import SOURCE_LANGUAGE, Settings
@@ -23,17 +25,18 @@ def add_language(workspace: Workspace, code: str, dump: Path | None = None) -> l
     document: Any = tomlkit.parse(read_text(path).replace("\r\n", "\n"))
     changed = []
     if language.wikipedia is None:
+        lack = f"The language file of {code} has no [wikipedia] table"
         if dump is not None:
-            raise ConfigError(
-                f"The language file of {code} has no [wikipedia] table to find plots with. Add one."
-            )
-        notice(f"The language file of {code} has no [wikipedia] table, so it cannot be a wiki.")
+            raise ConfigError(f"{lack} to find plots with. Add one.")
+        notice(f"{lack}, so it is not added as a wiki. To draft one, add --dump FILE.")
     elif code not in settings.wikis:
         document["wikis"].append(code)
         changed.append("wikis")
     if dump is not None:
         if not dump.is_file():
             raise InputError(f"{dump} is not a file. Give --dump a MediaWiki XML dump.")
+        if not is_json_lines(dump):
+            open_dump(dump)  # A wrong file is refused now, and not by the next run.
         document.setdefault("data", {}).setdefault("dumps", {})[code] = [
             _name_of(dump.resolve(), workspace.root)
         ]

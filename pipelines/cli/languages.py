@@ -20,15 +20,20 @@ def add_language(
 ) -> None:
     """Add a language to glotforge.toml.
 
-    It becomes a wiki, and a target too where the translator covers it.
+    It becomes a wiki, and a target too where the translator covers it. If the wiki has no rules for finding
+    plots, they are drafted from the dump into languages/L.toml.
     """
     from glotforge.workspace import editing
     from glotforge.workspace.folder import Workspace
+    from glotforge.workspace.new_language import draft_if_needed
 
-    if changed := editing.add_language(Workspace.open(workspace_folder(context, workspace)), code, dump):
+    folder = workspace_folder(context, workspace)
+    draft_if_needed(folder, code, dump)
+    opened = Workspace.open(folder)
+    if changed := editing.add_language(opened, code, dump):
         log.info(
             "Added %s to %s. `glotforge run` builds it; so does a running UI.",
-            code.lower(),
+            opened.language(code).code,
             ", ".join(changed),
         )
     else:
