@@ -1,6 +1,7 @@
 """Reads TOML into typed settings, with errors that name the file and the key."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Annotated, Any, TypeVar, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError, ValidationInfo
 
 from glotforge.errors import ConfigError
+from glotforge.formats.limits import MAX_NESTING, MAX_SETTINGS_CHARACTERS
 from glotforge.formats.text import read_text
 from glotforge.workspace import language_folder
 
@@ -40,25 +42,45 @@ Codes = Annotated[tuple[Code, ...], AfterValidator(lambda codes: tuple(dict.from
 
 S = TypeVar("S", bound=Section)
 
+# tomllib needs memory for the square of a key's length.
+_DEEP_KEY = re.compile(rf"""(?<![\w.-])(?:(?:[\w-]++|"[^"\n]{{0,9}}")\.){{{MAX_NESTING}}}""")
+_SLIPS = [
+    (r"\\", "Write Windows paths in single quotes."),
+    (r"[=\[,]\s*[“”„‘’]", 'Replace the curly quotes with straight ones (").'),
+    (r"[^\S \t\n]", "The line has a no-break or wide space. Type an ordinary one in its place."),
+    (r"=\s*-?\d+,\d", "Write numbers with a decimal point and no thousands separator."),
+    (r"=\s*(?:True|False|TRUE|FALSE)\b", "Write true and false in small letters."),
+    (r"=\s*\[?\s*(?!true|false)[^\W\d]", "Put text in quotes."),
+]
+
 
 def load_toml(path: Path, model: type[S]) -> S:
     """Read and validate a TOML file."""
-    return parse_toml(read_text(path), model, path)
+    return parse_toml(read_text(path, MAX_SETTINGS_CHARACTERS), model, path)
 
 
 def parse_toml(text: str, model: type[S], path: Path) -> S:
     """Validate TOML text. `path` is for messages."""
+    too_deep = ConfigError(f"{path} is nested too deeply to be a settings file.")
+    if _DEEP_KEY.search(text):
+        raise too_deep
     try:
         return model.model_validate(tomllib.loads(text), context=path.parent)
     except tomllib.TOMLDecodeError as error:
-        hint = " Write Windows paths in single quotes." if "\\" in text else ""
-        raise ConfigError(f"{path} is not valid TOML: {error}.{hint}") from None
+        raise ConfigError(f"{path} is not valid TOML: {error}.{_hint(str(error), text)}") from None
     except RecursionError:
-        raise ConfigError(f"{path} is nested too deeply to be a settings file.") from None
+        raise too_deep from None
     except ValidationError as error:
         # A mistyped key also shows up as a missing one; the mistyped key is the cause.
         first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         raise ConfigError(f"{path}: {_explain(first, model)}") from None
+
+
+def _hint(error: str, text: str) -> str:
+    """TOML's messages give the place and seldom the cause."""
+    place = re.search(r"\(at line (\d+)", error)
+    line = text.split("\n")[int(place[1]) - 1] if place else text
+    return next((f" {hint}" for pattern, hint in _SLIPS if re.search(pattern, line)), "")
 
 
 def _explain(problem: Mapping[str, Any], model: type[Section]) -> str:

@@ -3,7 +3,6 @@
 import bz2
 import gzip
 import lzma
-import os
 import re
 import shutil
 import tempfile
@@ -82,14 +81,15 @@ def _scratch_file() -> IO[bytes]:
 
 
 def _unpack(packed: IO[bytes], unpacked: IO[bytes], compression: Compression, path: Path) -> None:
-    limit = max_unpacked_bytes(packed.seek(0, os.SEEK_END))
     packed.seek(0)
     with compression.open(packed, "rb") as source:
         while chunk := _read_chunk(source, path):
+            # By what has been read so far, so that a large bomb is refused as soon as a small one.
+            limit = max_unpacked_bytes(packed.tell())
             if unpacked.tell() + len(chunk) > limit:
                 raise InputError(
-                    f"{path} unpacks to more than {limit // MEBIBYTE:,} MiB, the limit for a file of its "
-                    "size. If it really holds that much, unpack it first."
+                    f"{path} unpacks to more than {limit // MEBIBYTE:,} MiB, and over 100 times its size. "
+                    "If it really holds that much, unpack it first."
                 )
             unpacked.write(chunk)
 

@@ -8,6 +8,8 @@ from typing import Any
 from glotforge.errors import InputError
 from glotforge.formats.limits import MAX_ROWS_ABOVE_HEADER
 from glotforge.formats.row import Row, field_key, find_field, list_names
+from glotforge.formats.summary_rows import data_rows
+from glotforge.formats.text import FENCE
 
 
 @dataclass(frozen=True)
@@ -50,14 +52,23 @@ def missing_header(path: object, top: Sequence[Record], required: Sequence[str])
 def rows_below(
     header: Record, records: Iterable[Record], required: Sequence[str], decimal_comma: bool = False
 ) -> Iterator[Row]:
-    """A row for each record under the header, leaving out empty rows and repeats of the header."""
+    """A row for each record of data under the header."""
     for field in required:
         find_field(field, header.filled, header.place)
+    return data_rows(_filled_rows(header, records, decimal_comma), required)
+
+
+def _filled_rows(header: Record, records: Iterable[Record], decimal_comma: bool) -> Iterator[Row]:
+    """Leaves out empty rows, repeats of the header, and the end of a Markdown block that follows a title."""
     names = _column_names(header.cells)
     titles = header.filled
     for record in records:
         filled = record.filled
-        if record.number <= header.number or not filled or (len(titles) > 1 and filled == titles):
+        if (
+            record.number <= header.number
+            or filled in ([], [FENCE])
+            or (len(titles) > 1 and filled == titles)
+        ):
             continue
         fields = {}
         for column, (name, cell) in enumerate(zip_longest(names, record.cells, fillvalue=""), 1):

@@ -10,8 +10,10 @@ from contextlib import suppress
 from typing import Any
 
 from glotforge.errors import InputError
+from glotforge.formats.limits import MAX_PYTHON_LIST_CHARACTERS
 
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
+NUMBER_CHARACTERS = 100
 THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 AS_ASCII = str.maketrans("−．，٫", "-.,.")
 INTEGER = re.compile(r"-?\d{1,18}(\.0)?")
@@ -54,7 +56,7 @@ class Row(dict[str, Any]):
         if THOUSANDS_OR_DECIMALS.fullmatch(written) and not self._decimal_comma:
             readings = f"{written.replace(',', '.')} or {written.replace(',', '')}"
             raise self._error(field, f"That could be {readings}; write the one you mean.")
-        if not NUMBER.fullmatch(written) or not math.isfinite(number := float(written.replace(",", "."))):
+        if (number := parse_number(written)) is None:
             raise self._error(field, "Write a number, such as 3.5.")
         return number
 
@@ -77,6 +79,15 @@ class Row(dict[str, Any]):
         value = self._value(field)
         shown = "empty" if value is None or value == "" else reprlib.repr(value)
         return InputError(f"{self.place}: {field} is {shown}. {remedy}")
+
+
+def parse_number(cell: Any) -> float | None:
+    """The finite number that a cell holds, reading a comma as the decimal mark."""
+    written = str(cell)
+    if len(written) > NUMBER_CHARACTERS or not NUMBER.fullmatch(written):
+        return None
+    number = float(written.replace(",", "."))
+    return number if math.isfinite(number) else None
 
 
 def field_key(name: str) -> str:
@@ -105,8 +116,9 @@ def list_names(names: Iterable[str], most: int = 8) -> str:
 def _parse_list(cell: str) -> Any:
     with suppress(ValueError, RecursionError):
         return json.loads(cell)
+    is_short = len(cell) <= MAX_PYTHON_LIST_CHARACTERS  # Python's own parser is greedy for memory.
     # NumPy prints ['a' 'b'], which Python would read as the one string 'ab'.
-    if cell.startswith("[") and not re.search(r"""[^\\,\[]['"]\s+['"]""", cell):
+    if is_short and cell.startswith("[") and not re.search(r"""[^\\,\[]['"]\s+['"]""", cell):
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             return ast.literal_eval(cell)
     return None

@@ -28,7 +28,7 @@ def stream_rows(path: str | Path, required: Sequence[str] = ("text",)) -> Iterat
     Required fields are matched in any letter case and come back under the name asked for.
     """
     path = Path(path)
-    row = None
+    row, first_blank, blanks = None, None, 0
     with open_bytes(path) as stream:
         if first_bytes(stream).startswith(ZIP_SIGNATURE):
             rows = workbook_rows(stream, path, required)
@@ -36,7 +36,13 @@ def stream_rows(path: str | Path, required: Sequence[str] = ("text",)) -> Iterat
             rows = _text_rows(TextFile(stream, path), required)
         for row in rows:
             _require(row, required)
+            if list(required) == ["text"] and not row["text"].strip():
+                first_blank, blanks = first_blank or row.place, blanks + 1
             yield row
+    if blanks:
+        notice(
+            f"{first_blank}: text is empty" + (f", as in {blanks - 1:,} more rows." if blanks > 1 else ".")
+        )
     if row is None:
         raise InputError(f"{path} has no rows of data. Check that it is the file you meant.")
 

@@ -1,6 +1,7 @@
 """Turns a user's file into text, whatever its compression, encoding and line ends."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,8 @@ from glotforge.formats.compression import first_bytes, open_bytes
 from glotforge.formats.encoding import find_encoding
 from glotforge.formats.limits import MAX_LINE_CHARACTERS, MAX_WHOLE_FILE_CHARACTERS
 
+FENCE = "```"
+OPENING_FENCE = re.compile(rf"{FENCE}[\w-]*")
 ZIP_SIGNATURE = b"PK\x03\x04"
 BINARY_FORMATS = {
     ZIP_SIGNATURE: "a zip archive or an Office document",
@@ -31,6 +34,8 @@ class TextFile:
                 raise InputError(f"{path} is {kind}, not text. Save its content as UTF-8 text.")
         self.path = path
         self._text = io.TextIOWrapper(stream, find_encoding(stream, path))
+        self._fences: tuple[int, ...] = ()
+        self._fences = self._find_fences()
         if not any(line.strip() for line in self.lines()):
             raise InputError(f"{path} is empty. Check that it is the file you meant.")
 
@@ -39,25 +44,34 @@ class TextFile:
         return f"{self.path}, line {line}"
 
     def lines(self) -> Iterator[str]:
-        """Every line from the first, without its line end."""
+        """Every line from the first, without its line end. A Markdown fence around them all is blank."""
         self._text.seek(0)
         number = 1
         while line := self._read_line(number):
             # Files joined with `cat` carry a byte order mark at every seam.
-            yield line.removesuffix("\n").removeprefix("\ufeff")
+            yield "" if number in self._fences else line.removesuffix("\n").removeprefix("\ufeff")
             number += 1
 
-    def whole(self) -> str:
+    def whole(self, limit: int = MAX_WHOLE_FILE_CHARACTERS) -> str:
         """All the text, with every line ending in a line feed."""
         text = io.StringIO()
         for line in self.lines():
             text.write(line + "\n")
-            if text.tell() > MAX_WHOLE_FILE_CHARACTERS:
+            if text.tell() > limit:
                 raise InputError(
-                    f"{self.path} has more than {MAX_WHOLE_FILE_CHARACTERS:,} characters, the limit for a "
-                    "file that is read whole. Bring data of that size as JSON Lines."
+                    f"{self.path} has more than {limit:,} characters, the limit for a file of its kind. "
+                    "Check that it is the file you meant, and bring large data as JSON Lines."
                 )
         return text.getvalue()
+
+    def _find_fences(self) -> tuple[int, ...]:
+        """The first and last lines, if the text was copied from a chat or a page with its code block."""
+        filled = ((number, line.strip()) for number, line in enumerate(self.lines(), 1) if line.strip())
+        first, opening = next(filled, (0, ""))
+        if not OPENING_FENCE.fullmatch(opening):
+            return ()
+        last, closing = max(filled, default=(0, ""))
+        return (first, last) if closing == FENCE else ()
 
     def _read_line(self, number: int) -> str:
         try:
@@ -83,10 +97,10 @@ def open_text(path: str | Path) -> Iterator[TextFile]:
         yield TextFile(stream, Path(path))
 
 
-def read_text(path: str | Path) -> str:
+def read_text(path: str | Path, limit: int = MAX_WHOLE_FILE_CHARACTERS) -> str:
     """The whole of a small file."""
     with open_text(path) as file:
-        return file.whole()
+        return file.whole(limit)
 
 
 def read_lines(path: str | Path) -> list[str]:

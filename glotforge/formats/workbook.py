@@ -11,7 +11,13 @@ from typing import IO, Any
 
 from glotforge.errors import InputError
 from glotforge.formats.header import Record, find_header, missing_header, rows_below, top_records
-from glotforge.formats.limits import MEBIBYTE, max_unpacked_bytes
+from glotforge.formats.limits import (
+    MAX_LINE_CHARACTERS,
+    MAX_SHEET_CELLS,
+    MAX_SHEET_ROWS,
+    MEBIBYTE,
+    max_workbook_bytes,
+)
 from glotforge.formats.row import Row, list_names
 from glotforge.progress import notice
 
@@ -40,7 +46,7 @@ def workbook_rows(stream: IO[bytes], path: Path, required: Sequence[str]) -> Ite
 def _load(stream: IO[bytes], path: Path) -> Any:
     import openpyxl
 
-    limit = max_unpacked_bytes(stream.seek(0, os.SEEK_END))
+    limit = max_workbook_bytes(stream.seek(0, os.SEEK_END))
     with _explained(path), zipfile.ZipFile(stream) as archive:
         members = archive.infolist()
     if not any(member.filename.startswith("xl/") for member in members):
@@ -60,15 +66,30 @@ def _load(stream: IO[bytes], path: Path) -> Any:
 
 def _records(sheet: Any, path: Path) -> Iterator[Record]:
     sheet.reset_dimensions()  # Some programs store a wrong size, which would cut the sheet short.
+    title, cells = sheet.title, 0
+    for number, values in enumerate(_sheet_rows(sheet, path), 1):
+        # The gaps count: a few bytes can put a cell in the last column, or far below the last row.
+        cells += len(values)
+        if number > MAX_SHEET_ROWS or cells > MAX_SHEET_CELLS:
+            raise InputError(
+                f"{path}, sheet {title}: it spans more than {MAX_SHEET_ROWS:,} rows or "
+                f"{MAX_SHEET_CELLS:,} cells. Delete stray cells, or save it as CSV."
+            )
+        if values.count(None) < len(values):
+            place = f"{path}, sheet {title}, row {number}"
+            yield Record(
+                number, place, [_cell(value, place) if value is not None else "" for value in values]
+            )
+
+
+def _sheet_rows(sheet: Any, path: Path) -> Iterator[Sequence[Any]]:
     with _explained(path):
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            place = f"{path}, sheet {sheet.title}, row {number}"
-            yield Record(number, place, [_cell(value) for value in values])
+        yield from sheet.iter_rows(values_only=True)
 
 
-def _cell(value: Any) -> str | float:
-    if value is None:
-        return ""
+def _cell(value: Any, place: str) -> str | float:
+    if isinstance(value, str) and len(value) > MAX_LINE_CHARACTERS:
+        raise InputError(f"{place}: a cell has more than {MAX_LINE_CHARACTERS:,} characters. Split it.")
     if isinstance(value, int | float):
         return value
     if isinstance(value, datetime.datetime):

@@ -45,6 +45,9 @@ SAVED_FORMS = {
     "tabs.csv.gz": gzip.compress('id\ttext\n1\tHello, Jörg.\n2\tShe said "no".'.encode()),
     "lines.jsonl": "\ufeff" + "\r\n\r\n".join(map(json.dumps, CLEAN)).replace("text", "Text"),
     "no-suffix": "\n".join(map(json.dumps, CLEAN)),
+    "fenced.jsonl": "\n```jsonl\n" + "\n".join(map(json.dumps, CLEAN)) + "\n```\n\n",
+    "fenced.json": "```json\n" + json.dumps(CLEAN, indent=2) + "\n```",
+    "from-a-chat.csv": 'Here it is:\n```csv\nid,text\n1,"Hello, Jörg."\n2,"She said ""no""."\n```\n',
     "list.json": json.dumps(CLEAN, indent=2),
 }
 
@@ -59,6 +62,39 @@ def test_plain_text_is_one_item_a_line(read, first):
     rows = read("story.txt", f"{first}\n\n1984\n")
     assert rows == [{"text": first}, {"text": "1984"}]
     assert rows[1].place.endswith("story.txt, line 3")
+
+
+def test_a_fence_that_does_not_enclose_the_file_is_text(read):
+    assert [row["text"] for row in read("a.txt", "```\nHi.\n```\nBye.")] == ["```", "Hi.", "```", "Bye."]
+
+
+@pytest.mark.parametrize(
+    ("table", "kind"),
+    [
+        ("id;text;n\na;One.;1,5\nb;Two.;2\nTotal;;99", "totals"),
+        ("id;text;n\na;One.;1,5\nb;Two.;2\nYhteensä;;3,5", "totals"),
+        ("text,n\nOne.,0.1\nTwo.,0.2\nSum:,0.3", "totals"),
+        ("id,text,n\n,,(kg)\na,One.,1\nb,Two.,2", "units"),
+    ],
+)
+def test_totals_and_units_are_left_out_with_a_notice(read, caplog, table, kind):
+    assert [row["text"] for row in read("a.csv", table)] == ["One.", "Two."]
+    assert f"is taken for a row of {kind}" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("table", "last"),
+    [
+        ("id,text\n1,One.\n2,Two.\n3,", ""),
+        ("id,text,n\na,One.,1\nb,Two.,2\nc,,7", ""),
+        ("id,text\n1,One.\n2,Two.\n3,Three.", "Three."),
+        ("text,n\nOne.,1\nTwo.,2\nTotal,7", "Total"),
+        ("id,text\n1,One.\n2,Two.\n3,Total", "Total"),
+    ],
+)
+def test_data_that_resembles_totals_is_kept(read, caplog, table, last):
+    assert [row["text"] for row in read("a.csv", table)] == ["One.", "Two.", last]
+    assert ("line 4: text is empty" in caplog.text) == (last == "")
 
 
 def test_a_table_of_one_column_keeps_its_commas(read):
@@ -129,13 +165,33 @@ def test_a_workbook_is_read_from_the_sheet_with_the_header(tmp_path, caplog):
 
 @pytest.mark.parametrize(
     ("member", "mebibytes", "message"),
-    [("content.xml", 0, "not an Excel workbook"), ("xl/sharedStrings.xml", 129, "unpacks to more than")],
+    [("content.xml", 0, "not an Excel workbook"), ("xl/sharedStrings.xml", 17, "unpacks to more than")],
 )
 def test_other_archives_are_refused(tmp_path, member, mebibytes, message):
     with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(member, bytes(mebibytes * 2**20))
     with pytest.raises(InputError, match=message):
         list(stream_rows(tmp_path / "a.xlsx"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ('<row r="999999999999"><c r="A999999999999"><v>1</v></c></row>', "spans more than"),
+        ("".join(f'<row r="{n}"><c r="XFD{n}"/></row>' for n in range(2, 1300)), "spans more than"),
+        (f'<row r="2"><c r="A2" t="str"><v>{"a" * 10_000_001}</v></c></row>', "row 2: a cell has more than"),
+    ],
+    ids=["far row", "far column", "long cell"],
+)
+def test_a_small_workbook_cannot_ask_for_endless_work(tmp_path, rows, message):
+    with (
+        zipfile.ZipFile(save_workbook(tmp_path / "a.xlsx", Data=[["text"]])) as clean,
+        zipfile.ZipFile(tmp_path / "b.xlsx", "w", zipfile.ZIP_DEFLATED) as changed,
+    ):
+        for name in clean.namelist():
+            changed.writestr(name, clean.read(name).replace(b"</sheetData>", f"{rows}</sheetData>".encode()))
+    with pytest.raises(InputError, match=message):
+        list(stream_rows(tmp_path / "b.xlsx"))
 
 
 def test_output_is_strict_json_in_plain_utf8(capsys):
