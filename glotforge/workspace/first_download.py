@@ -1,5 +1,7 @@
 """Estimates what a workspace's first run will download, without using the network."""
 
+from collections.abc import Iterator
+
 from glotforge.download.catalogue import DATASETS
 from glotforge.download.sizes import approximate_dump_bytes
 from glotforge.workspace.datasets import ner_file, readability_file
@@ -11,6 +13,7 @@ ROUGH_MODEL_BYTES = {
     "dslim/bert-base-NER": 0.43e9,
     "facebook/nllb-200-distilled-1.3B": 5.5e9,
     "google-bert/bert-base-multilingual-cased": 0.72e9,
+    "google/mt5-base": 2.3e9,
     "google-t5/t5-small": 0.24e9,
     "microsoft/mdeberta-v3-base": 1.3e9,
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": 0.48e9,
@@ -20,11 +23,7 @@ ROUGH_MODEL_BYTES = {
 def describe_first_download(workspace: Workspace) -> str:
     """One sentence, for a workspace fresh from a profile."""
     settings = workspace.settings
-    names = {
-        settings.translation.model,
-        settings.ner.tagger,
-        *(e.encoder for e in settings.experiments.values()),
-    }
+    names = ROUGH_MODEL_BYTES.keys() & set(_texts_in(settings.model_dump()))
     sizes = {"models": sum(ROUGH_MODEL_BYTES[name] for name in names if workspace.hub.find(name) is None)}
     if settings.data.download:
         limit = settings.download.page_limit
@@ -45,6 +44,14 @@ def describe_first_download(workspace: Workspace) -> str:
     if not parts:
         return "The first run will download nothing: its data and models are on this machine."
     return f"The first run will download roughly {', '.join(parts)}."
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts_in(item)
 
 
 def _size(count: float) -> str:

@@ -31,9 +31,7 @@ def draft_if_needed(root: Path, code: str, dump: Path | None) -> Path | None:
     if dump is None or (code in files and get_language(code, folder).wikipedia):
         return None
     if (origin := open_dump(dump).wiki) not in (None, wiki_name(code)):
-        notice(
-            f"{dump.name} says that it is from {origin}. It is read as {code}."
-        )
+        notice(f"{dump.name} says that it is from {origin}. It is read as {code}.")
     draft = drafting.draft_rules(dump)
     if code in files:
         text = f"{read_text(files[code]).rstrip()}\n\n{drafting.wikipedia_table(draft)}"

@@ -8,6 +8,7 @@ from pydantic import (
     NonNegativeInt,
     PositiveInt,
     SerializeAsAny,
+    ValidationInfo,
     model_validator,
 )
 
@@ -38,9 +39,9 @@ _EXPERIMENTS: dict[str, type[Experiment]] = {
 }
 
 
-def _of_its_task(table: object) -> object:
+def _of_its_task(table: object, info: ValidationInfo) -> object:
     kind = _EXPERIMENTS.get(str(table.get("task"))) if isinstance(table, dict) else None
-    return kind.model_validate(table) if kind else table
+    return kind.model_validate(table, context=info.context) if kind else table
 
 
 class DataSettings(Section):
