@@ -1,6 +1,7 @@
 """A token classifier that labels each word by its first subword."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -13,10 +14,17 @@ from glotforge.models.batching import encoder_inputs, map_by_length, padded
 from glotforge.models.loading import load_model, load_tokenizer, token_limit
 from glotforge.models.settings import Experiment
 from glotforge.models.training import CurvePoint, fine_tune
+from glotforge.progress import notice
 from glotforge.spans import LabelledSentence
-from glotforge.tagging import ENTITY_TYPES, only_entity_types
+from glotforge.tagging import ENTITY_TYPES, Tagged, only_entity_types
 
-TAGS = ["O", *(f"{prefix}-{label}" for label in ENTITY_TYPES for prefix in "BI")]
+
+def tags_of(labels: Sequence[str]) -> list[str]:
+    """The BIO tags of these labels."""
+    return ["O", *(f"{prefix}-{label}" for label in labels for prefix in "BI")]
+
+
+TAGS = tags_of(ENTITY_TYPES)
 IGNORED = -100
 MAX_SUBWORDS_A_WORD = 16
 
@@ -29,14 +37,18 @@ class Window(NamedTuple):
 
 
 class Tagger:
-    """Finds people, organisations and places in tokenised sentences of any length."""
+    """Finds spans with the given labels in tokenised sentences of any length."""
 
-    def __init__(self, model: Any, tokenizer: Any) -> None:
+    def __init__(self, model: Any, tokenizer: Any, labels: Sequence[str] = ENTITY_TYPES) -> None:
+        self.labels = labels
         self.model = model
         self.tokenizer = tokenizer
+        self._int8: Callable[[list[list[int]]], torch.Tensor] | None = None
 
     @classmethod
-    def untrained(cls, folder: Path, experiment: Experiment, seed: int) -> Self:
+    def untrained(
+        cls, folder: Path, experiment: Experiment, seed: int, labels: Sequence[str] = ENTITY_TYPES
+    ) -> Self:
         """A pretrained encoder with a new classifier."""
         torch.manual_seed(seed)
         model = load_model(
@@ -44,40 +56,58 @@ class Tagger:
             folder,
             layers=experiment.layers,
             dropout=experiment.dropout,
-            labels=TAGS,
+            labels=tags_of(labels),
         )
-        return cls(model, load_tokenizer(folder))
+        tokenizer = load_tokenizer(folder)
+        # RoBERTa's kind knows a word by the space before it. Saved with the model, which is trained so.
+        if "ByteLevel" in repr(tokenizer.backend_tokenizer.pre_tokenizer):
+            model.config.word_prefix = " "
+        return cls(model, tokenizer, labels)
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
+    def load(cls, folder: Path, labels: Sequence[str] = ENTITY_TYPES) -> Self:
         """One of our trained taggers, or a published one."""
         model = load_model(AutoModelForTokenClassification, folder)
-        if not set(TAGS[1:]) & set(model.config.id2label.values()):
+        if not set(tags_of(labels)[1:]) & set(model.config.id2label.values()):
             raise ModelError(
-                f"The model in {folder} has no tags such as B-PER. Name an entity tagger instead."
+                f"The model in {folder} has no tags such as B-{labels[-1]}. Name a tagger that has them."
             )
-        return cls(model, load_tokenizer(folder))
+        return cls(model, load_tokenizer(folder), labels)
 
     def save(self, folder: Path) -> None:
         """Write the model and its tokenizer, as transformers does."""
         self.model.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
 
+    def quantise(self) -> None:
+        """From now on, predict in 8-bit integers. The tagger must not be trained afterwards."""
+        from glotforge.tagging.int8 import Int8Encoder, suits_int8
+
+        if suits_int8(self.model):
+            self._int8 = Int8Encoder(self.model, self.tokenizer)
+        else:
+            notice("  ner.int8 is for a BERT encoder on a processor, so this tagger runs at full precision.")
+
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[LabelledSentence]:
         """Label each sentence's tokens."""
+        return [tagged.sentence for tagged in self.predict(sentences)]
 
-        def classify(batch: list[Window]) -> list[list[str]]:
-            best = self._logits(batch).argmax(dim=-1).tolist()
+    def predict(self, sentences: Sequence[Sequence[str]]) -> list[Tagged]:
+        """The same, with each span's confidence: the product of its tags' probabilities."""
+
+        def classify(batch: list[Window]) -> list[list[tuple[str, float]]]:
+            chances, best = (part.tolist() for part in self._logits(batch).softmax(dim=-1).max(dim=-1))
             names = self.model.config.id2label
             return [
-                [names[row[n]] for n in window.word_starts] for row, window in zip(best, batch, strict=True)
+                [(names[best[row][n]], chances[row][n]) for n in window.word_starts]
+                for row, window in enumerate(batch)
             ]
 
         windows = [self._windows(tokens) for tokens in sentences]
         flat = [window for parts in windows for window in parts]
         tags = iter(map_by_length(classify, flat, lambda window: len(window.ids)))
         return [
-            only_entity_types(LabelledSentence.from_tags(tokens, [tag for _ in parts for tag in next(tags)]))
+            self._tagged(tokens, [tag for _ in parts for tag in next(tags)])
             for tokens, parts in zip(sentences, windows, strict=True)
         ]
 
@@ -87,15 +117,16 @@ class Tagger:
         validation: Sequence[LabelledSentence],
         experiment: Experiment,
         seed: int,
+        checkpoint: Path | None = None,
     ) -> list[CurvePoint]:
         """Train, selecting on entity F1."""
-        examples = []
+        examples, known = [], tags_of(self.labels)
         for sentence in sentences:
-            tags = iter(only_entity_types(sentence).tags)
+            tags = iter(only_entity_types(sentence, self.labels).tags)
             for window in self._windows(sentence.tokens):
                 targets = [IGNORED] * len(window.ids)
                 for start in window.word_starts:
-                    targets[start] = TAGS.index(next(tags))
+                    targets[start] = known.index(next(tags))
                 examples.append((window, targets))
 
         def loss_of(batch: list[tuple[Window, list[int]]]) -> torch.Tensor:
@@ -104,7 +135,7 @@ class Tagger:
             return torch.nn.functional.cross_entropy(logits.flatten(0, 1), targets.flatten())
 
         def validate() -> float:
-            return entity_scores(validation, self.tag([gold.tokens for gold in validation]), ENTITY_TYPES).f1
+            return entity_scores(validation, self.tag([gold.tokens for gold in validation]), self.labels).f1
 
         return fine_tune(
             self.model,
@@ -115,16 +146,25 @@ class Tagger:
             validate=validate if validation else None,
             experiment=experiment,
             seed=seed,
+            checkpoint=checkpoint,
         )
 
+    def _tagged(self, tokens: Sequence[str], tags: Sequence[tuple[str, float]]) -> Tagged:
+        found = only_entity_types(LabelledSentence.from_tags(tokens, [tag for tag, _ in tags]), self.labels)
+        products = (math.prod(chance for _, chance in tags[span.start : span.end]) for span in found.spans)
+        return Tagged(found, tuple(round(product, 3) for product in products))
+
     def _logits(self, batch: list[Window]) -> torch.Tensor:
+        if self._int8:
+            return self.model.classifier(self._int8([window.ids for window in batch]))
         inputs = encoder_inputs([window.ids for window in batch], self.tokenizer.pad_token_id)
         return self.model(**inputs).logits
 
     def _windows(self, tokens: Sequence[str]) -> list[Window]:
         if not tokens:
             return []
-        encoding = self.tokenizer(list(tokens), is_split_into_words=True, add_special_tokens=False)
+        spaced = [getattr(self.model.config, "word_prefix", "") + token for token in tokens]
+        encoding = self.tokenizer(spaced, is_split_into_words=True, add_special_tokens=False)
         words: list[list[int]] = [[] for _ in tokens]
         for id_, word in zip(encoding["input_ids"], encoding.word_ids(), strict=True):
             words[word].append(id_)

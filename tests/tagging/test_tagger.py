@@ -1,11 +1,13 @@
 import random
 
 import pytest
+import transformers
 
 from glotforge.errors import ModelError
 from glotforge.spans import LabelledSentence, Span
 from glotforge.tagging.settings import NerExperiment
 from glotforge.tagging.tagger import Tagger
+from tests.support.tiny_models import SHAPE, save
 
 EXPERIMENT = NerExperiment(
     task="ner", architecture="token-classifier", encoder="tiny", data=["gold"], learning_rate=3e-3
@@ -42,3 +44,33 @@ def test_every_token_gets_a_tag_however_long_or_odd_the_sentence(tagger):
 def test_a_model_that_is_no_tagger_is_refused(tiny_models):
     with pytest.raises(ModelError, match="has no tags such as B-PER"):
         Tagger.load(tiny_models.deberta)
+
+
+def test_confidence_is_high_on_what_it_learnt(tagger):
+    (tagged,) = tagger.predict([["Ann", "sees", "Rome"]])
+
+    assert len(tagged.confidences) == 2
+    assert all(0.8 < confidence <= 1 for confidence in tagged.confidences)
+
+
+def test_eight_bit_integers_give_the_same_spans(tagger):
+    sentences = [["Ann", "sees", "Xmas", "in", "Rome"], ["Rome"], ["in", "Ann"]]
+    quantised = Tagger(tagger.model, tagger.tokenizer)
+
+    quantised.quantise()
+
+    assert quantised.tag(sentences) == tagger.tag(sentences)
+
+
+def test_other_labels_and_byte_level_words_survive_saving(tmp_path):
+    names = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "Ġ", "a", "Ġa"]
+    tokenizer = transformers.RobertaTokenizer({name: n for n, name in enumerate(names)}, merges=[("Ġ", "a")])
+    model = transformers.RobertaModel(transformers.RobertaConfig(vocab_size=len(names), **SHAPE))
+    Tagger.untrained(save(tmp_path / "a", model, tokenizer), EXPERIMENT, 0, ["hard-word"]).save(
+        tmp_path / "b"
+    )
+
+    loaded = Tagger.load(tmp_path / "b", ["hard-word"])
+
+    assert list(loaded.model.config.id2label.values()) == ["O", "B-hard-word", "I-hard-word"]
+    assert [window.ids for window in loaded._windows(["a", "a"])] == [[0, 7, 7, 2]]
