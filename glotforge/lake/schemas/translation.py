@@ -1,6 +1,15 @@
-"""The tables of translated and code-switched text."""
+"""The tables of translated and code-switched text, and of the other parts of MultiSO."""
 
-from glotforge.lake.schemas.spec import INTEGER, KNOWN_SPLIT, TEXT, TEXTS, Rule, TableSpec, schema_of
+from glotforge.lake.schemas.spec import (
+    INTEGER,
+    KNOWN_SPLIT,
+    NO_BLANK_SENTENCE,
+    TEXT,
+    TEXTS,
+    Rule,
+    TableSpec,
+    schema_of,
+)
 
 TABLES: dict[str, TableSpec] = {
     "translations": TableSpec(
@@ -28,6 +37,31 @@ TABLES: dict[str, TableSpec] = {
                 lambda row: (
                     len(set(row["languages"])) >= 2
                     and len(row["languages"]) == len(row["sentences"]) == len(row["english_sentences"])
+                ),
+            ),
+        ),
+    ),
+    "book_passages": TableSpec(
+        schema_of(
+            {
+                "id": TEXT,
+                "passage_id": TEXT,
+                "test_set": TEXT,
+                "collection": TEXT,
+                "variant": TEXT,
+                "work": TEXT,
+                "sentences": TEXTS,
+                "languages": TEXTS,
+            }
+        ),
+        rules=(
+            NO_BLANK_SENTENCE,
+            Rule(
+                "languages_fit_the_variant",
+                "Each sentence has a language, and only the English variant has fewer than two.",
+                lambda row: (
+                    len(row["languages"]) == len(row["sentences"])
+                    and (len(set(row["languages"])) == 1) == (row["variant"] == "english")
                 ),
             ),
         ),
