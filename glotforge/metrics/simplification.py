@@ -10,6 +10,7 @@ from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from glotforge.errors import InputError
+from glotforge.metrics.bootstrap import SEED, Floats, Interval, percentile_interval, resampled_sums
 
 LONGEST_NGRAM = 4
 # Scripts written without spaces, and their punctuation, are scored one character at a time.
@@ -33,6 +34,8 @@ class SimplificationScores:
     bleu: float
     count: int
     bleu_signature: str
+    sari_interval: Interval
+    bleu_interval: Interval
 
 
 def simplification_scores(
@@ -44,23 +47,52 @@ def simplification_scores(
             f"There are {len(sources)} sources, {len(predicted)} predictions and references for "
             f"{sum(map(bool, references))}. Give every source one prediction and at least one reference."
         )
-    counts = np.sum(list(map(_operation_counts, sources, predicted, references)), axis=0)
-    right, made, wanted = np.moveaxis(counts, -1, 0)
-    add, keep, delete = (100 * 2 * right / np.maximum(made + wanted, 1)).mean(axis=0).tolist()
+    counts = np.array(list(map(_operation_counts, sources, predicted, references)), dtype=float)
+    add, keep, delete = _operation_scores(counts.sum(axis=0)).tolist()
+    resampled = _resampled(counts.reshape(len(counts), -1)).reshape(-1, *counts.shape[1:])
     bleu, signature = _bleu(predicted, references)
-    return SimplificationScores((add + keep + delete) / 3, add, keep, delete, bleu, len(sources), signature)
+    return SimplificationScores(
+        (add + keep + delete) / 3,
+        add,
+        keep,
+        delete,
+        bleu,
+        len(sources),
+        signature,
+        percentile_interval(_operation_scores(resampled).mean(axis=-1)),
+        _bleu_interval(predicted, references),
+    )
+
+
+def sari(sources: Sequence[str], predicted: Sequence[str], references: Sequence[Sequence[str]]) -> float:
+    """SARI alone, which is quicker."""
+    counts = np.sum(list(map(_operation_counts, sources, predicted, references)), axis=0)
+    return float(_operation_scores(counts).mean())
+
+
+def scored_tokens(text: str) -> list[str]:
+    """The tokens that SARI counts."""
+    return tokenize_13a(_spaced(text.lower())).split()
+
+
+def _operation_scores(counts: Floats) -> Floats:
+    """F1 of add, keep and delete, each the mean over n-gram lengths."""
+    right, made, wanted = np.moveaxis(counts, -1, 0)
+    return (100 * 2 * right / np.maximum(made + wanted, 1)).mean(axis=-2)
+
+
+def _resampled(by_sentence: Floats) -> Floats:
+    return resampled_sums(by_sentence, len(by_sentence), np.random.default_rng(SEED))
 
 
 def _operation_counts(source: str, prediction: str, references: Sequence[str]) -> list[list[list[int]]]:
     """For each n-gram length and each of add, keep and delete: the n-grams right, made and wanted."""
-    source_tokens, predicted_tokens, *reference_tokens = (
-        tokenize_13a(_spaced(text.lower())).split() for text in (source, prediction, *references)
-    )
+    source_tokens, predicted_tokens, *reference_tokens = map(scored_tokens, (source, prediction, *references))
     counts = []
     for n in range(1, LONGEST_NGRAM + 1):
         # References are pooled, so the source and the prediction count once for each of them.
-        before = _ngrams([source_tokens] * len(references), n)
-        after = _ngrams([predicted_tokens] * len(references), n)
+        before = _ngrams([source_tokens], n, len(references))
+        after = _ngrams([predicted_tokens], n, len(references))
         ideal = _ngrams(reference_tokens, n)
         operations = [
             (Counter(after.keys() - before.keys()), Counter(ideal.keys() - before.keys())),
@@ -73,10 +105,9 @@ def _operation_counts(source: str, prediction: str, references: Sequence[str]) -
     return counts
 
 
-def _ngrams(sentences: Sequence[Sequence[str]], n: int) -> Ngrams:
-    return Counter(
-        tuple(tokens[start : start + n]) for tokens in sentences for start in range(len(tokens) - n + 1)
-    )
+def _ngrams(sentences: Sequence[Sequence[str]], n: int, times: int = 1) -> Ngrams:
+    shifted = ([tokens[start:] for start in range(n)] for tokens in sentences)
+    return Counter([ngram for columns in shifted for ngram in zip(*columns, strict=False)] * times)
 
 
 def _bleu(predicted: Sequence[str], references: Sequence[Sequence[str]]) -> tuple[float, str]:
@@ -88,6 +119,20 @@ def _bleu(predicted: Sequence[str], references: Sequence[Sequence[str]]) -> tupl
     metric = BLEU(force=True)  # Published outputs are often tokenised, which it would warn of.
     score = metric.corpus_score([_spaced(text) for text in predicted], streams).score
     return min(score, 100.0), str(metric.get_signature())
+
+
+def _bleu_interval(predicted: Sequence[str], references: Sequence[Sequence[str]]) -> Interval:
+    metric = BLEU(force=True, effective_order=True)  # Only the counts are used; this stops a warning.
+    scores = (
+        metric.sentence_score(_spaced(text), [_spaced(reference) for reference in texts])
+        for text, texts in zip(predicted, references, strict=True)
+    )
+    counts = np.array([[*one.counts, *one.totals, one.sys_len, one.ref_len] for one in scores], dtype=float)
+    estimates = [
+        BLEU.compute_bleu(sums[:LONGEST_NGRAM], sums[LONGEST_NGRAM:-2], sums[-2], sums[-1], "exp").score
+        for sums in _resampled(counts).astype(int).tolist()
+    ]
+    return percentile_interval(np.minimum(estimates, 100.0))
 
 
 def _spaced(text: str) -> str:

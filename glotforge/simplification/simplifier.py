@@ -1,0 +1,126 @@
+"""A fine-tuned T5 or mT5, decoded through CTranslate2."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import ctranslate2
+import torch
+from filelock import FileLock
+
+from glotforge.folders import replacing_folder
+from glotforge.hashing import digest
+from glotforge.iteration import chunks
+from glotforge.metrics.simplification import scored_tokens
+from glotforge.models.loading import best_device, load_tokenizer
+from glotforge.progress import progress
+from glotforge.simplification.unknowns import restore_unknowns
+from glotforge.workspace.folder import Workspace
+
+PROMPT = "simplify: "
+MAX_TOKENS = 256
+CHOICES_FILE = "simplifier.json"
+SENTENCES_AT_ONCE = 128
+QUANTISATION = "int8_float32"  # T5 overflows in float16.
+
+
+class Candidate(NamedTuple):
+    """A hypothesis of the beam, its mean log-probability, and the share of its tokens that it copies."""
+
+    text: str
+    score: float
+    similarity: float
+
+
+def best_of(candidates: Sequence[Candidate], copy_penalty: float) -> str | None:
+    """A model's likeliest output is often its input. The penalty favours the hypotheses that edit."""
+    best = max(candidates, key=lambda one: one.score - copy_penalty * one.similarity, default=None)
+    return best.text if best else None
+
+
+class Simplifier:
+    """Reads a transformers folder. `copy_penalties` has a value for each language that it was tuned on."""
+
+    def __init__(self, folder: Path, workspace: Workspace) -> None:
+        self.folder = folder
+        self.workspace = workspace
+        choices = folder / CHOICES_FILE
+        self.copy_penalties: dict[str, float] = (
+            json.loads(choices.read_text(encoding="utf-8"))["copy_penalties"] if choices.is_file() else {}
+        )
+
+    def save(self, folder: Path) -> None:
+        """Write a folder that transformers can load too."""
+        shutil.copytree(self.folder, folder, dirs_exist_ok=True)
+        choices = {"prompt": PROMPT, "copy_penalties": self.copy_penalties}
+        (folder / CHOICES_FILE).write_text(json.dumps(choices, indent=2), encoding="utf-8")
+
+    def simplify(self, sentences: Sequence[str], code: str) -> list[str | None]:
+        """None for a sentence that is too long, or for which the model writes nothing or never stops."""
+        penalty = self.copy_penalties.get(code, 0.0)
+        return [best_of(candidates, penalty) for candidates in self.candidates(sentences)]
+
+    def candidates(self, sentences: Sequence[str]) -> list[list[Candidate]]:
+        """Each sentence's usable hypotheses."""
+        found: dict[str, list[Candidate]] = {}
+        distinct = sorted(set(sentences), key=lambda sentence: (len(sentence), sentence))
+        with progress("simplifying", len(distinct)) as advance:
+            for chunk in chunks(distinct, SENTENCES_AT_ONCE):
+                found.update(self._decode(chunk))
+                advance(len(chunk))
+        return [found.get(sentence, []) for sentence in sentences]
+
+    def _decode(self, sentences: list[str]) -> dict[str, list[Candidate]]:
+        tokens = {s: self._tokenizer.convert_ids_to_tokens(self._tokenizer.encode(PROMPT + s)) for s in sentences}
+        fitting = {sentence: source for sentence, source in tokens.items() if len(source) <= MAX_TOKENS}
+        if not fitting:
+            return {}
+        beam_size = self.workspace.settings.simplification.beam_size
+        results = self._engine.translate_batch(
+            list(fitting.values()),
+            beam_size=beam_size,
+            num_hypotheses=beam_size,
+            return_scores=True,
+            batch_type="tokens",
+            max_batch_size=1024,
+            max_decoding_length=max(map(_length_limit, fitting.values())),
+        )
+        return {
+            sentence: [
+                Candidate(text, score, _similarity(sentence, text))
+                for output, score in zip(result.hypotheses, result.scores, strict=True)
+                if len(output) < _length_limit(source)
+                and (text := restore_unknowns(self._tokenizer, PROMPT + sentence, output))
+            ]
+            for (sentence, source), result in zip(fitting.items(), results, strict=True)
+        }
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        return load_tokenizer(self.folder)
+
+    @cached_property
+    def _engine(self) -> Any:
+        files = [path for path in sorted(self.folder.iterdir()) if path.suffix == ".safetensors"]
+        revision = digest([QUANTISATION, *map(self.workspace.checksums.of, files)])
+        converted = self.workspace.cache_folder / "simplifiers" / revision[:16]
+        converted.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(converted.with_suffix(".lock")):
+            if not converted.is_dir():
+                with replacing_folder(converted) as staged:
+                    converter = ctranslate2.converters.TransformersConverter(str(self.folder))
+                    converter.convert(str(staged), quantization=QUANTISATION, force=True)
+        return ctranslate2.Translator(str(converted), best_device().type, intra_threads=torch.get_num_threads())
+
+
+def _length_limit(source: Sequence[str]) -> int:
+    """A simplification this long is a model repeating itself."""
+    return 3 * len(source) // 2 + 10
+
+
+def _similarity(source: str, output: str) -> float:
+    return SequenceMatcher(None, scored_tokens(source), scored_tokens(output), autojunk=False).ratio()
