@@ -1,0 +1,1 @@
+"""Rank-and-Rate: a page on which people order sentences by difficulty and rate them."""

@@ -1,0 +1,107 @@
+"""Reads the sentences to be rated."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from glotforge.corpus.language_guess import guess_language
+from glotforge.errors import ConfigError, InputError
+from glotforge.formats.row import Row, find_field
+from glotforge.formats.rows import stream_rows
+from glotforge.hashing import digest
+from glotforge.languages import get_language
+from glotforge.progress import notice
+
+MAX_SENTENCES = 50_000
+MAX_CHARACTERS = {"text": 5_000, "context": 50_000}
+_DIRECTIONS = {"L": "ltr", "R": "rtl", "AL": "rtl"}
+
+
+class Sentence(NamedTuple):
+    """The id comes from the text and its context, so ratings outlive edits to the rest of the file."""
+
+    id: str
+    language: str
+    text: str
+    context: str
+
+
+def read_sentences(path: Path, language: str | None, languages: Path | None = None) -> list[Sentence]:
+    """The file's distinct sentences, in order. A row's own `language` comes before the one given."""
+    rows, field = _rows(path)
+    if len(rows) > MAX_SENTENCES:
+        raise InputError(f"{path} has more than {MAX_SENTENCES:,} sentences. Split it into smaller files.")
+    found: dict[tuple[str, str], Row] = {}
+    for row in rows:
+        if text := _field(row, "text", field):
+            found.setdefault((text, _field(row, "context", "context", "paragraph")), row)
+    if not found:
+        raise InputError(
+            f"{path} has no sentences: every {field} is blank. Check that it is the file you meant."
+        )
+    if len(found) < len(rows):
+        notice(f"{path}: blank and repeated rows are left out ({len(rows) - len(found):,}).")
+    named = {key: _optional(row, "language") or language for key, row in found.items()}
+    unnamed = [text for (text, _), name in named.items() if not name]
+    codes: dict[str | None, str] = {name: _code(name, languages) for name in set(named.values()) if name}
+    guessed = guess_language(unnamed) if unnamed else ""
+    return [Sentence(digest(key)[:16], codes.get(name, guessed), *key) for key, name in named.items()]
+
+
+def directions_of(sentences: Iterable[Sentence]) -> dict[str, str]:
+    """Each sentence's direction, by id: that of most of its letters, or of most of its language's.
+
+    Browsers go by the first letter, which is wrong for an Arabic sentence that opens with a Latin name.
+    """
+    letters = {
+        sentence: Counter(filter(None, map(_DIRECTIONS.get, map(unicodedata.bidirectional, sentence.text))))
+        for sentence in sentences
+    }
+    usual: dict[str, Counter[str]] = defaultdict(Counter)
+    for sentence, counts in letters.items():
+        usual[sentence.language] += counts
+    return {sentence.id: _direction(counts, usual[sentence.language]) for sentence, counts in letters.items()}
+
+
+def _direction(own: Counter[str], usual: Counter[str]) -> str:
+    is_mostly_rtl = own["rtl"] > own["ltr"] or usual["rtl"] > usual["ltr"]
+    return "rtl" if own["rtl"] and is_mostly_rtl else "ltr"
+
+
+def _rows(path: Path) -> tuple[list[Row], str]:
+    try:
+        return list(islice(stream_rows(path), MAX_SENTENCES + 1)), "text"
+    except InputError:
+        with suppress(InputError):  # ReadMe++ and MedReadMe call the column Sentence.
+            return list(islice(stream_rows(path, ["sentence"]), MAX_SENTENCES + 1)), "sentence"
+        raise
+
+
+def _optional(row: Row, *fields: str) -> str:
+    names = filter(None, (find_field(field, row, row.place) for field in fields))
+    texts = (row.text(name).strip() for name in names if row[name] is not None)
+    return unicodedata.normalize("NFC", next(filter(None, texts), ""))
+
+
+def _field(row: Row, kind: str, *fields: str) -> str:
+    text = _optional(row, *fields)
+    if len(text) > MAX_CHARACTERS[kind]:
+        raise InputError(
+            f"{row.place}: the {kind} has more than {MAX_CHARACTERS[kind]:,} characters. Shorten it."
+        )
+    return text
+
+
+def _code(name: str, languages: Path | None) -> str:
+    try:
+        return get_language(name, languages).code
+    except ConfigError:
+        if not re.fullmatch(r"[A-Za-z]{2,3}", name):
+            raise
+    notice(f"There is no language file for {name!r}. Its sentences can be rated all the same.")
+    return name.lower()

@@ -1,0 +1,150 @@
+import json
+import re
+import signal
+import sqlite3
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+import httpx
+import pytest
+
+from glotforge.annotation import guard
+from glotforge.annotation.server import listen
+from glotforge.errors import ConfigError, InputError
+from tests.support.workspaces import COMMAND, glotforge
+
+
+@contextmanager
+def connected(address):
+    with httpx.Client(base_url=address, trust_env=False, verify=False, timeout=60) as client:
+        client.headers["X-Glotforge-Token"] = client.get("/api/token").json()["token"]
+        yield client
+
+
+def submission(client, rater, labels, number=1):
+    """Labels go to the batch's sentences in the order of their texts."""
+    batch = client.post("/api/batch", json={"rater": rater, "number": number}).json()
+    ids = [sentence["id"] for sentence in sorted(batch["sentences"], key=lambda sentence: sentence["text"])]
+    return {"rater": rater, "number": number, "ratings": list(zip(ids, labels, strict=True))}
+
+
+def submit(client, *arguments):
+    return client.post("/api/submit", json=submission(client, *arguments)).raise_for_status().json()
+
+
+def test_ratings_survive_a_killed_server_and_the_command_shows_agreement(sentences_file, tmp_path):
+    command = ["annotate", sentences_file, "-l", "en", "--batch-size", "3", "-w", tmp_path]
+
+    @contextmanager
+    def started():
+        with subprocess.Popen(
+            [COMMAND, *command, "--port", "0"], stderr=subprocess.PIPE, text=True
+        ) as process:
+            try:
+                address = next(
+                    found[0] for line in process.stderr if (found := re.search(r"http://[\d.:]+", line))
+                )
+                with connected(address) as client:
+                    yield process, client
+            finally:
+                process.kill()
+
+    with started() as (_, client):
+        submit(client, "Ann Lee", ["1", "3+", "5"])
+    with started() as (process, client):
+        assert client.post("/api/batch", json={"rater": " ann  LEE"}).json()["number"] == 2
+        submit(client, "Bo", ["1", "3-", "5"])
+        process.send_signal(signal.SIGINT)
+        # Observed disagreement 2 × 0.6² / 6 = 0.12; expected 2 × 16.18 / 5 = 6.472.
+        assert "α is 0.981 on 3 sentences" in process.stderr.read()
+        assert process.wait() == 0
+
+    assert glotforge(*command, "--export", tmp_path / "out.jsonl").returncode == 0
+    cat, markup, arabic = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
+    assert [row["rating"] for row in (cat, markup, arabic)] == [5, 1, 3]
+    assert (arabic["language"], arabic["raters"]) == ("ar", 2)
+    assert arabic["judgements"] == [
+        {"rater": "ann lee", "rating": 3.3, "rank": 2},
+        {"rater": "bo", "rating": 2.7, "rank": 2},
+    ]
+
+
+def test_raters_on_two_servers_at_once_lose_nothing_and_the_latest_rating_counts(serving, store):
+    def work(number):
+        with connected(addresses[number % 2]) as client:
+            submit(client, f"rater {number}", ["1", "1", "1"])
+            submit(client, f"rater {number}", ["2", "2"], 2)
+            return submit(client, f"rater {number}", ["2", "2", "2"])["number"]
+
+    with serving() as first, serving() as second, ThreadPoolExecutor(8) as pool:
+        addresses = [first, second]
+        assert list(pool.map(work, range(8))) == [None] * 8
+    assert [(row["rating"], row["raters"]) for row in store.rows()] == [(2, 8)] * 5
+
+
+def test_requests_that_the_page_would_not_make_save_nothing(serving, store):
+    with serving() as address, connected(address) as client:
+        good = submission(client, "Ann", ["1", "2", "3"])
+        first, *others = good["ratings"]
+
+        def status(changes=None, headers=None, content=None):
+            content = content or json.dumps(good | (changes or {}))
+            headers = {"Content-Type": "application/json", **(headers or {})}
+            return client.post("/api/submit", content=content, headers=headers).status_code
+
+        for origin in ("http://other.example", "null", "http://127.0.0.1:1"):
+            assert status(headers={"Origin": origin}) == 403
+        assert status(headers={"Host": "other.example", "Origin": "http://other.example"}) == 403
+        assert client.get("/api/token", headers={"Host": "localhost.other.example"}).status_code == 403
+        assert status(headers={"X-Glotforge-Token": "guess"}) == 403
+        assert status(headers={"Content-Type": "text/plain"}) == 415
+        assert status({"rater": "x" * 20_000}) == 413
+        assert status(content="[" * 10_000) == 400
+        for rater in ("", " \u200b", "x" * 65, "a\0", "\ud800", None):
+            assert status({"rater": rater}) == 400
+        for label in ("6+", "1-", "7", "", 3):
+            assert status({"ratings": [[first[0], label], *others]}) == 400
+        for ratings in (others, [first, first, first], [first, first, *others]):
+            assert status({"ratings": ratings}) == 409
+        assert [status({"number": number}) for number in (0, 2, 3)] == [404, 409, 404]
+        assert not store.judgements()
+        assert status(headers={"Origin": address}) == 200
+        assert "frame-ancestors 'none'" in client.get("/").headers["Content-Security-Policy"]
+
+
+def test_a_flood_of_posts_is_slowed(serving, monkeypatch):
+    monkeypatch.setattr(guard, "MAX_POSTS_A_MINUTE", 2)
+    with serving() as address, connected(address) as client:
+        assert [client.post("/api/batch", json={"rater": "a"}).status_code for _ in range(3)] == [
+            200,
+            200,
+            429,
+        ]
+
+
+def test_a_busy_port_is_named():
+    with listen(0) as taken, pytest.raises(ConfigError, match="Choose another with --port"):
+        listen(taken.getsockname()[1])
+
+
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [
+        ("PRAGMA user_version = 2", "format 2.*Upgrade"),
+        ("PRAGMA application_id = 1", "another program"),
+        (None, "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_refused_and_left_alone(store, statement, message):
+    store.prepare([])
+    if statement:
+        with closing(sqlite3.connect(store.path)) as database:
+            database.execute(statement)
+    else:
+        store.path.write_bytes(b"not a database" * 100)
+    before = store.path.read_bytes()
+    for use in (lambda: store.prepare([]), store.judgements):
+        with pytest.raises(InputError, match=message):
+            use()
+    assert store.path.read_bytes() == before
