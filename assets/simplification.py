@@ -14,16 +14,15 @@ from assets.experiments import (
     training_rows,
     validation_rows,
 )
+from assets.simplification_metrics import PAIRS, simplification_metrics
 from assets.stage import DoesNotApply, Recipe, Work, stage
 from glotforge.errors import ConfigError
-from glotforge.lake.commits import Address
 from glotforge.lake.schemas import Row
+from glotforge.simplification.evaluation import REFERENCE
 from glotforge.simplification.pairs import pair_rows
-from glotforge.simplification.settings import BASELINES, SimplificationExperiment
+from glotforge.simplification.settings import BASELINES, TESTING_KEYS, SimplificationExperiment
 from glotforge.simplification.sources import Source, corpus_names, corpus_of, source_of
 from glotforge.workspace.folder import Workspace
-
-PAIRS = Address("simplification_pairs")
 
 
 def _sources(workspace: Workspace) -> list[Source]:
@@ -50,8 +49,13 @@ def simplification_pairs(work: Work) -> Iterator[Row]:
 
 def _model_recipe(workspace: Workspace, name: str) -> Recipe:
     recipe = model_recipe(workspace, name)
-    beam_size = {"simplification.beam_size": workspace.settings.simplification.beam_size}
-    return replace(recipe, needs=[PAIRS], settings={**recipe.settings, **beam_size})
+    trained = workspace.settings.experiments[name].model_dump(exclude={"default", *TESTING_KEYS})
+    settings = {
+        **recipe.settings,
+        f"experiments.{name}": trained,
+        "simplification.beam_size": workspace.settings.simplification.beam_size,
+    }
+    return replace(recipe, needs=[PAIRS], settings=settings)
 
 
 def _check_experiment(workspace: Workspace, name: str) -> None:
@@ -59,11 +63,15 @@ def _check_experiment(workspace: Workspace, name: str) -> None:
 
     experiment = workspace.settings.experiments[name]
     assert isinstance(experiment, SimplificationExperiment)
-    if name in BASELINES:
+    if name in (*BASELINES, REFERENCE):
         raise ConfigError(f"experiments.{name} has the name of a baseline. Rename it in glotforge.toml.")
+    for corpus in experiment.test or ():
+        corpus_of(workspace, corpus)
     for corpus in experiment.data:
         if not experiment.covers(code := corpus_of(workspace, corpus).language):
-            raise ConfigError(f"experiments.{name} trains on {corpus}, but its languages lack {code}. Add it.")
+            raise ConfigError(
+                f"experiments.{name} trains on {corpus}, but its languages lack {code}. Add it."
+            )
     check_seq2seq(experiment.encoder, workspace.hub.fetch(experiment.encoder).folder)
 
 
@@ -105,4 +113,4 @@ def simplification_model(work: Work) -> Iterator[Row]:
     yield row
 
 
-STAGES = (simplification_pairs, simplification_model)
+STAGES = (simplification_pairs, simplification_model, simplification_metrics)

@@ -22,7 +22,9 @@ def most_typical(source: str, references: Sequence[str], count: int | None) -> l
             for own, pool in zip(edits[index], pools, strict=True)
         )
 
-    return [references[index] for index in sorted(range(len(references)), key=agreement, reverse=True)[:count]]
+    return [
+        references[index] for index in sorted(range(len(references)), key=agreement, reverse=True)[:count]
+    ]
 
 
 def _pieces(text: str) -> set[object]:

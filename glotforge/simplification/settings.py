@@ -8,8 +8,9 @@ from glotforge.models.settings import Experiment
 from glotforge.simplification.catalogue import CORPORA
 from glotforge.validation import Code, Codes, Name, Section
 
-# The systems that need no training. An experiment cannot take one of their names.
 BASELINES = ("identity", "truncation")
+# An experiment's keys that say where it is tested, and do not change its model.
+TESTING_KEYS = {"languages", "test"}
 
 
 class CorpusFolder(Section):
@@ -53,6 +54,7 @@ class SimplificationExperiment(Experiment):
 
     learning_rate: PositiveFloat = 3e-4
     languages: Codes | None = None
+    test: tuple[Name, ...] | None = None
     max_references: PositiveInt | None = None
 
     @model_validator(mode="after")
@@ -64,3 +66,7 @@ class SimplificationExperiment(Experiment):
     def covers(self, code: str) -> bool:
         """Whether the model is meant to read and write this language."""
         return self.languages is None or code in self.languages
+
+    def is_tested_on(self, corpus: str, code: str) -> bool:
+        """Whether the model is run on the test split of this corpus, which is in this language."""
+        return self.covers(code) and (self.test is None or corpus in self.test)

@@ -8,24 +8,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import ctranslate2
-import torch
-from filelock import FileLock
-
-from glotforge.folders import replacing_folder
 from glotforge.hashing import digest
 from glotforge.iteration import chunks
 from glotforge.metrics.simplification import scored_tokens
-from glotforge.models.loading import best_device, load_tokenizer
+from glotforge.models.loading import load_tokenizer
 from glotforge.progress import progress
 from glotforge.simplification.unknowns import restore_unknowns
+from glotforge.translation.engine import QUANTISATION, open_engine
 from glotforge.workspace.folder import Workspace
 
 PROMPT = "simplify: "
 MAX_TOKENS = 256
 CHOICES_FILE = "simplifier.json"
 SENTENCES_AT_ONCE = 128
-QUANTISATION = "int8_float32"  # T5 overflows in float16.
 
 
 class Candidate(NamedTuple):
@@ -75,7 +70,9 @@ class Simplifier:
         return [found.get(sentence, []) for sentence in sentences]
 
     def _decode(self, sentences: list[str]) -> dict[str, list[Candidate]]:
-        tokens = {s: self._tokenizer.convert_ids_to_tokens(self._tokenizer.encode(PROMPT + s)) for s in sentences}
+        tokens = {
+            s: self._tokenizer.convert_ids_to_tokens(self._tokenizer.encode(PROMPT + s)) for s in sentences
+        }
         fitting = {sentence: source for sentence, source in tokens.items() if len(source) <= MAX_TOKENS}
         if not fitting:
             return {}
@@ -107,14 +104,9 @@ class Simplifier:
     def _engine(self) -> Any:
         files = [path for path in sorted(self.folder.iterdir()) if path.suffix == ".safetensors"]
         revision = digest([QUANTISATION, *map(self.workspace.checksums.of, files)])
-        converted = self.workspace.cache_folder / "simplifiers" / revision[:16]
-        converted.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(converted.with_suffix(".lock")):
-            if not converted.is_dir():
-                with replacing_folder(converted) as staged:
-                    converter = ctranslate2.converters.TransformersConverter(str(self.folder))
-                    converter.convert(str(staged), quantization=QUANTISATION, force=True)
-        return ctranslate2.Translator(str(converted), best_device().type, intra_threads=torch.get_num_threads())
+        return open_engine(
+            self.folder, self.folder, self.workspace.cache_folder / "simplifiers" / revision[:16]
+        )
 
 
 def _length_limit(source: Sequence[str]) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 from glotforge.download.catalogue import DATASETS
 from glotforge.errors import ConfigError
 from glotforge.simplification.catalogue import CORPORA, UNKNOWN_LICENCE, Corpus, Part
+from glotforge.simplification.settings import SimplificationExperiment
 from glotforge.workspace.datasets import DataFile
 from glotforge.workspace.folder import Workspace
 
@@ -64,10 +65,12 @@ class Source:
 
 
 def corpus_names(workspace: Workspace) -> list[str]:
-    """The corpora that are listed, that have a folder, or that an experiment trains on."""
+    """The corpora that are listed, that have a folder, or that an experiment names."""
     settings = workspace.settings
-    trained = [c for name in settings.experiments_of("simplification") for c in settings.experiments[name].data]
-    named = {*settings.simplification.corpora, *settings.simplification.folders, *trained}
+    named = {*settings.simplification.corpora, *settings.simplification.folders}
+    for experiment in settings.experiments.values():
+        if isinstance(experiment, SimplificationExperiment):
+            named.update(experiment.data, experiment.test or ())
     return sorted(name for name in named if name in CORPORA or name in settings.simplification.folders)
 
 
@@ -81,8 +84,11 @@ def corpus_of(workspace: Workspace, name: str) -> Corpus:
                 f"or add [simplification.folders.{name}] to glotforge.toml."
             )
         return CORPORA[name]
-    corpus = CORPORA.get(name) or Corpus(title=name, language="", credit="", licence=UNKNOWN_LICENCE, access="own")
-    return corpus.model_copy(update=folder.model_dump(exclude={"path"}, exclude_none=True))
+    corpus = CORPORA.get(name) or Corpus(
+        title=name, language="", credit="", licence=UNKNOWN_LICENCE, access="own"
+    )
+    code = workspace.language(folder.language or corpus.language).code
+    return corpus.model_copy(update={"language": code, "licence": folder.licence or corpus.licence})
 
 
 def source_of(workspace: Workspace, name: str) -> Source:
@@ -96,7 +102,9 @@ def source_of(workspace: Workspace, name: str) -> Source:
         Part.model_validate({"split": split, "files": [f"{stem}_{suffix}.csv"]})
         for split, suffix in _SPLIT_NAMES.items()
     )
-    layouts = [Source(name, corpus, "multisim", f"simplification/multisim/{language}", splits, f"multisim/{name}")]
+    layouts = [
+        Source(name, corpus, "multisim", f"simplification/multisim/{language}", splits, f"multisim/{name}")
+    ]
     if corpus.parts:
         layouts.append(Source(name, corpus, "original", f"simplification/{name}", corpus.parts, name))
     return max(

@@ -63,7 +63,9 @@ def train_into(
 
     def loss_of(batch: list[Example]) -> torch.Tensor:
         inputs = encoder_inputs([example.source for example in batch], tokenizer.pad_token_id)
-        return model(**inputs, labels=padded([example.target for example in batch], IGNORED), use_cache=False).loss
+        return model(
+            **inputs, labels=padded([example.target for example in batch], IGNORED), use_cache=False
+        ).loss
 
     def validate() -> float:
         losses = map_by_length(lambda batch: [loss_of(batch).item()] * len(batch), held_out, Example.length)

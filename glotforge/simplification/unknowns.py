@@ -32,6 +32,8 @@ def _is_special(tokenizer: Any, token: str) -> bool:
 
 def _shared_neighbours(first: Sequence[str], at: int, second: Sequence[str], other: int) -> int:
     return sum(
-        0 <= at + step < len(first) and 0 <= other + step < len(second) and first[at + step] == second[other + step]
+        0 <= at + step < len(first)
+        and 0 <= other + step < len(second)
+        and first[at + step] == second[other + step]
         for step in (-3, -2, -1, 1, 2, 3)
     )

@@ -1,22 +1,49 @@
 """Commands that simplify text and score simplifications."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import glotforge
 from pipelines.cli.options import (
     JsonOption,
+    ModelOption,
     OutputOption,
+    RowsArgument,
+    WorkspaceOption,
+    workspace_folder,
 )
+from pipelines.cli.rows import extend_rows, texts_of
 from pipelines.cli.scores import Predicted, show_scores
 
 if TYPE_CHECKING:
-    pass
+    from glotforge.formats.rows import Row
 
 app = typer.Typer()
 score_app = typer.Typer()
+
+
+@app.command()
+def simplify(
+    context: typer.Context,
+    file: RowsArgument,
+    language: Annotated[
+        str | None, typer.Option("--language", "-l", metavar="L", help="Such as de. Default: identified.")
+    ] = None,
+    model: ModelOption = None,
+    output: OutputOption = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Simplify texts with a trained model. Rows gain `simplified`."""
+    from glotforge.stages.simplification import simplify as simplify_texts
+
+    def gains(rows: list["Row"]) -> list[dict[str, Any]]:
+        folder = workspace_folder(context, workspace)
+        texts = simplify_texts(texts_of(rows), language, model=model, workspace=folder)
+        return [{"simplified": text} for text in texts]
+
+    extend_rows(file, output, "text", gains)
 
 
 @score_app.command()

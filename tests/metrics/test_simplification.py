@@ -1,8 +1,11 @@
+import random
+
+import numpy as np
 import pytest
 import sacrebleu
 
 from glotforge.errors import InputError
-from glotforge.metrics.simplification import simplification_scores
+from glotforge.metrics.simplification import sari, simplification_scores
 
 
 def test_sari_matches_a_calculation_by_hand():
@@ -36,3 +39,20 @@ def test_scripts_without_spaces_score_as_if_each_character_were_a_word(alphabet)
 def test_a_source_without_references_is_refused():
     with pytest.raises(InputError, match="at least one reference"):
         simplification_scores(["a"], ["a"], [[]])
+
+
+def test_intervals_equal_those_from_rescoring_resampled_sentences():
+    generator = random.Random(0)
+
+    def sentence():
+        return " ".join(generator.choices("abcd", k=generator.randint(5, 9)))
+
+    items = [(sentence(), sentence(), [sentence(), sentence()]) for _ in range(15)]
+    scores = simplification_scores(*zip(*items, strict=True))
+    saris, bleus = [], []
+    for _ in range(120):
+        sources, predicted, references = zip(*generator.choices(items, k=len(items)), strict=True)
+        saris.append(sari(sources, predicted, references))
+        bleus.append(sacrebleu.corpus_bleu(predicted, list(zip(*references, strict=True))).score)
+    assert scores.sari_interval == pytest.approx(np.percentile(saris, [2.5, 97.5]), abs=1.5)
+    assert scores.bleu_interval == pytest.approx(np.percentile(bleus, [2.5, 97.5]), abs=4)

@@ -54,7 +54,11 @@ TABLES: dict[str, TableSpec] = {
         ),
         rules=(
             KNOWN_SPLIT,
-            Rule("rating_is_on_the_scale", "A rating lies between 1 and 6.", lambda row: 1 <= row["rating"] <= 6),
+            Rule(
+                "rating_is_on_the_scale",
+                "A rating lies between 1 and 6.",
+                lambda row: 1 <= row["rating"] <= 6,
+            ),
         ),
     ),
 }

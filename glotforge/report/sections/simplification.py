@@ -1,16 +1,166 @@
-"""Simplification."""
+"""Simplification, and the agreement between people who rated sentences."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
+from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
+from glotforge.metrics.agreement import agreement, alpha_interval
+from glotforge.metrics.results import WHOLE
+from glotforge.report.tables import NOT_RUN, Cell, Score, Table, count
+from glotforge.simplification import published
+from glotforge.simplification.catalogue import CORPORA
+from glotforge.simplification.evaluation import LLM_PREFIX, PROMPTED, RATED, RATED_UNCALIBRATED, REFERENCE
+from glotforge.simplification.settings import BASELINES
 from glotforge.workspace.folder import Workspace
+
+Summary = dict[str, Any]
+Results = dict[tuple[str, str, str], dict[str, Any]]
+"""By corpus, system and subset, then by metric."""
 
 
 def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
     """This section's keys of metrics.json."""
-    return {}
+    corpora: dict[str, dict[str, Any]] = {}
+    for row in lake.rows(Address("simplification_pairs")):
+        if row["corpus"] not in corpora:
+            corpora[row["corpus"]] = {key: row[key] for key in ("language", "layout", "licence")}
+            corpora[row["corpus"]] |= {"train": 0, "validation": 0, "test": 0}
+        corpora[row["corpus"]][row["split"]] += 1
+    by_language = defaultdict(list)
+    for row in lake.rows(Address("ratings")):
+        by_language[row["language"]].append(row["judgements"])
+    return {
+        "simplification": lake.sorted_rows(Address("simplification_metrics")),
+        "simplification_corpora": dict(sorted(corpora.items())),
+        "ratings": [_agreement(code, judgements) for code, judgements in sorted(by_language.items())],
+    }
 
 
-def view(summary: dict[str, Any]) -> dict[str, Any]:
+def view(summary: Summary) -> dict[str, Any]:
     """What the template shows."""
-    return {}
+    results: Results = defaultdict(dict)
+    for row in summary["simplification"]:
+        results[row["test_set"], row["experiment"], row["subset"]][row["metric"]] = row
+    models = {row["experiment"]: row for row in summary["experiments"] if row["task"] == "simplification"}
+    default = next((name for name, row in models.items() if row["default"]), None)
+    headline = results.get(("asset", default or "", WHOLE), {}).get("sari")
+    shown = (summary["simplification_corpora"], dict(results), models)
+    return {
+        "headlines": [("SARI, ASSET", Score.of(headline, 1), f"{count(headline['count'])} test sentences")]
+        if headline
+        else [],
+        "scores": _score_table(*shown, WHOLE),
+        "prompted": _score_table(*shown, PROMPTED),
+        "has_llms": any(system.startswith(LLM_PREFIX) for _, system, _ in results),
+        "readability": _readability_table(*shown),
+        "corpora": _corpus_table(summary["simplification_corpora"]),
+        "ratings": _ratings_table(summary["ratings"]),
+    }
+
+
+def _agreement(code: str, judgements: list[list[dict[str, Any]]]) -> dict[str, Any]:
+    ratings = [[one["rating"] for one in of_sentence] for of_sentence in judgements]
+    alpha, shared = agreement(ratings)
+    low, high = alpha_interval(ratings) or (None, None)
+    raters = {one["rater"] for of_sentence in judgements for one in of_sentence}
+    sizes = {"sentences": len(ratings), "raters": len(raters), "shared": shared}
+    return {"language": code, **sizes, "alpha": alpha, "low": low, "high": high}
+
+
+def _systems(results: Results, models: Summary) -> list[str]:
+    llms = sorted({system for _, system, _ in results if system.startswith(LLM_PREFIX)})
+    return [*BASELINES, *models, *llms]
+
+
+def _score_table(corpora: Summary, results: Results, models: Summary, subset: str) -> Table:
+    columns = ["Corpus", "System", "Training", "Sentences", "SARI", "SARI, published", "BLEU"]
+    columns += ["Unchanged, %", "Failed"]
+    rows = list(_score_rows(corpora, results, models, subset))
+    if subset == PROMPTED:
+        caption = "The same on the sentences that the LLMs were given, so that all systems can be compared."
+        return Table("simplification-prompted", caption, columns, rows)
+    caption = (
+        "SARI and BLEU from 0 to 100, with 95% intervals. Copying scores well on BLEU, so SARI comes first. "
+        "A failed sentence is scored as unchanged. Published figures are MultiSim's, on its whole test "
+        "sets; beside a model stands that of its fine-tuned mT5."
+    )
+    return Table("simplification", caption, columns, rows)
+
+
+def _score_rows(corpora: Summary, results: Results, models: Summary, subset: str) -> Iterator[list[Cell]]:
+    for corpus, about in corpora.items():
+        if (corpus, "identity", subset) not in results:
+            continue
+        for system in _systems(results, models):
+            start: list[Cell] = [f"{corpus} ({about['language']})", system]
+            if scores := results.get((corpus, system, subset)):
+                known = published.SARI.get((corpus, published.FINE_TUNED if system in models else system))
+                yield [
+                    *start,
+                    _training(corpus, corpora, models[system]) if system in models else None,
+                    scores["sari"]["count"],
+                    Score.of(scores["sari"], 2),
+                    Score(known, 2) if known and subset == WHOLE else None,
+                    Score.of(scores["bleu"], 1),
+                    Score.of(scores["unchanged"], 0),
+                    int(scores["failed"]["value"]),
+                ]
+            elif system in models and models[system]["default"]:
+                yield [*start, None, None, NOT_RUN, None, NOT_RUN, None, None]
+
+
+def _training(corpus: str, corpora: Summary, model: Summary) -> str:
+    seen = [source["source"] for source in model["examples"] if source["count"]]
+    if corpus in seen:
+        return "joint" if len(seen) > 1 else "single corpus"
+    languages = {corpora[name]["language"] for name in seen if name in corpora}
+    return "same language" if corpora[corpus]["language"] in languages else "zero-shot"
+
+
+def _readability_table(corpora: Summary, results: Results, models: Summary) -> Table:
+    systems = [*(system for system in _systems(results, models) if system != "identity"), REFERENCE]
+    rows: list[list[Cell]] = []
+    for corpus, about in corpora.items():
+        for subset in (RATED, RATED_UNCALIBRATED):
+            changes = [
+                results.get((corpus, system, subset), {}).get("readability_change") for system in systems
+            ]
+            if reference := changes[-1]:
+                name = f"{corpus} ({about['language']}){'' if subset == RATED else '*'}"
+                rows.append(
+                    [name, reference["count"], *(Score.of(change, 2) or NOT_RUN for change in changes)]
+                )
+    caption = (
+        "Mean change in the default rater's level (1 to 6) from source to output; below zero is easier. "
+        "The reference is each sentence's first. * The rater was neither trained nor tested in this language."
+    )
+    return Table("simplification-readability", caption, ["Corpus", "Sentences", *systems], rows)
+
+
+def _corpus_table(corpora: Summary) -> Table:
+    rows: list[list[Cell]] = []
+    for name in [*corpora, *(name for name in CORPORA if name not in corpora)]:
+        listed = CORPORA.get(name)
+        about = corpora.get(name) or CORPORA[name].model_dump(include={"language", "licence"})
+        origin = [listed.credit, listed.access] if listed else [None, "your own"]
+        loaded = [about.get("layout", "not loaded"), *map(about.get, ("train", "validation", "test"))]
+        rows.append([name, about["language"], *origin, about["licence"], *loaded])
+    columns = ["Corpus", "Language", "By", "Access", "Licence", "Layout", "Train", "Validation", "Test"]
+    return Table("simplification-corpora", "Complex sentences in each split.", columns, rows)
+
+
+def _ratings_table(languages: list[dict[str, Any]]) -> Table:
+    return Table(
+        "ratings",
+        "Ratings from the Rank-and-Rate page. Interval α: 1 is full agreement, and 0 is chance.",
+        ["Language", "Sentences", "Raters", "With two raters or more", "Krippendorff's α"],
+        [
+            [
+                *(row[key] for key in ("language", "sentences", "raters", "shared")),
+                Score(row["alpha"], 3, row["low"], row["high"]),
+            ]
+            for row in languages
+        ],
+    )

@@ -1,0 +1,164 @@
+"""Tests every simplification system on every corpus."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import cast
+
+from assets.experiments import capped, models_of
+from assets.llms import llm_models, llm_settings
+from assets.stage import DoesNotApply, Recipe, Work, each, stage
+from glotforge.iteration import stable_sample
+from glotforge.lake.commits import Address
+from glotforge.lake.schemas import Row
+from glotforge.llm.client import open_llm
+from glotforge.metrics.results import WHOLE, Trial
+from glotforge.readability.raters import Rater, open_rater
+from glotforge.simplification import evaluation
+from glotforge.simplification.baselines import few_shot_prompts, read_answer, truncate
+from glotforge.simplification.settings import TESTING_KEYS, SimplificationExperiment
+from glotforge.simplification.sources import corpus_names
+from glotforge.workspace.folder import Workspace
+
+PAIRS = Address("simplification_pairs")
+EXAMPLE_POOL = 2_000
+MAX_ANSWER_TOKENS = 400
+
+Outputs = dict[Trial, list[str | None]]
+"""Each system's outputs for a corpus's test sentences, or for the first so many of them."""
+
+
+def _recipe(workspace: Workspace, _key: str) -> Recipe:
+    settings = workspace.settings
+    rater = settings.default_experiment("readability") if corpus_names(workspace) else None
+    tested = {
+        f"experiments.{name}": settings.experiments[name].model_dump(include=TESTING_KEYS)
+        for name in settings.experiments_of("simplification")
+    }
+    return Recipe(
+        needs=[PAIRS],
+        gathers=[
+            *models_of(workspace, "simplification"),
+            *each("readability_model", [rater] if rater else []),
+        ],
+        settings={
+            "seed": settings.seed,
+            "simplification": settings.simplification.model_dump(exclude={"corpora", "layout", "folders"}),
+            **tested,
+            **llm_settings(workspace, "simplification"),
+        },
+        models=llm_models(workspace, "simplification"),
+    )
+
+
+@stage(
+    _recipe,
+    group="simplification",
+    version=1,
+    deps=[PAIRS.asset, "simplification_model", "readability_model"],
+)
+def simplification_metrics(work: Work) -> Iterator[Row]:
+    """SARI, BLEU and the change in readability of identity, truncation, each model and each LLM."""
+    settings = work.workspace.settings.simplification
+    by_corpus: dict[str, list[Row]] = defaultdict(list)
+    for row in work.rows(PAIRS.asset):
+        if row["split"] == "test":
+            by_corpus[row["corpus"]].append(row)
+    if not by_corpus:
+        raise DoesNotApply("No corpus has test sentences. See `[simplification]` in glotforge.toml.")
+    test_sets = {
+        corpus: capped(work, rows, "pair_id", settings.max_test, f"{corpus}: over_cap")
+        for corpus, rows in sorted(by_corpus.items())
+    }
+    outputs = {corpus: _baseline_outputs(work, corpus, pairs) for corpus, pairs in test_sets.items()}
+    for trial, texts in (*_model_outputs(work, test_sets), *_llm_outputs(work, test_sets)):
+        outputs[trial.test_set][trial] = texts
+    rater = _default_rater(work)
+    for corpus, pairs in test_sets.items():
+        yield from _scores(pairs, outputs[corpus])
+        if rater:
+            yield from _readability_changes(work, rater, pairs[: settings.max_rated], outputs[corpus])
+
+
+def _baseline_outputs(work: Work, corpus: str, pairs: list[Row]) -> Outputs:
+    language = work.workspace.language(pairs[0]["language"])
+    return {
+        Trial("identity", corpus, False): [pair["complex"] for pair in pairs],
+        Trial("truncation", corpus, False): [truncate(pair["complex"], language) for pair in pairs],
+    }
+
+
+def _model_outputs(work: Work, test_sets: dict[str, list[Row]]) -> Iterator[tuple[Trial, list[str | None]]]:
+    workspace = work.workspace
+    for row in (row for address in models_of(workspace, "simplification") for row in work.lake.rows(address)):
+        from glotforge.simplification.simplifier import Simplifier
+
+        name, seen = row["experiment"], {source["source"] for source in row["examples"] if source["count"]}
+        experiment = cast(SimplificationExperiment, workspace.settings.experiments[name])
+        simplifier = Simplifier(work.models.trained("simplification", name), workspace)
+        for corpus, pairs in test_sets.items():
+            if experiment.is_tested_on(corpus, code := pairs[0]["language"]):
+                sentences = [pair["complex"] for pair in pairs]
+                yield Trial(name, corpus, corpus in seen), simplifier.simplify(sentences, code)
+
+
+def _llm_outputs(work: Work, test_sets: dict[str, list[Row]]) -> Iterator[tuple[Trial, list[str | None]]]:
+    workspace, settings = work.workspace, work.workspace.settings.simplification
+    names = workspace.settings.llm.for_task("simplification")
+    if not names:
+        return
+    training = [row for row in work.rows(PAIRS.asset) if row["split"] == "train"]
+    prompts, has_own_examples = {}, {}
+    for corpus, pairs in test_sets.items():
+        language = workspace.language(pairs[0]["language"])
+        own = [row for row in training if row["corpus"] == corpus]
+        pool = own or [row for row in training if row["language"] == language.code] or training
+        if settings.shots and not own:
+            examples = "examples from other corpora" if pool else "no examples"
+            work.note(f"{corpus} has no training pairs, so its prompts have {examples}.")
+        has_own_examples[corpus] = bool(settings.shots and own)
+        prompts[corpus] = few_shot_prompts(
+            [pair["complex"] for pair in pairs[: settings.max_prompted]],
+            stable_sample(pool, "pair_id", EXAMPLE_POOL, workspace.settings.seed),
+            settings.shots,
+            language,
+        )
+    for name in names:
+        llm = open_llm(workspace, name)
+        for corpus, asked in prompts.items():
+            answers = llm.complete(asked, max_tokens=MAX_ANSWER_TOKENS)
+            trial = Trial(evaluation.LLM_PREFIX + name, corpus, has_own_examples[corpus])
+            yield trial, list(map(read_answer, answers))
+
+
+def _scores(pairs: list[Row], outputs: Outputs) -> Iterator[Row]:
+    """Where LLMs were given only some sentences, every system is scored on those too."""
+    prompted = min(map(len, outputs.values()))
+    for trial, texts in outputs.items():
+        if len(texts) == len(pairs):
+            yield from evaluation.score_rows(trial, WHOLE, pairs, texts)
+        if prompted < len(pairs):
+            yield from evaluation.score_rows(trial, evaluation.PROMPTED, pairs[:prompted], texts[:prompted])
+
+
+def _default_rater(work: Work) -> Rater | None:
+    name = work.workspace.settings.default_experiment("readability")
+    if name is None or not work.has_rows("readability_model", name):
+        work.note("There is no trained readability model, so changes in readability were not measured.")
+        return None
+    return open_rater(work.models, name)
+
+
+def _readability_changes(work: Work, rater: Rater, pairs: list[Row], outputs: Outputs) -> Iterator[Row]:
+    pairs = pairs[: min(map(len, outputs.values()))]
+    language = work.workspace.language(pairs[0]["language"])
+    written = {
+        trial: evaluation.with_fallback(pairs, texts[: len(pairs)]) for trial, texts in outputs.items()
+    }
+    written[Trial(evaluation.REFERENCE, pairs[0]["corpus"], False)] = [pair["simple"][0] for pair in pairs]
+    levels = evaluation.levels_of(
+        [text for texts in written.values() for text in texts], language, rater.rate
+    )
+    subset = evaluation.RATED if rater.knows(language.code) else evaluation.RATED_UNCALIBRATED
+    for trial, texts in written.items():
+        changes = [levels[text] - levels[pair["complex"]] for pair, text in zip(pairs, texts, strict=True)]
+        yield evaluation.change_row(trial, subset, changes)

@@ -1,0 +1,59 @@
+"""Scores a system's outputs on one corpus, as rows of the metrics table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from glotforge.languages import Language
+from glotforge.metrics.bootstrap import SEED, percentile_interval, resampled_sums
+from glotforge.metrics.results import Results, Trial
+from glotforge.metrics.simplification import simplification_scores
+from glotforge.stages.common import sentences_of
+
+# Subsets: the sentences that LLMs were given, and those rated in a language that the rater knows or not.
+PROMPTED, RATED, RATED_UNCALIBRATED = "prompted", "rated", "rated_uncalibrated"
+REFERENCE = "reference"
+LLM_PREFIX = "few-shot "
+
+Pairs = Sequence[Mapping[str, Any]]
+Rate = Callable[[Sequence[str], str], list[float]]
+
+
+def with_fallback(pairs: Pairs, outputs: Sequence[str | None]) -> list[str]:
+    """A sentence for which the system gave nothing is scored as unchanged. `failed` counts those."""
+    return [output or pair["complex"] for pair, output in zip(pairs, outputs, strict=True)]
+
+
+def score_rows(trial: Trial, subset: str, pairs: Pairs, outputs: Sequence[str | None]) -> Results:
+    """SARI with its parts, BLEU, the percentage left unchanged, and the number of failures."""
+    sources, predicted = [pair["complex"] for pair in pairs], with_fallback(pairs, outputs)
+    scores = simplification_scores(sources, predicted, [pair["simple"] for pair in pairs])
+    yield trial.row(subset, "sari", scores.sari, scores.count, scores.sari_interval)
+    yield trial.row(subset, "bleu", scores.bleu, scores.count, scores.bleu_interval)
+    others = {
+        "add": scores.add,
+        "keep": scores.keep,
+        "delete": scores.delete,
+        "unchanged": 100 * fmean(map(str.__eq__, sources, predicted)),
+        "failed": outputs.count(None),
+    }
+    for metric, value in others.items():
+        yield trial.row(subset, metric, float(value), scores.count)
+
+
+def levels_of(texts: Sequence[str], language: Language, rate: Rate) -> dict[str, float]:
+    """Each distinct text's readability: the mean of its sentences', so that splitting one counts."""
+    distinct = sorted(set(texts))
+    split = [found or [text] for text, found in zip(distinct, sentences_of(distinct, language), strict=True)]
+    levels = iter(rate(list(chain(*split)), language.code))
+    return {text: fmean(next(levels) for _ in found) for text, found in zip(distinct, split, strict=True)}
+
+
+def change_row(trial: Trial, subset: str, changes: Sequence[float]) -> dict[str, Any]:
+    """The mean change in readability, with the interval from resampling sentences. Below zero is easier."""
+    sums = resampled_sums(np.array(changes)[:, None], len(changes), np.random.default_rng(SEED))
+    interval = percentile_interval(sums[:, 0] / len(changes))
+    return trial.row(subset, "readability_change", fmean(changes), len(changes), interval)
