@@ -1,9 +1,11 @@
-"""Sentence-ordering models and their scores."""
+"""Sentence ordering: the test puzzles, the models, their predictions and their scores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from assets.experiments import (
     capped,
+    check_encoder_of,
+    checkpoint_of,
     experiment_of,
     model_recipe,
     model_stage,
@@ -13,110 +15,209 @@ from assets.experiments import (
     training_rows,
     validation_rows,
 )
-from assets.stage import Recipe, Work, each, stage
+from assets.stage import DoesNotApply, Recipe, Work, each, stage
+from glotforge.iteration import chunks
 from glotforge.lake.commits import Address
 from glotforge.lake.schemas import Row
-from glotforge.metrics.ordering import ordering_scores
-from glotforge.metrics.results import Trial
-from glotforge.ordering.settings import OrderingExperiment
+from glotforge.metrics.ordering import story_taus
+from glotforge.ordering.evaluation import by_test_set, evaluate
+from glotforge.ordering.orderer import baseline, load_orderer, trainable_class
+from glotforge.ordering.puzzles import CODE_SWITCHED, CONTROL, switched_puzzles, wiki_puzzles
+from glotforge.ordering.sampling import sample_by_length
+from glotforge.ordering.settings import WHOLE_WIKI, OrderingExperiment
 from glotforge.ordering.shuffles import puzzle_of
 from glotforge.progress import progress
-from glotforge.workspace.folder import CODE_SWITCHED, Workspace
-from glotforge.workspace.settings import SOURCE_LANGUAGE
+from glotforge.workspace.folder import Workspace
 
 SWITCHED_STORIES = Address("code_switched_stories")
-CONTROL = "code-switched-control"
+PUZZLES = Address("ordering_puzzles")
+PUZZLES_AT_ONCE = 256
+
+
+def _test_sets_of(workspace: Workspace, name: str) -> tuple[str, ...] | None:
+    experiment = workspace.settings.experiments[name]
+    assert isinstance(experiment, OrderingExperiment)
+    return experiment.test_sets
+
+
+def _whole_wikis(workspace: Workspace) -> list[str]:
+    """The wikis whose every story some experiment is tested on."""
+    names = workspace.settings.experiments_of("ordering")
+    asked = {test_set for name in names for test_set in _test_sets_of(workspace, name) or ()}
+    return [code for code in workspace.wikis if code + WHOLE_WIKI in asked]
+
+
+def _puzzles_recipe(workspace: Workspace, _key: str) -> Recipe:
+    return Recipe(
+        gathers=[*each("stories", workspace.wikis), SWITCHED_STORIES],
+        settings={"whole wikis in test_sets": _whole_wikis(workspace)},
+    )
+
+
+@stage(_puzzles_recipe, group="ordering", version=1, deps=["stories", "code_switched_stories"])
+def ordering_puzzles(work: Work) -> Iterator[Row]:
+    """Every test story with its sentences in their fixed shuffle, and the order that restores it."""
+    zero_shot, whole = work.workspace.settings.stories.zero_shot, _whole_wikis(work.workspace)
+    for code in work.workspace.wikis:
+        yield from wiki_puzzles(
+            code, work.rows("stories", code), zero_shot=code in zero_shot, whole=code in whole
+        )
+    yield from switched_puzzles(work.lake.rows(SWITCHED_STORIES))
 
 
 def _sources(workspace: Workspace, name: str) -> dict[str, Address]:
     return {
-        source: SWITCHED_STORIES if source == CODE_SWITCHED else Address("stories", source)
+        source: Address("stories", source) if source in workspace.wikis else SWITCHED_STORIES
         for source in workspace.settings.experiments[name].data
-        if source in (CODE_SWITCHED, *workspace.wikis)
+        if source in (CODE_SWITCHED, CONTROL, *workspace.wikis)
     }
 
 
 def _model_recipe(workspace: Workspace, name: str) -> Recipe:
-    return model_recipe(workspace, name, gathers=list(_sources(workspace, name).values()))
+    return model_recipe(workspace, name, gathers=list(dict.fromkeys(_sources(workspace, name).values())))
+
+
+def _check_model(workspace: Workspace, name: str) -> None:
+    if workspace.settings.experiments[name].encoder:
+        check_encoder_of(workspace, name)
 
 
 @model_stage(
-    _model_recipe, "ordering", group="ordering", version=1, deps=["stories", "code_switched_stories"]
+    _model_recipe,
+    "ordering",
+    group="ordering",
+    version=1,
+    deps=["stories", "code_switched_stories"],
+    check=_check_model,
 )
 def ordering_model(work: Work) -> Iterator[Row]:
-    """An encoder fine-tuned to put a story's shuffled sentences back in order."""
-    from glotforge.ordering.one_pass import OnePassOrderer
-
+    """An encoder fine-tuned to put a story's shuffled sentences back in order, or a baseline."""
     experiment, seed = experiment_of(work, OrderingExperiment), work.workspace.settings.seed
-    sources = _sources(work.workspace, work.key)
-    if absent := [source for source in experiment.data if source not in sources]:
-        work.note(f"Trained without {', '.join(absent)}, for want of that wiki.")
-    streams = {source: work.lake.rows(at) for source, at in sources.items()}
-    training = training_rows(work, streams, "story_id", experiment.max_examples)
-    # A story and its code-switched form share an id, so the source breaks the tie.
-    candidates = (
-        row | {"id": f"{source}/{row['story_id']}"}
-        for source, at in sources.items()
-        for row in work.lake.rows(at)
-    )
-    validation = [
-        puzzle_of(row["story_id"], row["sentences"]) for row in validation_rows(work, candidates, "id")
-    ]
-
-    model = OnePassOrderer.untrained(work.workspace.hub.fetch(experiment.encoder).folder, experiment, seed)
+    encoder = work.workspace.hub.fetch(experiment.encoder).folder if experiment.encoder else None
+    if experiment.is_baseline:
+        yield store_model(work, baseline(experiment.architecture, encoder, experiment.layers, seed), {}, [])
+        return
+    assert encoder is not None, "the settings require an encoder of all but baselines"
+    training, validation = _examples(work, experiment)
+    model = trainable_class(experiment.architecture).untrained(encoder, experiment, seed)
     curve = model.fit(
-        [row["sentences"] for rows in training.values() for row in rows], validation, experiment, seed
+        [row["sentences"] for rows in training.values() for row in rows],
+        [puzzle_of(row["story_id"], row["sentences"]) for row in validation],
+        experiment,
+        seed,
+        checkpoint_of(work, "ordering_model"),
     )
     yield store_model(work, model, training, curve)
 
 
-def _metrics_recipe(workspace: Workspace, _key: str) -> Recipe:
-    settings = workspace.settings
-    return Recipe(
-        gathers=[*models_of(workspace, "ordering"), *each("stories", workspace.wikis), SWITCHED_STORIES],
-        settings={"seed": settings.seed, "evaluation.max_stories": settings.evaluation.max_stories},
+def _examples(work: Work, experiment: OrderingExperiment) -> tuple[dict[str, list[Row]], list[Row]]:
+    """Training stories by source, and validation stories."""
+    sources = _sources(work.workspace, work.key)
+    if absent := [source for source in experiment.data if source not in sources]:
+        work.note(f"Trained without {', '.join(absent)}, for want of that wiki.")
+
+    def stories(source: str, split: str) -> Iterator[Row]:
+        for row in work.lake.rows(sources[source]):
+            if row["split"] == split and len(row["sentences"]) > 1:
+                # A story and its code-switched form share an id, so the source breaks the tie.
+                sentences = row["english_sentences" if source == CONTROL else "sentences"]
+                yield row | {"id": f"{source}/{row['story_id']}", "sentences": sentences}
+
+    def balanced(rows: Iterable[Row], key: str, limit: int | None, source: str) -> list[Row]:
+        available = list(rows)
+        if not experiment.balance_lengths:
+            return available
+        sample = sample_by_length(available, key, limit, work.workspace.settings.seed)
+        work.account.drops[f"{source}: over_cap"] += len(available) - len(sample)
+        return sample
+
+    caps = experiment.max_examples
+    streams = {name: balanced(stories(name, "train"), "story_id", caps.get(name), name) for name in sources}
+    training = training_rows(work, streams, "story_id", caps)
+    held_out = (row for source in sources for row in stories(source, "validation"))
+    return training, validation_rows(
+        work, balanced(held_out, "id", experiment.max_validation, "validation"), "id"
     )
 
 
-def _test_sets(work: Work) -> dict[str, list[Row]]:
-    test_sets = {}
-    limit = work.workspace.settings.evaluation.max_stories
-    wikis = {code: Address("stories", code) for code in work.workspace.wikis}
-    for name, address in {**wikis, CODE_SWITCHED: SWITCHED_STORIES}.items():
-        rows = (
-            row for row in work.lake.rows(address) if row["split"] == "test" and len(row["sentences"]) > 1
-        )
-        test_sets[name] = capped(work, rows, "story_id", limit, f"{name}: over_cap")
-    if empty := [name for name, rows in test_sets.items() if not rows]:
-        work.note(f"There are no test stories for {', '.join(empty)}.")
-    test_sets[CONTROL] = [row | {"sentences": row["english_sentences"]} for row in test_sets[CODE_SWITCHED]]
-    return {name: rows for name, rows in test_sets.items() if rows}
+def _predictions_recipe(workspace: Workspace, name: str) -> Recipe:
+    settings = workspace.settings
+    return Recipe(
+        needs=[Address("ordering_model", name), PUZZLES],
+        settings={
+            "seed": settings.seed,
+            "evaluation.max_stories": settings.evaluation.max_stories,
+            f"experiments.{name}.test_sets": _test_sets_of(workspace, name),
+        },
+    )
 
 
 @stage(
-    _metrics_recipe, group="ordering", version=1, deps=["ordering_model", "stories", "code_switched_stories"]
+    _predictions_recipe,
+    group="ordering",
+    version=1,
+    deps=["ordering_model", "ordering_puzzles"],
+    partitions="experiments",
+    task="ordering",
+)
+def ordering_predictions(work: Work) -> Iterator[Row]:
+    """The order that an experiment gives each puzzle of its test sets, and that order's τ."""
+    if not work.has_rows("ordering_model", work.key):
+        raise DoesNotApply("The model was not trained, so there is nothing to test.")
+    puzzles = _chosen_puzzles(work)
+    model = load_orderer(work.models.trained("ordering", work.key))
+    # One story can be in several test sets, as an English one and its control are.
+    distinct = list(dict.fromkeys(tuple(row["sentences"]) for row in puzzles))
+    orders: dict[tuple[str, ...], list[int]] = {}
+    with progress(f"testing {work.key}", len(distinct)) as advance:
+        for chunk in chunks(distinct, PUZZLES_AT_ONCE):
+            orders.update(zip(chunk, model.order(chunk), strict=True))
+            advance(len(chunk))
+    predicted = [orders[tuple(row["sentences"])] for row in puzzles]
+    taus = story_taus([row["order"] for row in puzzles], predicted)
+    for row, order, tau in zip(puzzles, predicted, taus, strict=True):
+        names = {key: row[key] for key in ("id", "test_set", "story_id")}
+        yield {**names, "experiment": work.key, "order": order, "tau": tau}
+
+
+def _chosen_puzzles(work: Work) -> list[Row]:
+    available, wanted = by_test_set(work.lake.rows(PUZZLES)), _test_sets_of(work.workspace, work.key)
+    if wanted is None:
+        usual = (name for name in available if not name.endswith(WHOLE_WIKI))
+        wanted = (*work.workspace.wikis, CODE_SWITCHED, *usual)
+    limit, chosen = work.workspace.settings.evaluation.max_stories, []
+    for name in available:
+        if name in wanted:
+            chosen += capped(work, available[name].values(), "story_id", limit, f"{name}: over_cap")
+    if empty := [name for name in wanted if name not in available]:
+        others = f" There are some for {', '.join(available)}." if available else ""
+        work.note(f"There are no test stories for {', '.join(empty)}.{others}")
+    if not chosen:
+        raise DoesNotApply("There is nothing to test on.")
+    return chosen
+
+
+def _metrics_recipe(workspace: Workspace, _key: str) -> Recipe:
+    settings = workspace.settings
+    predictions = each("ordering_predictions", settings.experiments_of("ordering"))
+    return Recipe(
+        gathers=[*models_of(workspace, "ordering"), *predictions, PUZZLES],
+        settings={"default experiment": settings.default_experiment("ordering")},
+    )
+
+
+@stage(
+    _metrics_recipe,
+    group="ordering",
+    version=2,
+    deps=["ordering_model", "ordering_predictions", "ordering_puzzles"],
 )
 def ordering_metrics(work: Work) -> Iterator[Row]:
-    """Kendall's τ and the perfect-match ratio of each model on each test set, stratified by story length."""
-    trained, test_sets = trained_models(work, "ordering"), _test_sets(work)
-    for experiment, sources in trained.items():
-        model = work.models.orderer(experiment)
-        with progress(f"testing {experiment}", sum(map(len, test_sets.values()))) as advance:
-            for name, rows in test_sets.items():
-                puzzles = [puzzle_of(row["story_id"], row["sentences"]) for row in rows]
-                gold = [puzzle.order for puzzle in puzzles]
-                predicted = model.order([puzzle.sentences for puzzle in puzzles])
-                trial = Trial(experiment, name, (SOURCE_LANGUAGE if name == CONTROL else name) in sources)
-                yield from trial.ordering(ordering_scores(gold, predicted))
-                if unseen := [n for n, row in enumerate(rows) if _is_an_unseen_work(work, name, row)]:
-                    scores = ordering_scores([gold[n] for n in unseen], [predicted[n] for n in unseen])
-                    yield from trial.ordering_summary(scores, "unseen works")
-                advance(len(rows))
+    """Kendall's τ and the perfect-match ratio of each system on each test set, and paired tests."""
+    sources = trained_models(work, "ordering")
+    predictions = {name: by_test_set(work.rows("ordering_predictions", name)) for name in sources}
+    unseen = {row["id"] for row in work.lake.rows(PUZZLES) if row["unseen_work"]}
+    return evaluate(predictions, sources, unseen, work.workspace.settings.default_experiment("ordering"))
 
 
-def _is_an_unseen_work(work: Work, test_set: str, story: Row) -> bool:
-    """Only zero-shot test sets hold works that other languages train on, so only they get this subset."""
-    return test_set in work.workspace.settings.stories.zero_shot and story["trainable_elsewhere"] is False
-
-
-STAGES = (ordering_model, ordering_metrics)
+STAGES = (ordering_puzzles, ordering_model, ordering_predictions, ordering_metrics)

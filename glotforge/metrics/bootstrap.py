@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 RESAMPLES = 1000
 RESAMPLES_AT_ONCE = 50
+FLIPS = 9999
 SEED = 12345
 
 Interval = tuple[float, float]
@@ -26,3 +27,15 @@ def percentile_interval(estimates: Floats) -> Interval:
     """The central 95% of the estimates."""
     low, high = np.percentile(estimates, [2.5, 97.5])
     return float(low), float(high)
+
+
+def sign_flip_p(differences: Floats) -> float:
+    """A paired randomisation test: how often swapping two systems' results at random gives as large a sum.
+
+    `differences` has one for each item. Equal sizes are flipped together, by drawing how many stay positive.
+    """
+    sizes, counts = np.unique(np.abs(differences).round(14), return_counts=True)
+    generator, sums = np.random.default_rng(SEED), np.zeros(FLIPS)
+    for size, count in zip(sizes, counts, strict=True):
+        sums += size * (2 * generator.binomial(count, 0.5, FLIPS) - count)
+    return float((1 + np.sum(np.abs(sums) >= abs(differences.sum()) - 1e-9)) / (1 + FLIPS))

@@ -1,14 +1,25 @@
 """Kendall's tau and the perfect-match ratio (PMR) for sentence ordering, stratified by story length."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glotforge.errors import InputError
-from glotforge.metrics.bootstrap import SEED, Floats, Interval, percentile_interval, resampled_sums
+from glotforge.hashing import digest
+from glotforge.metrics.bootstrap import (
+    RESAMPLES,
+    SEED,
+    Floats,
+    Interval,
+    percentile_interval,
+    resampled_sums,
+    sign_flip_p,
+)
 
+VERSION = 1  # In the signature. Raise it with any change to how a score is computed.
 # Fewer stories than this say too little of their own spread; a single story says nothing.
 MIN_STORIES_FOR_SPREAD = 5
 TAU_RANGE = (-1.0, 1.0)
@@ -38,6 +49,24 @@ class OrderingScores:
     pmr_interval: Interval
 
 
+@dataclass(frozen=True)
+class Difference:
+    """One system's stratified score less another's, its 95% interval, and a two-sided p-value."""
+
+    gain: float
+    interval: Interval
+    p: float
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two systems on the same stories."""
+
+    tau: Difference
+    pmr: Difference
+    count: int
+
+
 def kendall_tau(gold_order: Sequence[int], predicted_order: Sequence[int]) -> float:
     """1 - 4 * inversions / (n (n - 1)). Each order lists the same sentences, first to last."""
     return float(_taus([gold_order], [predicted_order])[0])
@@ -45,24 +74,67 @@ def kendall_tau(gold_order: Sequence[int], predicted_order: Sequence[int]) -> fl
 
 def ordering_scores(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[int]]) -> OrderingScores:
     """Score one predicted order for each gold order, with 95% intervals for the stratified means."""
+    return scores_from_taus(story_taus(gold, predicted), [len(order) for order in gold])
+
+
+def story_taus(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[int]]) -> list[float]:
+    """Each story's tau."""
     if len(gold) != len(predicted) or len(gold) == 0:
         raise InputError(
             f"There are {len(gold)} gold orders and {len(predicted)} predicted. "
             "Give one of each for every story, and at least one story."
         )
-    lengths = np.array([len(order) for order in gold])
-    scores = np.empty((len(gold), 2))
-    by_length = {}
+    lengths, taus = np.array([len(order) for order in gold]), np.empty(len(gold))
     for length in np.unique(lengths):
         stories = np.flatnonzero(lengths == length).tolist()
-        taus = _taus([gold[story] for story in stories], [predicted[story] for story in stories])
-        scores[stories] = np.column_stack([taus, 100.0 * (taus == 1)])
-        tau, pmr = scores[stories].mean(axis=0).tolist()
-        by_length[int(length)] = LengthScores(tau, pmr, len(stories))
+        taus[stories] = _taus([gold[story] for story in stories], [predicted[story] for story in stories])
+    return taus.tolist()
+
+
+def scores_from_taus(taus: Sequence[float], story_lengths: Sequence[int]) -> OrderingScores:
+    """The scores of stories whose taus are known."""
+    scores, lengths = _tau_and_pmr(taus), np.array(story_lengths)
+    by_length = {}
+    for length in np.unique(lengths):
+        stratum = scores[lengths == length]
+        tau, pmr = stratum.mean(axis=0).tolist()
+        by_length[int(length)] = LengthScores(tau, pmr, len(stratum))
     tau, pmr = np.mean([(group.tau, group.pmr) for group in by_length.values()], axis=0).tolist()
     tau_plain, pmr_plain = scores.mean(axis=0).tolist()
-    intervals = _intervals(tau, pmr, scores, lengths) if len(gold) > 3 else (TAU_RANGE, PMR_RANGE)
-    return OrderingScores(tau, pmr, tau_plain, pmr_plain, len(gold), by_length, *intervals)
+    intervals = _intervals(tau, pmr, scores, lengths) if len(taus) > 3 else (TAU_RANGE, PMR_RANGE)
+    return OrderingScores(tau, pmr, tau_plain, pmr_plain, len(taus), by_length, *intervals)
+
+
+def compare(taus: Sequence[float], other_taus: Sequence[float], story_lengths: Sequence[int]) -> Comparison:
+    """Test whether two systems differ, from their taus on the same stories."""
+    differences, lengths = _tau_and_pmr(taus) - _tau_and_pmr(other_taus), np.array(story_lengths)
+    _, strata, counts = np.unique(lengths, return_inverse=True, return_counts=True)
+    shares = differences / (counts[strata] * len(counts))[:, None]
+    errors = _errors(differences, lengths).T if len(taus) > 3 else (None, None)
+    found = []
+    for of_metric, error, (low, high) in zip(shares.T, errors, (TAU_RANGE, PMR_RANGE), strict=True):
+        value, widest = math.fsum(of_metric), (low - high, high - low)
+        interval = widest if error is None else percentile_interval(np.clip(value + error, *widest))
+        found.append(Difference(value, interval, sign_flip_p(of_metric)))
+    return Comparison(found[0], found[1], len(taus))
+
+
+def signature(gold: Mapping[str, Sequence[int]]) -> str:
+    """How scores were computed, and on which puzzles, by id. Only scores that share it are comparable."""
+    lengths = [len(order) for order in gold.values()]
+    parts = {
+        "strata": f"length,{min(lengths)}-{max(lengths)}",
+        "stories": len(gold),
+        "gold": digest({puzzle_id: list(order) for puzzle_id, order in gold.items()})[:12],
+        "resamples": RESAMPLES,
+        "seed": SEED,
+        "version": VERSION,
+    }
+    return "|".join(f"{name}:{value}" for name, value in parts.items())
+
+
+def _tau_and_pmr(taus: Sequence[float]) -> Floats:
+    return np.column_stack([taus, 100.0 * (np.array(taus) == 1)])
 
 
 def _taus(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[int]]) -> Floats:
@@ -85,9 +157,7 @@ def _taus(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[int]]) -> 
     return 1 - 4 * inversions / (length * (length - 1))
 
 
-def _intervals(
-    tau: float, pmr: float, scores: Floats, lengths: NDArray[np.int_]
-) -> tuple[Interval, Interval]:
+def _errors(scores: Floats, lengths: NDArray[np.int_]) -> Floats:
     """Resample within each length. A length with few stories borrows the spread of the nearest lengths."""
     generator = np.random.default_rng(SEED)
     errors = []
@@ -98,10 +168,17 @@ def _intervals(
         # A spread taken from few stories is itself uncertain; this gives it the variance of Student's t.
         deviations = (pool - pool.mean(axis=0)) * np.sqrt(len(pool) / (len(pool) - 3))
         errors.append(resampled_sums(deviations, count, generator) / count)
-    tau_errors, pmr_errors = np.mean(errors, axis=0).T
+    return np.mean(errors, axis=0)
+
+
+def _intervals(
+    tau: float, pmr: float, scores: Floats, lengths: NDArray[np.int_]
+) -> tuple[Interval, Interval]:
+    tau_errors, pmr_errors = _errors(scores, lengths).T
     tau_interval = percentile_interval(np.clip(tau + tau_errors, *TAU_RANGE))
     if pmr in PMR_RANGE:
         # With no match, or no miss, every resample is alike. Use the exact binomial bound instead.
+        counts = np.unique(lengths, return_counts=True)[1]
         effective_count = len(counts) ** 2 / np.sum(1 / counts)
         margin = float(100 * (1 - 0.025 ** (1 / effective_count)))
         return tau_interval, (max(pmr - margin, 0.0), min(pmr + margin, 100.0))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from glotforge.metrics.entities import EntityScores
-from glotforge.metrics.ordering import OrderingScores
+from glotforge.metrics.ordering import Comparison, OrderingScores
 from glotforge.metrics.readability import ReadabilityScores
 
 WHOLE = "all"
@@ -33,6 +33,13 @@ class Trial:
         yield self.row(subset, "pmr", scores.pmr, scores.count, scores.pmr_interval)
         yield self.row(subset, "tau_plain", scores.tau_plain, scores.count)
         yield self.row(subset, "pmr_plain", scores.pmr_plain, scores.count)
+
+    def ordering_against(self, other: str, comparison: Comparison) -> Results:
+        """How far ahead of `other` this trial is in stratified τ and PMR, and the p-values."""
+        for metric, found in (("tau", comparison.tau), ("pmr", comparison.pmr)):
+            subset, count = f"against={other}", comparison.count
+            yield self.row(subset, f"{metric}_gain", found.gain, count, found.interval)
+            yield self.row(subset, f"{metric}_p", found.p, count)
 
     def entities(self, scores: EntityScores) -> Results:
         """Precision, recall and F1, and F1 for each type."""

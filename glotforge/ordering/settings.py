@@ -1,9 +1,14 @@
 """The settings of sentence ordering."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
+
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from glotforge.models.settings import Experiment
 from glotforge.validation import Section
+
+BASELINES = ("random", "similarity")
+WHOLE_WIKI = "-all"  # The test set `es-all` is every Spanish story, of whichever split.
 
 
 class OrderingSettings(Section):
@@ -11,6 +16,38 @@ class OrderingSettings(Section):
 
 
 class OrderingExperiment(Experiment):
-    """An experiment in sentence ordering."""
+    """An experiment in sentence ordering. docs/ordering.md explains each key."""
 
-    ARCHITECTURES: ClassVar[tuple[str, ...]] = ("one-pass",)
+    ARCHITECTURES: ClassVar[tuple[str, ...]] = ("one-pass-linked", "one-pass", "pairwise", *BASELINES)
+
+    encoder: str = ""
+    data: tuple[str, ...] = ()
+    balance_lengths: bool | None = None
+    frozen_layers: NonNegativeInt | None = None
+    pairs_per_story: PositiveInt | None = None
+    # Left out of dumps, and so of the model's fingerprint: testing on other sets trains nothing again.
+    test_sets: tuple[str, ...] | None = Field(default=None, exclude=True)
+
+    @property
+    def is_baseline(self) -> bool:
+        """Whether it learns nothing."""
+        return self.architecture in BASELINES
+
+    @model_validator(mode="after")
+    def _suits_its_architecture(self) -> Self:
+        if self.is_baseline and self.data:
+            raise ValueError(f"the {self.architecture} baseline is not trained. Remove data.")
+        if self.architecture == "random" and self.encoder:
+            raise ValueError("the random baseline reads nothing. Remove encoder.")
+        for key in ("encoder", "data"):
+            if not self.is_baseline and not getattr(self, key):
+                raise ValueError(f"{key} is missing or empty, and a {self.architecture} model needs it.")
+        if self.pairs_per_story and self.architecture != "pairwise":
+            raise ValueError("pairs_per_story is for the pairwise architecture. Remove it.")
+        for source in self.data:
+            if source + WHOLE_WIKI in (self.test_sets or ()):
+                raise ValueError(
+                    f"test_sets holds {source}{WHOLE_WIKI}, which has the stories that it trains on. "
+                    f"Test on {source} instead."
+                )
+        return self

@@ -9,29 +9,50 @@ from typing import Any
 from glotforge.errors import InputError
 from glotforge.formats.row import Row, list_names
 from glotforge.formats.rows import stream_rows
-from glotforge.metrics.ordering import ordering_scores
+from glotforge.metrics.ordering import compare, scores_from_taus, signature, story_taus
 from glotforge.progress import notice
 from glotforge.scoring.common import composed, json_ready
 
 
-def score_ordering(gold_path: str | Path, predicted_path: str | Path) -> dict[str, Any]:
-    """Kendall's tau and PMR of rows matched by `id` and compared by `order`."""
-    gold_rows, predicted_rows = _rows_by_id(gold_path), _rows_by_id(predicted_path)
-    _check_same_ids(gold_rows, predicted_rows, gold_path, predicted_path)
-    gold, predicted, too_short = [], [], []
-    for story_id, gold_row in gold_rows.items():
-        length = len(gold_row.integers("order"))
-        gold_order, order = _permutation(gold_row, length), _permutation(predicted_rows[story_id], length)
-        if length < 2:
-            too_short.append(story_id)
-        else:
-            gold.append(gold_order)
-            predicted.append(order)
-    if not gold:
-        raise InputError(f"{gold_path} has no story of two sentences or more, so there is nothing to score.")
+def score_ordering(
+    gold_path: str | Path, predicted_path: str | Path, *, against: str | Path | None = None
+) -> dict[str, Any]:
+    """Kendall's tau and PMR of rows matched by `id` and compared by `order`.
+
+    `against` is another system's predictions, for a paired test of the difference.
+    """
+    gold_rows = _rows_by_id(gold_path)
+    orders = {key: _permutation(row, len(row.integers("order"))) for key, row in gold_rows.items()}
+    gold = {story_id: order for story_id, order in orders.items() if len(order) > 1}
+    lengths = [len(order) for order in gold.values()]
+
+    def taus_of(path: str | Path) -> list[float]:
+        rows = _rows_by_id(path)
+        _check_same_ids(gold_rows, rows, gold_path, path)
+        predicted = {key: _permutation(rows[key], len(order)) for key, order in orders.items()}
+        if not gold:
+            raise InputError(
+                f"{gold_path} has no story of two sentences or more, so there is nothing to score."
+            )
+        return story_taus(list(gold.values()), [predicted[story_id] for story_id in gold])
+
+    taus = taus_of(predicted_path)
+    too_short = [story_id for story_id in orders if story_id not in gold]
+    scores = asdict(scores_from_taus(taus, lengths)) | {
+        "too_short": len(too_short),
+        "signature": signature(gold),
+    }
+    if against is not None:
+        comparison = compare(taus, taus_of(against), lengths)
+        for name, found in (("tau", comparison.tau), ("pmr", comparison.pmr)):
+            scores |= {
+                f"{name}_gain": found.gain,
+                f"{name}_gain_interval": found.interval,
+                f"{name}_p": found.p,
+            }
     if too_short:
         notice(f"Stories of fewer than two sentences have no order to score: {list_names(too_short)}.")
-    return json_ready(asdict(ordering_scores(gold, predicted))) | {"too_short": len(too_short)}
+    return json_ready(scores)
 
 
 def _rows_by_id(path: str | Path) -> dict[str, Row]:

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from glotforge.errors import InputError
+from glotforge.ordering.orderer import load_orderer
 from glotforge.stages.common import TEXTS_AT_ONCE, open_shelf, tracked
-
-if TYPE_CHECKING:
-    pass
 
 MAX_SENTENCES_TO_ORDER = 100
 
@@ -26,5 +23,5 @@ def order(
                 f"Story {number} has {len(story)} sentences, over the limit of {MAX_SENTENCES_TO_ORDER}."
                 " Split it."
             )
-    orderer = open_shelf(workspace).orderer(model)
+    orderer = load_orderer(open_shelf(workspace).trained("ordering", model))
     return [found for chunk in tracked("ordering", stories, TEXTS_AT_ONCE) for found in orderer.order(chunk)]

@@ -43,7 +43,16 @@ def order(
 
 @score_app.command()
 def ordering(
-    gold: Gold, predicted: Predicted, as_json: JsonOption = False, output: OutputOption = None
+    gold: Gold,
+    predicted: Predicted,
+    as_json: JsonOption = False,
+    output: OutputOption = None,
+    against: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Another system's predictions, for a paired test.")
+    ] = None,
 ) -> None:
     """Kendall's tau and perfect-match ratio, stratified by length. Rows have `id` and `order`."""
-    show_scores(glotforge.score_ordering(gold, predicted), {"tau": 4, "pmr": 2}, as_json, output)
+    digits = {"tau": 4, "pmr": 2}
+    if against is not None:
+        digits |= {"tau_gain": 4, "tau_p": 4, "pmr_gain": 2, "pmr_p": 4}
+    show_scores(glotforge.score_ordering(gold, predicted, against=against), digits, as_json, output)

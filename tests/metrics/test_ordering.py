@@ -1,13 +1,14 @@
 import random
 from itertools import permutations
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import binomtest, kendalltau
+from scipy.stats import binomtest, kendalltau, permutation_test
 
 from glotforge.errors import InputError
-from glotforge.metrics.ordering import LengthScores, kendall_tau, ordering_scores
+from glotforge.metrics.ordering import LengthScores, compare, kendall_tau, ordering_scores
 
 
 @given(st.integers(2, 20).flatmap(lambda n: st.tuples(*[st.permutations(range(n))] * 2)))
@@ -70,3 +71,27 @@ def test_three_stories_say_nothing():
 def test_what_has_no_score_is_refused(gold, predicted):
     with pytest.raises(InputError):
         ordering_scores(gold, predicted)
+
+
+def test_the_paired_test_agrees_with_scipys_exact_one():
+    lengths = np.array([3] * 8 + [4] * 3)
+    ours = np.array([1, 1, 1 / 3, 1, -1 / 3, 1 / 3, 1, -1, 2 / 3, 1, 0])
+    theirs = np.array([1 / 3, 1, -1, 1 / 3, 1 / 3, -1 / 3, 1, -1 / 3, 0, 1 / 3, 1 / 3])
+
+    def gain(one, other):
+        return np.mean([(one - other)[lengths == length].mean() for length in (3, 4)])
+
+    exact = permutation_test((ours, theirs), gain, permutation_type="samples", vectorized=False)
+    found = compare(ours, theirs, lengths).tau
+
+    assert found.gain == pytest.approx(exact.statistic)
+    assert found.p == pytest.approx(exact.pvalue, abs=0.015)
+
+
+def test_pairing_finds_a_small_steady_gain_and_none_against_itself():
+    taus, lengths = np.linspace(-0.9, 0.9, 40), [10] * 40
+    ahead, level = compare(taus + 0.05, taus, lengths).tau, compare(taus, taus, lengths).tau
+
+    assert ahead.interval == pytest.approx((0.05, 0.05))
+    assert ahead.p < 0.001
+    assert (level.gain, level.p) == (0, 1)

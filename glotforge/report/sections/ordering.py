@@ -1,17 +1,60 @@
-"""Sentence ordering."""
+"""Sentence ordering: MultiSO's three tasks and its Books, baselines, paired tests and training curves."""
 
 from typing import Any
 
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
+from glotforge.metrics.ordering import signature
+from glotforge.ordering.evaluation import by_test_set
+from glotforge.ordering.puzzles import CONTROL
+from glotforge.ordering.settings import WHOLE_WIKI
+from glotforge.report.sections import ordering_tables as tables
+from glotforge.report.sections.ordering_curves import curve_plot
+from glotforge.report.tables import Score
+from glotforge.report.trials import trials_of
 from glotforge.workspace.folder import Workspace
 
 
 def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
     """This section's keys of metrics.json."""
-    return {"ordering": lake.sorted_rows(Address("ordering_metrics"))}
+    gold = {row["id"]: row["order"] for row in lake.rows(Address("ordering_puzzles"))}
+    signatures = {}
+    for experiment in workspace.settings.experiments_of("ordering"):
+        for name, rows in by_test_set(lake.rows(Address("ordering_predictions", experiment))).items():
+            ids = [row["id"] for row in rows.values()]
+            # Predictions left by a failed run may be of puzzles that are gone.
+            if all(puzzle_id in gold for puzzle_id in ids):
+                signatures[name] = signature({puzzle_id: gold[puzzle_id] for puzzle_id in ids})
+    return {
+        "ordering": lake.sorted_rows(Address("ordering_metrics")),
+        "ordering_signatures": dict(sorted(signatures.items())),
+    }
 
 
 def view(summary: dict[str, Any]) -> dict[str, Any]:
     """What the template shows."""
-    return {}
+    listed = [model for model in summary["experiments"] if model["task"] == "ordering"]
+    models = {model["experiment"]: model for model in sorted(listed, key=lambda model: not model["default"])}
+    trials = [
+        trial | {"model": models[trial["experiment"]]}
+        for trial in trials_of(summary["ordering"])
+        if trial["experiment"] in models
+    ]
+    trials.sort(key=lambda trial: not trial["model"]["default"])
+    of_default = [trial for trial in trials if trial["model"]["default"]]
+    distinct = (t for t in of_default if t["test_set"] != CONTROL and not t["test_set"].endswith(WHOLE_WIKI))
+    english = [trial["scores"]["all"]["tau"] for trial in of_default if trial["test_set"] == "en"]
+    return {
+        "headlines": [
+            ("Ordering τ, English", Score.of(tau), f"{tau['count']:,} test stories") for tau in english
+        ],
+        "default_trials": of_default,
+        "largest_trials": sorted(distinct, key=lambda trial: -trial["scores"]["all"]["tau"]["count"])[:3],
+        "tasks": [*tables.tasks(trials), ("Paired tests", tables.paired_tests(trials))] if trials else [],
+        "details": [
+            ("The default model by story length", tables.by_length(of_default)),
+            ("The paper's Tables 3 and 4", tables.published()),
+            ("Signatures", tables.signatures(summary["ordering_signatures"])),
+        ],
+        "curves": [curve_plot(model) for model in models.values() if model["curve"]],
+    }

@@ -1,0 +1,61 @@
+"""From the rows of `ordering_predictions` to those of `ordering_metrics`."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from glotforge.lake.schemas import Row
+from glotforge.metrics.ordering import OrderingScores, compare, scores_from_taus
+from glotforge.metrics.results import Results, Trial
+from glotforge.ordering.puzzles import CODE_SWITCHED, CONTROL
+from glotforge.workspace.settings import SOURCE_LANGUAGE
+
+UNSEEN_WORKS = "unseen works"
+
+Predictions = dict[str, Row]  # By story id.
+
+
+def by_test_set(rows: Iterable[Row]) -> dict[str, Predictions]:
+    """Rows by test set and then by story, in an order that does not depend on how they were stored."""
+    grouped: dict[str, Predictions] = defaultdict(dict)
+    for row in sorted(rows, key=lambda row: row["id"]):
+        grouped[row["test_set"]][row["story_id"]] = row
+    return dict(grouped)
+
+
+def evaluate(
+    predictions: Mapping[str, Mapping[str, Predictions]],
+    sources: Mapping[str, Collection[str]],
+    unseen_works: Collection[str],
+    default: str | None,
+) -> Results:
+    """Each experiment's scores on each test set, and paired tests.
+
+    The default is tested against every other experiment, and code-switched stories against their control.
+    `sources` is what each experiment trained on; `unseen_works` holds puzzle ids.
+    """
+    for experiment, test_sets in predictions.items():
+        for name, stories in test_sets.items():
+            trial = Trial(experiment, name, _was_trained_on(name, sources[experiment]))
+            yield from trial.ordering(_scores(stories.values()))
+            if unseen := [row for row in stories.values() if row["id"] in unseen_works]:
+                yield from trial.ordering_summary(_scores(unseen), UNSEEN_WORKS)
+            if name == CODE_SWITCHED:
+                yield from _against(trial, stories, f"test_set:{CONTROL}", test_sets.get(CONTROL, {}))
+            for other in predictions if experiment == default else ():
+                if other != experiment:
+                    yield from _against(trial, stories, other, predictions[other].get(name, {}))
+
+
+def _was_trained_on(test_set: str, sources: Collection[str]) -> bool:
+    return test_set in sources or (test_set == CONTROL and SOURCE_LANGUAGE in sources)
+
+
+def _scores(rows: Collection[Row]) -> OrderingScores:
+    return scores_from_taus([row["tau"] for row in rows], [len(row["order"]) for row in rows])
+
+
+def _against(trial: Trial, ours: Predictions, name: str, theirs: Predictions) -> Iterator[Row]:
+    if shared := [story_id for story_id in ours if story_id in theirs]:
+        taus, other_taus = ([rows[story_id]["tau"] for story_id in shared] for rows in (ours, theirs))
+        lengths = [len(ours[story_id]["order"]) for story_id in shared]
+        yield from trial.ordering_against(name, compare(taus, other_taus, lengths))

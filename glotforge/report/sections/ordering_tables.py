@@ -1,0 +1,131 @@
+"""The tables of the ordering section. A trial is an entry of `trials_of`, with its model's row as `model`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from glotforge.ordering.evaluation import UNSEEN_WORKS
+from glotforge.ordering.published import SYSTEMS, TABLE_3, TABLE_4
+from glotforge.ordering.puzzles import CODE_SWITCHED, CONTROL
+from glotforge.ordering.settings import BASELINES, WHOLE_WIKI
+from glotforge.report.tables import Cell, Score, Table
+
+Trial = dict[str, Any]
+
+# Each test set of `book_passages` that has a counterpart in the paper's Table 4.
+BOOKS = {"books-en": "EN-Books", "books-switched": "CSB", "books-switched-mt": "CSB-MT"}
+# For each table: its heading, its caption, and the published systems to stand beside it.
+TASKS = {
+    "task-a": ("Task A: monolingual", "Tested on a language that the model trained on.", ("mBERT", "BERT")),
+    "task-b": (
+        "Task B: cross-lingual transfer",
+        f"Tested on a language that the model never trained on. A set ending in {WHOLE_WIKI} has every story "
+        "of that wiki. Other wikis may tell of the same works; the unseen ones are known not to be in any "
+        "training split.",
+        ("mBERT",),
+    ),
+    "task-c": (
+        "Task C: code-switching",
+        "Code-switched stories are machine-translated. Their control is the same stories in English, "
+        "with the same shuffles.",
+        ("mBERT", "BERT"),
+    ),
+    "books": ("Books", "Aligned passages, from outside Wikipedia. No model trains on them.", ("mBERT",)),
+    "baselines": ("Baselines", "Systems that learn nothing.", ()),
+}
+
+
+def tasks(trials: list[Trial]) -> Iterator[tuple[str, Table]]:
+    """A table for each of the paper's tasks, with its published figures beside ours."""
+    for task, (heading, caption, systems) in TASKS.items():
+        columns = ["Experiment", *(["Trained on"] if systems else []), "Test set", "Stories", "τ", "PMR"]
+        columns += ["Plain τ", "Plain PMR", *_published_columns(systems)]
+        rows = [row for trial in trials if _task_of(trial) == task for row in _rows(trial, systems)]
+        yield heading, Table(f"ordering-{task}", caption, columns, rows)
+
+
+def paired_tests(trials: list[Trial]) -> Table:
+    """The default against the other experiments, and code-switched stories against their control."""
+    rows = [
+        [
+            *(trial["experiment"], trial["test_set"], _opponent(subset), scores["tau_gain"]["count"]),
+            *(Score.of(scores["tau_gain"]), Score.of(scores["tau_p"], 4)),
+            *(Score.of(scores["pmr_gain"], 1), Score.of(scores["pmr_p"], 4)),
+        ]
+        for trial in trials
+        for subset, scores in trial["scores"].items()
+        if subset.startswith("against=")
+    ]
+    return Table(
+        "ordering-paired-tests",
+        "Differences in the stratified scores, on the same stories. Each p is two-sided, from swapping the "
+        "two results of each story at random, and is not corrected for the number of tests.",
+        ["Experiment", "Test set", "Against", "Stories", "Gain in τ", "p for τ", "Gain in PMR", "p for PMR"],
+        rows,
+    )
+
+
+def by_length(trials: list[Trial]) -> Table:
+    """The strata that the stratified scores average."""
+    rows: list[list[Cell]] = []
+    for trial in trials:
+        for length, _ in trial["tau_by_length"]:
+            tau, pmr = (trial["scores"][f"length={length}"][metric] for metric in ("tau", "pmr"))
+            rows.append([trial["test_set"], length, tau["count"], Score.of(tau), Score.of(pmr, 1)])
+    caption = "metrics.json has these for every experiment."
+    return Table("ordering-by-length", caption, ["Test set", "Sentences", "Stories", "τ", "PMR"], rows)
+
+
+def published() -> Table:
+    """Every figure of the paper's Tables 3 and 4."""
+    rows = [[name, *_published_cells(name, SYSTEMS)] for name in {**TABLE_3, **TABLE_4}]
+    caption = "Published by Salle and Malmasi (2024). None was measured here."
+    return Table("ordering-published", caption, ["Test set", *_published_columns(SYSTEMS)], rows)
+
+
+def signatures(by_test_set: dict[str, str]) -> Table:
+    """What `glotforge score ordering` prints for the same puzzles."""
+    caption = "Quote the signature with a score. Scores with the same signature can be compared."
+    return Table("ordering-signatures", caption, ["Test set", "Signature"], list(by_test_set.items()))
+
+
+def _task_of(trial: Trial) -> str:
+    if trial["model"]["architecture"] in BASELINES:
+        return "baselines"
+    if trial["test_set"] in (CODE_SWITCHED, CONTROL):
+        return "task-c"
+    if trial["test_set"].startswith("books"):
+        return "books"
+    return "task-a" if trial["trained_on"] else "task-b"
+
+
+def _rows(trial: Trial, systems: tuple[str, ...]) -> Iterator[list[Cell]]:
+    name = trial["test_set"]
+    sources = ", ".join(example["source"] for example in trial["model"]["examples"] if example["count"])
+    column = (
+        f"{sources}→{name.removesuffix(WHOLE_WIKI)}" if _task_of(trial) == "task-b" else BOOKS.get(name, name)
+    )
+    for subset in ("all", UNSEEN_WORKS):
+        if scores := trial["scores"].get(subset):
+            yield [
+                trial["experiment"],
+                *([sources] if systems else []),
+                name if subset == "all" else f"{name}, {subset}",
+                scores["tau"]["count"],
+                *(Score.of(scores["tau"]), Score.of(scores["pmr"], 1)),
+                *(Score.of(scores["tau_plain"]), Score.of(scores["pmr_plain"], 1)),
+                *_published_cells(column, systems),
+            ]
+
+
+def _published_columns(systems: tuple[str, ...]) -> list[str]:
+    return [f"Published {system} {metric}" for system in systems for metric in ("τ", "PMR")]
+
+
+def _published_cells(column: str, systems: tuple[str, ...]) -> list[Cell]:
+    figures = {**TABLE_3, **TABLE_4}.get(column, {})
+    return [Score(value, 2) for system in systems for value in figures.get(system, (None, None))]
+
+
+def _opponent(subset: str) -> str:
+    name = subset.removeprefix("against=")
+    return f"itself on {name.removeprefix('test_set:')}" if name.startswith("test_set:") else name
