@@ -22,12 +22,12 @@ from glotforge.lake.schemas import Row
 from glotforge.metrics.ordering import story_taus
 from glotforge.ordering.evaluation import by_test_set, evaluate
 from glotforge.ordering.orderer import baseline, load_orderer, trainable_class
-from glotforge.ordering.puzzles import CODE_SWITCHED, CONTROL, switched_puzzles, wiki_puzzles
+from glotforge.ordering.puzzles import switched_puzzles, wiki_puzzles
 from glotforge.ordering.sampling import sample_by_length
 from glotforge.ordering.settings import WHOLE_WIKI, OrderingExperiment
 from glotforge.ordering.shuffles import puzzle_of
 from glotforge.progress import progress
-from glotforge.workspace.folder import Workspace
+from glotforge.workspace.folder import CODE_SWITCHED, CONTROL, Workspace
 
 SWITCHED_STORIES = Address("code_switched_stories")
 PUZZLES = Address("ordering_puzzles")

@@ -88,7 +88,7 @@ def print_leaks(encoder: Path, puzzles: list[Puzzle]) -> None:
 
 
 def print_models(encoder: Path, training: list[Row], test: list[Row], seconds: float, layers: int) -> None:
-    """Train each architecture for about the same time on the same stream of stories, and test them in turns."""
+    """Train each architecture for about as long on one stream of stories, and test them in turns."""
     pool = stable_sample(sample_by_length(training, "story_id", 6000, SEED), "story_id", None, SEED)
     stories = [row["sentences"] for row in pool]
     trained = {name: train(encoder, experiment_of(name, layers), stories, seconds) for name in ARCHITECTURES}
@@ -133,7 +133,7 @@ def experiment_of(architecture: str, layers: int) -> OrderingExperiment:
 def train(
     encoder: Path, experiment: OrderingExperiment, stories: list[list[str]], seconds: float
 ) -> tuple[TrainableOrderer, int, float]:
-    """The model, the stories that it saw, and the time. A short trial finds how many will fit in `seconds`."""
+    """The model, the stories that it saw, and the time. A short trial finds how many fit in `seconds`."""
     kind = trainable_class(experiment.architecture)
     trial, model = (kind.untrained(encoder, experiment, SEED) for _ in range(2))
 

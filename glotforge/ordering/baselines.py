@@ -69,7 +69,7 @@ class SimilarityOrderer:
 
 
 def chain(vectors: np.ndarray) -> list[int]:
-    """Start with the sentence most like the others, and follow each with the one left that is most like it."""
+    """Start with the sentence most like the others, and follow each with the nearest one left."""
     directions = vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9)
     cosines = directions @ directions.T
     np.fill_diagonal(cosines, 0)

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from glotforge.lake.schemas import Row
 from glotforge.metrics.ordering import OrderingScores, compare, scores_from_taus
 from glotforge.metrics.results import Results, Trial
-from glotforge.ordering.puzzles import CODE_SWITCHED, CONTROL
+from glotforge.ordering.puzzles import control_of
+from glotforge.workspace.folder import CONTROL
 from glotforge.workspace.settings import SOURCE_LANGUAGE
 
 UNSEEN_WORKS = "unseen works"
@@ -39,8 +40,8 @@ def evaluate(
             yield from trial.ordering(_scores(stories.values()))
             if unseen := [row for row in stories.values() if row["id"] in unseen_works]:
                 yield from trial.ordering_summary(_scores(unseen), UNSEEN_WORKS)
-            if name == CODE_SWITCHED:
-                yield from _against(trial, stories, f"test_set:{CONTROL}", test_sets.get(CONTROL, {}))
+            if control := control_of(name, test_sets):
+                yield from _against(trial, stories, f"test_set:{control}", test_sets[control])
             for other in predictions if experiment == default else ():
                 if other != experiment:
                     yield from _against(trial, stories, other, predictions[other].get(name, {}))

@@ -1,13 +1,29 @@
 """Lays test stories out as the rows of `ordering_puzzles`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from glotforge.lake.schemas import Row
 from glotforge.ordering.settings import WHOLE_WIKI
 from glotforge.ordering.shuffles import puzzle_of
+from glotforge.workspace.folder import CODE_SWITCHED, CONTROL
 
-CODE_SWITCHED = "code-switched"
-CONTROL = "code-switched-control"
+# A set of book passages is named for its collection and one of these forms.
+_BOOK_SET = re.compile(r"(.+?)-(en|cs|cs-matched|cs-mt)")
+_BOOK_CONTROLS = {"cs": ("en",), "cs-mt": ("cs-matched", "cs")}
+
+
+def book_form(test_set: str) -> str | None:
+    """Which form of a collection of books this is, if any."""
+    match = _BOOK_SET.fullmatch(test_set)
+    return match[2] if match else None
+
+
+def control_of(test_set: str, available: Collection[str]) -> str | None:
+    """The set with the same stories and shuffles, but with no switching or with human translations."""
+    form = book_form(test_set) or ""
+    controls = [test_set.removesuffix(form) + other for other in _BOOK_CONTROLS.get(form, ())]
+    return next((name for name in ([CONTROL] if test_set == CODE_SWITCHED else controls) if name in available), None)
 
 
 def wiki_puzzles(code: str, stories: Iterable[Row], *, zero_shot: bool, whole: bool) -> Iterator[Row]:

@@ -28,8 +28,8 @@ def test_keeping_the_input_gains_nothing_even_when_it_is_the_true_order():
 def test_the_chain_starts_in_the_middle_of_things_and_takes_the_nearest():
     angles = np.radians([0, 50, 40, 85])
 
-    # 50° has the largest sum of cosines. From it: 40° is 10° away, then 0° (40° away) beats 85° (45°).
-    assert chain(np.column_stack([np.cos(angles), np.sin(angles)])) == [1, 2, 0, 3]
+    # The cosines of 40° add up to 2.458, and those of 50° to 2.447. From 50°, 85° is nearer than 0°.
+    assert chain(np.column_stack([np.cos(angles), np.sin(angles)])) == [2, 1, 3, 0]
 
 
 def test_trigrams_put_sentences_that_share_words_together():

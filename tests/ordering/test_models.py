@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -70,7 +71,7 @@ def test_the_linked_model_follows_words_from_one_sentence_to_the_next(tiny_model
         # "x y", "y z", "z w": no sentence says anything of its place until it is set beside the others.
         draw = random.Random(seed)
         words = (draw.sample("abcdefghijklmnopqrstuvwxyz", draw.randint(3, 4)) for _ in range(count))
-        return [[f"{one} {other}" for one, other in zip(run, run[1:], strict=False)] for run in words]
+        return [[f"{one} {other}" for one, other in pairwise(run)] for run in words]
 
     model = untrained(tiny_models.bert, "one-pass-linked")
     model.fit(chains(600, 1), [], experiment_of("one-pass-linked", learning_rate=3e-4), seed=0)

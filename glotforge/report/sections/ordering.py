@@ -6,13 +6,12 @@ from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
 from glotforge.metrics.ordering import signature
 from glotforge.ordering.evaluation import by_test_set
-from glotforge.ordering.puzzles import CONTROL
 from glotforge.ordering.settings import WHOLE_WIKI
 from glotforge.report.sections import ordering_tables as tables
 from glotforge.report.sections.ordering_curves import curve_plot
 from glotforge.report.tables import Score
 from glotforge.report.trials import trials_of
-from glotforge.workspace.folder import Workspace
+from glotforge.workspace.folder import CONTROL, Workspace
 
 
 def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:

@@ -5,14 +5,15 @@ from typing import Any
 
 from glotforge.ordering.evaluation import UNSEEN_WORKS
 from glotforge.ordering.published import SYSTEMS, TABLE_3, TABLE_4
-from glotforge.ordering.puzzles import CODE_SWITCHED, CONTROL
+from glotforge.ordering.puzzles import book_form
 from glotforge.ordering.settings import BASELINES, WHOLE_WIKI
 from glotforge.report.tables import Cell, Score, Table
+from glotforge.workspace.folder import CODE_SWITCHED, CONTROL
 
 Trial = dict[str, Any]
 
-# Each test set of `book_passages` that has a counterpart in the paper's Table 4.
-BOOKS = {"books-en": "EN-Books", "books-switched": "CSB", "books-switched-mt": "CSB-MT"}
+# The column of the paper's Table 4 for each form of a collection of books.
+BOOKS = {"en": "EN-Books", "cs": "CSB", "cs-matched": "CSB", "cs-mt": "CSB-MT"}
 # For each table: its heading, its caption, and the published systems to stand beside it.
 TASKS = {
     "task-a": ("Task A: monolingual", "Tested on a language that the model trained on.", ("mBERT", "BERT")),
@@ -29,7 +30,9 @@ TASKS = {
         "with the same shuffles.",
         ("mBERT", "BERT"),
     ),
-    "books": ("Books", "Aligned passages, from outside Wikipedia. No model trains on them.", ("mBERT",)),
+    "books": ("Books", "Aligned passages that no model trains on: in English (en), code-switched from human translations "
+        "(cs), and by machine (cs-mt). cs-matched is human text in the very languages of cs-mt. The published "
+        "figures are for OPUS Books, whichever collection stands beside them.", ("mBERT",)),
     "baselines": ("Baselines", "Systems that learn nothing.", ()),
 }
 
@@ -93,7 +96,7 @@ def _task_of(trial: Trial) -> str:
         return "baselines"
     if trial["test_set"] in (CODE_SWITCHED, CONTROL):
         return "task-c"
-    if trial["test_set"].startswith("books"):
+    if book_form(trial["test_set"]):
         return "books"
     return "task-a" if trial["trained_on"] else "task-b"
 
@@ -102,7 +105,7 @@ def _rows(trial: Trial, systems: tuple[str, ...]) -> Iterator[list[Cell]]:
     name = trial["test_set"]
     sources = ", ".join(example["source"] for example in trial["model"]["examples"] if example["count"])
     column = (
-        f"{sources}→{name.removesuffix(WHOLE_WIKI)}" if _task_of(trial) == "task-b" else BOOKS.get(name, name)
+        f"{sources}→{name.removesuffix(WHOLE_WIKI)}" if _task_of(trial) == "task-b" else BOOKS.get(book_form(name) or "", name)
     )
     for subset in ("all", UNSEEN_WORKS):
         if scores := trial["scores"].get(subset):
