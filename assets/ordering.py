@@ -22,19 +22,20 @@ from glotforge.lake.schemas import Row
 from glotforge.metrics.ordering import story_taus
 from glotforge.ordering.evaluation import by_test_set, evaluate
 from glotforge.ordering.orderer import baseline, load_orderer, trainable_class
-from glotforge.ordering.puzzles import switched_puzzles, wiki_puzzles
+from glotforge.ordering.puzzles import puzzle_rows, switched_puzzles, wiki_puzzles
 from glotforge.ordering.sampling import sample_by_length
-from glotforge.ordering.settings import WHOLE_WIKI, OrderingExperiment
+from glotforge.ordering.settings import USUAL_SETS, WHOLE_WIKI, OrderingExperiment
 from glotforge.ordering.shuffles import puzzle_of
 from glotforge.progress import progress
 from glotforge.workspace.folder import CODE_SWITCHED, CONTROL, Workspace
 
 SWITCHED_STORIES = Address("code_switched_stories")
+BOOKS = Address("book_passages")
 PUZZLES = Address("ordering_puzzles")
 PUZZLES_AT_ONCE = 256
 
 
-def _test_sets_of(workspace: Workspace, name: str) -> tuple[str, ...] | None:
+def _test_sets_of(workspace: Workspace, name: str) -> tuple[str, ...]:
     experiment = workspace.settings.experiments[name]
     assert isinstance(experiment, OrderingExperiment)
     return experiment.test_sets
@@ -43,18 +44,20 @@ def _test_sets_of(workspace: Workspace, name: str) -> tuple[str, ...] | None:
 def _whole_wikis(workspace: Workspace) -> list[str]:
     """The wikis whose every story some experiment is tested on."""
     names = workspace.settings.experiments_of("ordering")
-    asked = {test_set for name in names for test_set in _test_sets_of(workspace, name) or ()}
+    asked = {test_set for name in names for test_set in _test_sets_of(workspace, name)}
     return [code for code in workspace.wikis if code + WHOLE_WIKI in asked]
 
 
 def _puzzles_recipe(workspace: Workspace, _key: str) -> Recipe:
     return Recipe(
-        gathers=[*each("stories", workspace.wikis), SWITCHED_STORIES],
+        gathers=[*each("stories", workspace.wikis), SWITCHED_STORIES, BOOKS],
         settings={"whole wikis in test_sets": _whole_wikis(workspace)},
     )
 
 
-@stage(_puzzles_recipe, group="ordering", version=1, deps=["stories", "code_switched_stories"])
+@stage(
+    _puzzles_recipe, group="ordering", version=1, deps=["stories", "code_switched_stories", "book_passages"]
+)
 def ordering_puzzles(work: Work) -> Iterator[Row]:
     """Every test story with its sentences in their fixed shuffle, and the order that restores it."""
     zero_shot, whole = work.workspace.settings.stories.zero_shot, _whole_wikis(work.workspace)
@@ -63,6 +66,8 @@ def ordering_puzzles(work: Work) -> Iterator[Row]:
             code, work.rows("stories", code), zero_shot=code in zero_shot, whole=code in whole
         )
     yield from switched_puzzles(work.lake.rows(SWITCHED_STORIES))
+    for passage in work.lake.rows(BOOKS):
+        yield from puzzle_rows(passage["test_set"], passage["passage_id"], passage["sentences"])
 
 
 def _sources(workspace: Workspace, name: str) -> dict[str, Address]:
@@ -182,9 +187,9 @@ def ordering_predictions(work: Work) -> Iterator[Row]:
 
 def _chosen_puzzles(work: Work) -> list[Row]:
     available, wanted = by_test_set(work.lake.rows(PUZZLES)), _test_sets_of(work.workspace, work.key)
-    if wanted is None:
+    if USUAL_SETS in wanted:
         usual = (name for name in available if not name.endswith(WHOLE_WIKI))
-        wanted = (*work.workspace.wikis, CODE_SWITCHED, *usual)
+        wanted = (*work.workspace.wikis, CODE_SWITCHED, *usual, *(n for n in wanted if n != USUAL_SETS))
     limit, chosen = work.workspace.settings.evaluation.max_stories, []
     for name in available:
         if name in wanted:

@@ -23,7 +23,9 @@ def control_of(test_set: str, available: Collection[str]) -> str | None:
     """The set with the same stories and shuffles, but with no switching or with human translations."""
     form = book_form(test_set) or ""
     controls = [test_set.removesuffix(form) + other for other in _BOOK_CONTROLS.get(form, ())]
-    return next((name for name in ([CONTROL] if test_set == CODE_SWITCHED else controls) if name in available), None)
+    return next(
+        (name for name in ([CONTROL] if test_set == CODE_SWITCHED else controls) if name in available), None
+    )
 
 
 def wiki_puzzles(code: str, stories: Iterable[Row], *, zero_shot: bool, whole: bool) -> Iterator[Row]:

@@ -9,6 +9,7 @@ from glotforge.validation import Section
 
 BASELINES = ("random", "similarity")
 WHOLE_WIKI = "-all"  # The test set `es-all` is every Spanish story, of whichever split.
+USUAL_SETS = "*"  # In `test_sets`: every set but the whole wikis.
 
 
 class OrderingSettings(Section):
@@ -26,7 +27,7 @@ class OrderingExperiment(Experiment):
     frozen_layers: NonNegativeInt | None = None
     pairs_per_story: PositiveInt | None = None
     # Left out of dumps, and so of the model's fingerprint: testing on other sets trains nothing again.
-    test_sets: tuple[str, ...] | None = Field(default=None, exclude=True)
+    test_sets: tuple[str, ...] = Field(default=(USUAL_SETS,), exclude=True)
 
     @property
     def is_baseline(self) -> bool:
@@ -44,8 +45,10 @@ class OrderingExperiment(Experiment):
                 raise ValueError(f"{key} is missing or empty, and a {self.architecture} model needs it.")
         if self.pairs_per_story and self.architecture != "pairwise":
             raise ValueError("pairs_per_story is for the pairwise architecture. Remove it.")
+        if self.layers and (self.frozen_layers or 0) > self.layers:
+            raise ValueError(f"frozen_layers is above layers ({self.layers}). Lower it.")
         for source in self.data:
-            if source + WHOLE_WIKI in (self.test_sets or ()):
+            if source + WHOLE_WIKI in self.test_sets:
                 raise ValueError(
                     f"test_sets holds {source}{WHOLE_WIKI}, which has the stories that it trains on. "
                     f"Test on {source} instead."

@@ -29,6 +29,7 @@ def test_only_the_longest_sentences_are_cut():
         ({"architecture": "similarity"}, "Remove data"),
         ({"architecture": "random", "data": []}, "Remove encoder"),
         ({"pairs_per_story": 2}, "is for the pairwise architecture"),
+        ({"layers": 2, "frozen_layers": 3}, "frozen_layers is above layers"),
         ({"test_sets": ["es-all"]}, "the stories that it trains on"),
     ],
 )

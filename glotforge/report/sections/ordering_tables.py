@@ -30,9 +30,13 @@ TASKS = {
         "with the same shuffles.",
         ("mBERT", "BERT"),
     ),
-    "books": ("Books", "Aligned passages that no model trains on: in English (en), code-switched from human translations "
+    "books": (
+        "Books",
+        "Aligned passages that no model trains on: in English (en), code-switched from human translations "
         "(cs), and by machine (cs-mt). cs-matched is human text in the very languages of cs-mt. The published "
-        "figures are for OPUS Books, whichever collection stands beside them.", ("mBERT",)),
+        "figures are for OPUS Books, whichever collection stands beside them.",
+        ("mBERT",),
+    ),
     "baselines": ("Baselines", "Systems that learn nothing.", ()),
 }
 
@@ -105,7 +109,9 @@ def _rows(trial: Trial, systems: tuple[str, ...]) -> Iterator[list[Cell]]:
     name = trial["test_set"]
     sources = ", ".join(example["source"] for example in trial["model"]["examples"] if example["count"])
     column = (
-        f"{sources}→{name.removesuffix(WHOLE_WIKI)}" if _task_of(trial) == "task-b" else BOOKS.get(book_form(name) or "", name)
+        f"{sources}→{name.removesuffix(WHOLE_WIKI)}"
+        if _task_of(trial) == "task-b"
+        else BOOKS.get(book_form(name) or "", name)
     )
     for subset in ("all", UNSEEN_WORKS):
         if scores := trial["scores"].get(subset):
