@@ -59,7 +59,7 @@ def main() -> None:
             workspace = Workspace.open(options.workspace)
         else:
             workspace = create_workspace(folder, "cpu", options.data_dir)
-            run(workspace, languages=["en"], select=["stories"])
+            run(workspace, languages=["en"], assets=["stories"])
         stories = Lake.of(workspace).sorted_rows(Address("stories", "en"))
         encoder = workspace.hub.fetch(workspace.settings.experiments["ordering"].encoder).folder
     training, test = ([row for row in stories if row["split"] == split] for split in ("train", "test"))

@@ -67,7 +67,7 @@ def test_an_experiment_names_its_test_sets_and_changing_them_trains_nothing(work
     workspace, trained = configure(workspace.root, changes), Address("ordering_model", "ordering")
     version = lake_of(workspace).commit(trained).version
 
-    assert run(workspace, select=["ordering_metrics"]).failures == []
+    assert run(workspace, assets=["ordering_metrics"]).failures == []
 
     lake = lake_of(workspace)
     assert lake.commit(trained).version == version

@@ -33,8 +33,8 @@ TASKS = {
     "books": (
         "Books",
         "Aligned passages that no model trains on: in English (en), code-switched from human translations "
-        "(cs), and by machine (cs-mt). cs-matched is human text in the very languages of cs-mt. The published "
-        "figures are for OPUS Books, whichever collection stands beside them.",
+        "(cs), and by machine (cs-mt). cs-matched is human text in the very languages of cs-mt. "
+        "The published figures are for OPUS Books, whichever collection stands beside them.",
         ("mBERT",),
     ),
     "baselines": ("Baselines", "Systems that learn nothing.", ()),
