@@ -33,7 +33,8 @@ class Sentence(NamedTuple):
 
 def read_sentences(path: Path, language: str | None, languages: Path | None = None) -> list[Sentence]:
     """The file's distinct sentences, in order. A row's own `language` comes before the one given."""
-    rows, field = _rows(path)
+    field = _text_field(path)
+    rows = list(islice(stream_rows(path, [field]), MAX_SENTENCES + 1))
     if len(rows) > MAX_SENTENCES:
         raise InputError(f"{path} has more than {MAX_SENTENCES:,} sentences. Split it into smaller files.")
     found: dict[tuple[str, str], Row] = {}
@@ -48,7 +49,11 @@ def read_sentences(path: Path, language: str | None, languages: Path | None = No
         notice(f"{path}: blank and repeated rows are left out ({len(rows) - len(found):,}).")
     named = {key: _optional(row, "language") or language for key, row in found.items()}
     unnamed = [text for (text, _), name in named.items() if not name]
-    codes: dict[str | None, str] = {name: _code(name, languages) for name in set(named.values()) if name}
+    places = {name: found[key].place for key, name in reversed(named.items()) if name}
+    codes: dict[str | None, str] = {
+        name: _code(name, languages, "--language" if name == language else place)
+        for name, place in places.items()
+    }
     guessed = guess_language(unnamed) if unnamed else ""
     return [Sentence(digest(key)[:16], codes.get(name, guessed), *key) for key, name in named.items()]
 
@@ -73,13 +78,13 @@ def _direction(own: Counter[str], usual: Counter[str]) -> str:
     return "rtl" if own["rtl"] and is_mostly_rtl else "ltr"
 
 
-def _rows(path: Path) -> tuple[list[Row], str]:
-    try:
-        return list(islice(stream_rows(path), MAX_SENTENCES + 1)), "text"
-    except InputError:
-        with suppress(InputError):  # ReadMe++ and MedReadMe call the column Sentence.
-            return list(islice(stream_rows(path, ["sentence"]), MAX_SENTENCES + 1)), "sentence"
-        raise
+def _text_field(path: Path) -> str:
+    """`text`, unless the file has a Sentence column instead, as ReadMe++ and MedReadMe do."""
+    for field in ("text", "sentence"):
+        with suppress(InputError):
+            next(stream_rows(path, [field]))
+            return field
+    return "text"
 
 
 def _optional(row: Row, *fields: str) -> str:
@@ -97,11 +102,11 @@ def _field(row: Row, kind: str, *fields: str) -> str:
     return text
 
 
-def _code(name: str, languages: Path | None) -> str:
+def _code(name: str, languages: Path | None, place: str) -> str:
     try:
         return get_language(name, languages).code
-    except ConfigError:
+    except ConfigError as error:
         if not re.fullmatch(r"[A-Za-z]{2,3}", name):
-            raise
+            raise ConfigError(f"{place}: {error}") from None
     notice(f"There is no language file for {name!r}. Its sentences can be rated all the same.")
     return name.lower()

@@ -1,7 +1,7 @@
 import pytest
 
 from glotforge.annotation.sentences import Sentence, directions_of, read_sentences
-from glotforge.errors import InputError
+from glotforge.errors import GlotforgeError
 
 
 def test_the_layout_of_readmepp_is_read_and_its_language_identified(tmp_path, caplog):
@@ -34,12 +34,13 @@ def test_ratings_outlive_edits_to_the_file_and_a_corrected_language(tmp_path, st
         ('{"text": " "}', "has no sentences"),
         ('{"text": "a"}\n{"text": "' + "a" * 5_001 + '"}', "line 2: the text has more than 5,000"),
         ('{"title": "a"}', "there is no text field"),
+        ('{"text": "a", "language": "e n"}', "line 1: .*'e n'"),
     ],
-    ids=["blank", "long", "unnamed"],
+    ids=["blank", "long", "unnamed", "language"],
 )
 def test_unusable_files_are_refused(tmp_path, content, message):
     (tmp_path / "rows.jsonl").write_text(content)
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(GlotforgeError, match=message):
         read_sentences(tmp_path / "rows.jsonl", "en")
 
 
