@@ -1,24 +1,23 @@
 """Brings one partition up to date."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from filelock import FileLock, Timeout
-
 from assets.freshness import fingerprint_of, staleness
 from assets.stage import DoesNotApply, Recipe, Stage, Work
 from glotforge.download.catalogue import DATASETS
 from glotforge.download.datasets import fetch_dataset
 from glotforge.errors import GlotforgeError, TableError
+from glotforge.lake import locks
 from glotforge.lake.commits import Address
-from glotforge.progress import log
 from glotforge.workspace.folder import Workspace
+
+DISK_FULL = "The disk is full"
+# How the system, Arrow, delta-rs and SQLite put it. Their errors share no type, and wrap one another.
+_NO_SPACE = (DISK_FULL, "No space left on device", "Disk quota exceeded", "File too large", "disk is full")
 
 
 def build(stage: Stage, work: Work, force: bool) -> bool:
     """Write the partition if it is stale or forced, and say whether it was written."""
     address = Address(stage.name, work.key or None)
-    with _one_build_at_a_time(work.workspace):
+    with locks.building(work.lake.folder):
         try:
             is_written = _build(stage, address, work, force)
         except Exception as error:
@@ -44,10 +43,21 @@ def get_ready(stage: Stage, workspace: Workspace, key: str) -> None:
 
 def describe(error: Exception) -> str:
     """An error on one line. Ours are written that way; others need their type to make sense."""
+    if is_disk_full(error):
+        return f"{DISK_FULL}, or a quota is used up. Free some space (`glotforge vacuum` may) and run again."
     if isinstance(error, GlotforgeError):
         return str(error)
     cause = " ".join(str(error).split())[:500]
     return f"{type(error).__name__}: {cause} (the run's log in `glotforge ui` has the traceback)"
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    """Whether this error, or one that led to it, is for want of space."""
+    while error is not None:
+        if any(sign in str(error) for sign in _NO_SPACE):
+            return True
+        error = error.__cause__ or error.__context__
+    return False
 
 
 def _build(stage: Stage, address: Address, work: Work, force: bool) -> bool:
@@ -83,22 +93,3 @@ def _name_absent_inputs(recipe: Recipe, work: Work) -> None:
         work.note(f"These failed, so their last good version is used, if any: {', '.join(failed)}.")
     if missing:
         work.note(f"Made without these, which have not been built: {', '.join(missing)}.")
-
-
-@contextmanager
-def _one_build_at_a_time(workspace: Workspace) -> Iterator[None]:
-    """Keeps two runs from loading models at once, or changing an input under a reader.
-
-    The system releases this lock when a process dies, which it would not do for a slot in a Dagster pool.
-    """
-    workspace.lake_folder.mkdir(exist_ok=True)
-    lock = FileLock(workspace.lake_folder / "_build.lock")
-    try:
-        lock.acquire(timeout=1)
-    except Timeout:
-        log.info("  waiting for another run in this workspace")
-        lock.acquire(poll_interval=0.5)
-    try:
-        yield
-    finally:
-        lock.release()

@@ -27,7 +27,8 @@ def check_results(asset: str, lake: Lake, addresses: Sequence[Address]) -> Itera
     failing: dict[str, list[str]] = {spec.name: [] for spec in check_specs(asset)}
     rows = 0
     for address in addresses:
-        audit, commit = lake.audit(address), lake.commit(address)
+        with lake.snapshot() as view:  # Another run may write between the two.
+            audit, commit = view.audit(address), view.commit(address)
         rows += audit.rows
         is_intact = commit is not None and commit.content_hash == audit.content_hash
         for name in [*audit.faults, *([] if is_intact else [INTACT])]:

@@ -39,15 +39,22 @@ def fingerprint_of(stage: Stage, recipe: Recipe, workspace: Workspace, lake: Lak
     return json.loads(json.dumps(fingerprint))  # As it will come back from the commit: lists, not tuples.
 
 
+def changes(stage: Stage, address: Address, workspace: Workspace, lake: Lake) -> dict[str, tuple[Any, Any]]:
+    """What differs from the partition's last build: each thing's value then and now."""
+    commit = lake.commit(address)
+    if commit is None:
+        return {}
+    then = commit.fingerprint
+    now = fingerprint_of(stage, stage.recipe(workspace, address.key or ""), workspace, lake)
+    return {name: (then.get(name), now.get(name)) for name in now | then if then.get(name) != now.get(name)}
+
+
 def staleness(stage: Stage, address: Address, workspace: Workspace, lake: Lake) -> list[str]:
     """Why the partition must be built, given its inputs as they are now. Empty if it is fresh."""
     commit = lake.commit(address)
     if commit is None:
         return ["never built"]
-    now = fingerprint_of(stage, stage.recipe(workspace, address.key or ""), workspace, lake)
-    changed = [
-        name for name in {**now, **commit.fingerprint} if now.get(name) != commit.fingerprint.get(name)
-    ]
+    changed = changes(stage, address, workspace, lake)
     damaged = [
         name
         for name, checksum in commit.artifacts.items()

@@ -40,13 +40,13 @@ def partition_metadata(
         "dropped": sum(commit.drops.values()),
         "drops": dg.MetadataValue.json(commit.drops),
         "content_hash": commit.content_hash,
-        "table": dg.MetadataValue.path(lake.folder / address.asset),
+        "table": dg.MetadataValue.path(lake.storage.uri(address.asset)),
     }
     if commit.notes:
         metadata["notes"] = dg.MetadataValue.text(" ".join(commit.notes))
     if commit.artifacts:
         metadata["folder"] = dg.MetadataValue.path((workspace.root / next(iter(commit.artifacts))).parent)
-    with closing(lake.rows(address)) as rows:
+    with lake.snapshot() as view, closing(view.rows(address)) as rows:
         # A table, not Markdown, so that text from Wikipedia stays text.
         records = [
             dg.TableRecord({k: _cell(v) for k, v in row.items()}) for row in islice(rows, PREVIEW_ROWS)

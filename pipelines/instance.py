@@ -1,15 +1,20 @@
 """The workspace's Dagster instance, and its dynamic partitions."""
 
-import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import dagster as dg
 from filelock import FileLock
 
 from assets.stage import PARTITION_SETS, keys_of
+from glotforge.formats.output import open_output
+from glotforge.lake import locks
 from glotforge.workspace.folder import Workspace
 
 INSTANCE_SETTINGS = Path(__file__).with_name("dagster.yaml")
+OWNER_TAG = "glotforge/process"
+_UNFINISHED = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
 
 
 def dagster_home(workspace: Workspace) -> Path:
@@ -17,7 +22,8 @@ def dagster_home(workspace: Workspace) -> Path:
     home = workspace.root / "dagster"
     home.mkdir(exist_ok=True)
     if not (home / "dagster.yaml").exists():
-        shutil.copyfile(INSTANCE_SETTINGS, home / "dagster.yaml")
+        with open_output(home / "dagster.yaml") as file:  # Half a file would be kept as the user's own.
+            file.write(INSTANCE_SETTINGS.read_text(encoding="utf-8"))
     return home
 
 
@@ -26,6 +32,21 @@ def open_instance(workspace: Workspace) -> dg.DagsterInstance:
     home = dagster_home(workspace)
     with FileLock(home / "opening.lock"):  # Two processes that both create its databases would collide.
         return dg.DagsterInstance.from_config(str(home))
+
+
+@contextmanager
+def owning_runs(instance: dg.DagsterInstance, workspace: Workspace) -> Iterator[dict[str, str]]:
+    """The tags for this process's runs. Those of a killed one, which would stay "started", are closed."""
+    folder = dagster_home(workspace) / "processes"
+    unfinished = instance.get_runs(dg.RunsFilter(statuses=_UNFINISHED))
+    with ExitStack() as stack:
+        with FileLock(folder.with_name("opening.lock")):  # So that no one looks while we take our place.
+            alive, name = locks.present(folder), stack.enter_context(locks.presence(folder))
+        for run in unfinished:
+            is_orphan = OWNER_TAG in run.tags and run.tags[OWNER_TAG] not in alive
+            if is_orphan and (now := instance.get_run_by_id(run.run_id)) and not now.is_finished:
+                instance.report_run_failed(run, "Its process was killed. The next run goes on from there.")
+        yield {OWNER_TAG: name}
 
 
 def registered_partitions(instance: dg.DagsterInstance) -> dict[str, list[str]]:

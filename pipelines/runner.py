@@ -11,19 +11,21 @@ from itertools import groupby
 
 import dagster as dg
 
-from assets.building import describe, get_ready
+from assets.building import describe, get_ready, is_disk_full
 from assets.catalogue import STAGES
 from assets.factory import ASSETS
 from assets.freshness import staleness
+from assets.metadata import partition_metadata
 from assets.stage import Stage, each
-from glotforge.errors import ConfigError
+from glotforge.errors import GlotforgeError, TableError
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
 from glotforge.progress import log, notice
 from glotforge.workspace.folder import Workspace
-from pipelines.instance import open_instance, register_partitions
-from pipelines.selection import Selection, select
-from pipelines.status import statuses
+from pipelines.instance import open_instance, owning_runs, register_partitions
+from pipelines.plan import Plan, make_plan
+from pipelines.selection import is_by_language
+from pipelines.status import recipe_of
 from resources.definitions import build_resources
 
 
@@ -44,36 +46,41 @@ def run(
     instance: dg.DagsterInstance | None = None,
 ) -> Outcome:
     """Bring the selection up to date, recording into `instance`, or else the workspace's own."""
-    lake = Lake.of(workspace)
-    workspace.require_data_folder()
-    if workspace.left_out_notice:
-        notice(workspace.left_out_notice)
-    if not workspace.wikis:
-        raise ConfigError(
-            f"No wiki has any input in {workspace.data_folder}. Check data.dir and wikis in glotforge.toml."
-        )
-    selection = select(workspace, lake, languages, assets)
-    forced = selection.named if force else set()
-    if not _prepare(workspace, lake, selection, forced):
+    plan = make_plan(workspace, languages, assets, force)
+    if not plan.steps:
         return Outcome()
-    with ExitStack() as stack:
-        instance = instance or stack.enter_context(open_instance(workspace))
-        register_partitions(instance, workspace)
-        runner = _Runner(workspace, lake, instance, forced)
-        for name, addresses in groupby(selection.covered, key=lambda address: address.asset):
-            runner.run_stage(STAGES[name], list(addresses))
+    try:
+        _prepare(workspace, plan)
+        with ExitStack() as stack:
+            instance = instance or stack.enter_context(open_instance(workspace))
+            register_partitions(instance, workspace)
+            tags = stack.enter_context(owning_runs(instance, workspace))
+            runner = _Runner(workspace, Lake.of(workspace), instance, tags, plan.forced)
+            for name, addresses in groupby(plan.covered, key=lambda address: address.asset):
+                runner.run_stage(STAGES[name], list(addresses))
+    except Exception as error:
+        if is_disk_full(error):
+            raise TableError(f"{describe(error)} Every table is at its last good version.") from None
+        raise
     return runner.outcome
 
 
-def _prepare(workspace: Workspace, lake: Lake, selection: Selection, forced: set[Address]) -> bool:
-    """Fetch and check what the run may need, so that it fails now, not in an hour. False if all is fresh."""
-    states = statuses(workspace, lake)
-    pending = [
-        address for address in selection.covered if address in forced or states[address].state != "fresh"
-    ]
-    for address in pending:
-        get_ready(STAGES[address.asset], workspace, address.key or "")
-    return bool(pending)
+def _prepare(workspace: Workspace, plan: Plan) -> None:
+    """Fetch and check what the run may need, so that it fails now, not in an hour.
+
+    A fault that spares some languages is only announced: theirs goes on, and this one fails in its turn.
+    """
+    for name, covered in groupby(plan.covered, key=lambda address: address.asset):
+        addresses, faults = list(covered), {}
+        for address in (address for address in addresses if address in plan.steps):
+            try:
+                get_ready(STAGES[name], workspace, address.key or "")
+            except GlotforgeError as error:
+                faults[address] = error
+                if not is_by_language(address) or len(faults) == len(addresses):
+                    raise next(iter(faults.values())) from None
+        for address, fault in faults.items():
+            notice(f"{address} will fail, and the other languages go on: {fault}")
 
 
 @dataclass
@@ -81,6 +88,7 @@ class _Runner:
     workspace: Workspace
     lake: Lake
     instance: dg.DagsterInstance
+    tags: dict[str, str]
     forced: set[Address]
     outcome: Outcome = field(default_factory=Outcome)
     unavailable: set[Address] = field(default_factory=set)
@@ -88,11 +96,13 @@ class _Runner:
     def run_stage(self, stage: Stage, addresses: list[Address]) -> None:
         due = []
         for address in addresses:
-            if self.unavailable.intersection(stage.recipe(self.workspace, address.key or "").needs):
+            if self.unavailable.intersection(recipe_of(address, self.workspace).needs):
                 self.unavailable.add(address)
                 self.outcome.blocked.append(address)
             elif self._is_due(stage, address):
                 due.append(address)
+            else:
+                self._show_in_ui(address)
         if not due:
             return
         log.info("%s", stage.name)
@@ -109,11 +119,20 @@ class _Runner:
         return definitions.resolve_implicit_global_asset_job_def()
 
     def _is_due(self, stage: Stage, address: Address) -> bool:
-        return bool(
-            address in self.forced
-            or self.lake.failure(address)
-            or staleness(stage, address, self.workspace, self.lake)
-        )
+        if address in self.forced or self.lake.failure(address):
+            return True
+        try:
+            return bool(staleness(stage, address, self.workspace, self.lake))
+        except GlotforgeError:  # Building it meets the same error, and records it.
+            return True
+
+    def _show_in_ui(self, address: Address) -> None:
+        """A run that is killed just after a commit never tells Dagster, which would show it as missing."""
+        key, partitions = dg.AssetKey(address.asset), [address.key] if address.key else None
+        if not self.instance.fetch_materializations(dg.AssetRecordsFilter(key, partitions), 1).records:
+            metadata = partition_metadata(self.workspace, self.lake, address, is_written=False)
+            event = dg.AssetMaterialization(key, partition=address.key, metadata=metadata)
+            self.instance.report_runless_asset_event(event)
 
     def _groups(self, stage: Stage, due: list[Address]) -> Iterator[list[Address]]:
         """A Dagster run covers one unbroken range of keys, with one value of `force`."""
@@ -138,13 +157,15 @@ class _Runner:
                 asset_selection=[ASSETS[stage.name].key],
                 instance=self.instance,
                 partition_key=None if is_range else first,
-                tags=tags if is_range else None,
+                tags=self.tags | (tags if is_range else {}),
                 run_config={
                     "ops": {stage.name: {"config": {"force": group[0] in self.forced}}},
                     "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
                 },
             )
         except Exception as error:  # An interruption is not an Exception, and ends the whole run.
+            if is_disk_full(error):  # No language's own fault, and the next would meet it too.
+                raise
             causes = {address: cause for address in group if (cause := self.lake.failure(address))}
             for address, cause in (causes or dict.fromkeys(group, describe(error))).items():
                 self.unavailable.add(address)

@@ -8,8 +8,9 @@ from assets.catalogue import STAGES
 from glotforge.errors import ConfigError
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
+from glotforge.languages.codes import standard_code
 from glotforge.workspace.folder import Workspace
-from pipelines.status import all_addresses
+from pipelines.status import all_addresses, recipe_of
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ def select(workspace: Workspace, lake: Lake, languages: Sequence[str], assets: S
     everything = all_addresses(workspace)
 
     def is_of_another_language(address: Address) -> bool:
-        return bool(languages) and _is_by_language(address) and address.key not in languages
+        return bool(languages) and is_by_language(address) and address.key not in languages
 
     wanted = [a for a in everything if (not assets or a.asset in assets) and not is_of_another_language(a)]
     if not wanted:
@@ -41,19 +42,21 @@ def select(workspace: Workspace, lake: Lake, languages: Sequence[str], assets: S
     covered = set(wanted)
     for address in reversed(everything):
         if address in covered:
-            recipe = STAGES[address.asset].recipe(workspace, address.key or "")
+            recipe = recipe_of(address, workspace)
             covered.update(other for other in recipe.inputs if not is_of_another_language(other))
             covered.update(other for other in recipe.needs if lake.commit(other) is None)
-    named = {address for address in wanted if assets or not languages or _is_by_language(address)}
+    named = {address for address in wanted if assets or not languages or is_by_language(address)}
     return Selection([address for address in everything if address in covered], named)
 
 
-def _is_by_language(address: Address) -> bool:
+def is_by_language(address: Address) -> bool:
+    """Whether it is one wiki's or one target's."""
     return STAGES[address.asset].partitions in ("wikis", "targets")
 
 
 def _known_language(code: str, workspace: Workspace) -> str:
-    code, known = code.strip().lower(), sorted({*workspace.wikis, *workspace.settings.targets})
+    code = standard_code(code, {*workspace.settings.wikis, *workspace.settings.targets})
+    known = sorted({*workspace.wikis, *workspace.settings.targets})
     if code in known:
         return code
     if code in workspace.settings.wikis:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-
-import dagster as dg
+from typing import TYPE_CHECKING
 
 from glotforge.engines.base import Engine
 from glotforge.engines.choice import open_engine
@@ -11,9 +10,13 @@ from glotforge.lake.store import Lake
 from glotforge.models.shelf import Shelf
 from glotforge.workspace.folder import Workspace
 
+if TYPE_CHECKING:
+    from dagster import ResourceDefinition
 
-def build_resources(source: Path | Workspace) -> dict[str, dg.ResourceDefinition]:
+
+def build_resources(source: Path | Workspace) -> dict[str, "ResourceDefinition"]:
     """Resources on a workspace's folder, or on one that is open. They take no run configuration."""
+    import dagster as dg  # Stages name LazyEngine, and `status` and `release` should not wait for Dagster.
 
     @dg.resource(description="The workspace, and its settings from glotforge.toml.")
     def workspace() -> Workspace:

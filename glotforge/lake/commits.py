@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any, NamedTuple
 
 METADATA_KEY = "glotforge"
@@ -41,6 +41,14 @@ class Commit:
     notes: list[str]
     artifacts: dict[str, str]
 
+    @classmethod
+    def of(
+        cls, key: str | None, rows: int, content_hash: str, fingerprint: dict[str, Any], account: Account
+    ) -> "Commit":
+        """A commit that has no version yet."""
+        drops = {reason: count for reason, count in sorted(account.drops.items()) if count}
+        return cls(-1, key, rows, content_hash, fingerprint, drops, account.notes, account.artifacts)
+
     def to_metadata(self) -> dict[str, str]:
         """The form that Delta keeps. Delta itself assigns the version."""
         record = {name: value for name, value in asdict(self).items() if name != "version"}
@@ -49,4 +57,7 @@ class Commit:
     @classmethod
     def from_history(cls, entry: dict[str, Any]) -> "Commit | None":
         """None for a commit that is not ours, such as the table's creation or a vacuum."""
-        return cls(entry["version"], **json.loads(entry[METADATA_KEY])) if METADATA_KEY in entry else None
+        if METADATA_KEY not in entry:
+            return None
+        record = json.loads(entry[METADATA_KEY]) | {"version": entry["version"]}
+        return cls(*(record[known.name] for known in fields(cls)))  # A later release may record more.

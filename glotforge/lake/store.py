@@ -1,73 +1,105 @@
 """Reads and replaces partitions of Delta tables."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
-from deltalake import CommitProperties, DeltaTable, write_deltalake
-from deltalake.exceptions import DeltaError, TableNotFoundError
 from filelock import FileLock
 
 from glotforge.errors import TableError
-from glotforge.iteration import chunks
+from glotforge.lake import locks
 from glotforge.lake.audit import Audit
 from glotforge.lake.commits import Account, Address, Commit
+from glotforge.lake.s3 import S3Storage
 from glotforge.lake.schemas import TABLES, Row
+from glotforge.lake.storage import FolderStorage, Storage, StoredFile
+from glotforge.lake.version import TableVersion, open_delta
+from glotforge.lake.writing import commit_rows, stage_rows
 
 if TYPE_CHECKING:
     from glotforge.workspace.folder import Workspace
 
-BATCH_ROWS = 2048
-# Fingerprints and old versions live in the log, so it must never be cleaned up.
-TABLE_PROPERTIES = {"delta.enableExpiredLogCleanup": "false"}
+STAGING = "_staging"
 
 
 class Lake:
-    """The tables under one folder. Files of our own start with an underscore, which Delta ignores."""
+    """The tables in `storage`. `folder` has the locks, staged rows and failures, and by default the tables.
 
-    def __init__(self, folder: Path) -> None:
+    Files of our own start with an underscore, which Delta ignores.
+    """
+
+    def __init__(self, folder: Path, storage: Storage | None = None) -> None:
         self.folder = folder
-        self._histories: dict[str, tuple[object, dict[str | None, Commit]]] = {}
+        self.storage: Storage = storage or FolderStorage(folder)
+        self._latest: dict[str, tuple[StoredFile, TableVersion]] = {}
 
-    @classmethod
-    def of(cls, workspace: "Workspace") -> "Lake":
-        """A workspace's tables, wherever its settings put them."""
-        return cls(workspace.lake_folder)
+    @staticmethod
+    def of(workspace: "Workspace") -> "Lake":
+        """A workspace's tables, wherever its settings put them. A release's folder has that release's."""
+        from glotforge.releases.reading import lake_of_release_folder  # Releases are built on this module.
+
+        if released := lake_of_release_folder(workspace.root):
+            return released
+        settings = workspace.settings.lake
+        return Lake(workspace.lake_folder, S3Storage(settings) if settings.url else None)
+
+    def table(self, asset: str) -> TableVersion | None:
+        """The latest version, or None if there is none. The log is read again only when it has grown."""
+        entries = [file for file in self.storage.files(f"{asset}/_delta_log") if file.path.endswith(".json")]
+        if not entries:
+            return None
+        if asset not in self._latest or self._latest[asset][0] != max(entries):
+            if (delta := open_delta(self.storage, asset)) is None:
+                return None
+            self._latest[asset] = max(entries), TableVersion(self.storage, asset, delta)
+        return self._latest[asset][1]
+
+    def table_at(self, asset: str, number: int) -> TableVersion:
+        """An earlier version."""
+        latest = self.table(asset)
+        if latest is None:
+            raise TableError(f"{asset} has not been built. Build it with `glotforge run --select {asset}`.")
+        if number == latest.number:
+            return latest
+        delta = open_delta(self.storage, asset, number) if 0 <= number < latest.number else None
+        if delta is None:
+            raise TableError(f"{asset} has no version {number}. Choose one from 0 to {latest.number}.")
+        return TableVersion(self.storage, asset, delta)
+
+    def pinned(self) -> "PinnedLake":
+        """A view in which each table stays as it was when it was first asked for."""
+        return PinnedLake(self, {})
+
+    @contextmanager
+    def snapshot(self) -> Iterator["PinnedLake"]:
+        """A pinned view whose files no vacuum will take."""
+        with locks.reading(self.folder):
+            yield self.pinned()
 
     def commit(self, address: Address) -> Commit | None:
         """The partition's latest commit, or None if it was never written."""
-        table = self._open(address.asset)
-        if table is None:
-            return None
-        state = (table.metadata().id, table.version())
-        if address.asset not in self._histories or self._histories[address.asset][0] != state:
-            latest: dict[str | None, Commit] = {}
-            for commit in filter(None, map(Commit.from_history, table.history())):
-                latest.setdefault(commit.key, commit)
-            self._histories[address.asset] = state, latest
-        return self._histories[address.asset][1].get(address.key)
+        table = self.table(address.asset)
+        return table.commits.get(address.key) if table else None
+
+    def batches(self, address: Address) -> Iterator[pa.RecordBatch]:
+        """Stream a partition as it is stored."""
+        table = self.table(address.asset)
+        try:
+            yield from table.batches(address.key) if table else ()
+        except (OSError, pa.ArrowInvalid) as error:
+            raise self._unreadable(address, error) from error
 
     def rows(self, address: Address) -> Generator[Row, None, None]:
         """Stream a partition, in no particular order. One that was never written has no rows."""
-        table = self._open(address.asset)
-        if table is None:
-            return
-        column = TABLES[address.asset].partition_column
+        spec = TABLES[address.asset]
         # Delta keeps the partition's value in its log, not in the data files.
-        partition = {column: address.key} if column else {}
-        nulls = dict.fromkeys(TABLES[address.asset].schema.names)  # For columns newer than the file.
-        try:
-            for file in table.file_uris(file_pruning_predicate=_predicate(address)):
-                for batch in pq.ParquetFile(file).iter_batches(BATCH_ROWS):
-                    yield from (nulls | row | partition for row in batch.to_pylist())
-        except (OSError, pa.ArrowInvalid) as error:
-            raise TableError(
-                f"{address} cannot be read ({error}). "
-                f"Rebuild it with `glotforge run --select {address.asset} --force`."
-            ) from error
+        partition = {spec.partition_column: address.key} if spec.partition_column else {}
+        nulls = dict.fromkeys(spec.schema.names)  # For columns newer than the file.
+        for batch in self.batches(address):
+            yield from (nulls | row | partition for row in batch.to_pylist())
 
     def sorted_rows(self, address: Address) -> list[Row]:
         """A whole partition, by id."""
@@ -77,41 +109,20 @@ class Lake:
         self, address: Address, rows: Iterable[Row], fingerprint: dict[str, Any], account: Account
     ) -> Commit:
         """Validate and stage all the rows, then swap them in with one commit."""
-        spec = TABLES[address.asset]
-        staged = self.folder / "_staging" / f"{address}.parquet"
+        staged = self.folder / STAGING / f"{address}.parquet"
         staged.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(staged.with_suffix(".lock")):
+        # To a vacuum, files that are not yet committed look like those of a killed writer.
+        with locks.reading(self.folder), FileLock(staged.with_suffix(".lock")):
             try:
-                audit = _stage(address, rows, staged)
-                drops = {reason: count for reason, count in sorted(account.drops.items()) if count}
-                commit = Commit(
-                    -1,
-                    address.key,
-                    audit.rows,
-                    audit.content_hash,
-                    fingerprint,
-                    drops,
-                    account.notes,
-                    account.artifacts,
-                )
-                batches = (
-                    batch.cast(spec.schema) for batch in pq.ParquetFile(staged).iter_batches(BATCH_ROWS)
-                )
+                audit = stage_rows(address, rows, staged)
+                commit = Commit.of(address.key, audit.rows, audit.content_hash, fingerprint, account)
                 # Writers that create a table at once race, so each table takes one writer at a time.
                 with FileLock(staged.with_name(f"{address.asset}.table.lock")):
-                    table = self._open(address.asset) or self._create(address.asset)
-                    write_deltalake(
-                        table,
-                        pa.RecordBatchReader.from_batches(spec.schema, batches),
-                        mode="overwrite",
-                        schema_mode="merge",  # "overwrite" would change the other partitions too.
-                        predicate=_predicate(address),
-                        commit_properties=CommitProperties(custom_metadata=commit.to_metadata()),
-                    )
+                    version = commit_rows(self.storage, address, staged, commit)
             finally:
                 staged.unlink(missing_ok=True)
         self.clear_failure(address)
-        return replace(commit, version=table.version())
+        return replace(commit, version=version)
 
     def audit(self, address: Address) -> Audit:
         """Read a partition back and check it."""
@@ -122,14 +133,18 @@ class Lake:
 
     def failure(self, address: Address) -> str | None:
         """Why the latest attempt at a partition failed, if it did."""
-        path = self._failure_file(address)
-        return path.read_text(encoding="utf-8") if path.is_file() else None
+        try:
+            cause = self._failure_file(address).read_text(encoding="utf-8", errors="replace")
+        except FileNotFoundError:
+            return None
+        return cause or "The cause could not be recorded, as happens on a full disk."
 
     def record_failure(self, address: Address, cause: str) -> None:
         """Remember a failure until the partition is next up to date."""
         path = self._failure_file(address)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(cause, encoding="utf-8")
+        with suppress(OSError):  # On a full disk, this must not hide the failure itself.
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(cause, encoding="utf-8", errors="backslashreplace")
 
     def clear_failure(self, address: Address) -> None:
         """Forget a failure."""
@@ -138,45 +153,35 @@ class Lake:
     def _failure_file(self, address: Address) -> Path:
         return self.folder / "_failures" / f"{address}.txt"
 
-    def _open(self, asset: str) -> DeltaTable | None:
-        path = self.folder / asset
-        if not (path / "_delta_log").is_dir():
-            return None
-        try:
-            return DeltaTable(path)
-        except TableNotFoundError:
-            return None
-        except (DeltaError, OSError) as error:
-            cause = str(error).splitlines()[0]
-            raise TableError(
-                f"{path} is damaged ({cause}). Restore it, or move it away and run again."
-            ) from error
-
-    def _create(self, asset: str) -> DeltaTable:
-        spec = TABLES[asset]
-        return DeltaTable.create(
-            self.folder / asset,
-            spec.schema,
-            partition_by=spec.partition_column,
-            configuration=TABLE_PROPERTIES,
+    def _unreadable(self, address: Address, error: Exception) -> TableError:
+        return TableError(
+            f"{address} cannot be read ({error}). "
+            f"Rebuild it with `glotforge run --select {address.asset} --force`."
         )
 
 
-def _predicate(address: Address) -> str | None:
-    column = TABLES[address.asset].partition_column
-    value = str(address.key).replace("'", "''")
-    return f"{column} = '{value}'" if column else None
+class PinnedLake(Lake):
+    """A read-only view. A table that `tables` does not name is pinned at its first use."""
 
+    def __init__(self, lake: Lake, tables: Mapping[str, TableVersion | None]) -> None:
+        super().__init__(lake.folder, lake.storage)
+        self._lake, self._tables = lake, dict(tables)
 
-def _stage(address: Address, rows: Iterable[Row], path: Path) -> Audit:
-    spec = TABLES[address.asset]
-    audit = Audit(spec, address.key)
-    with pq.ParquetWriter(path, spec.schema) as writer:
-        for chunk in chunks(rows, BATCH_ROWS):
-            batch = pa.RecordBatch.from_pylist(chunk, schema=spec.schema)
-            for row in batch.to_pylist():
-                audit.add(row)
-            if audit.first_fault:
-                raise TableError(f"{address} was not written: {audit.first_fault}. Its last version stands.")
-            writer.write_batch(batch)
-    return audit
+    def table(self, asset: str) -> TableVersion | None:
+        if asset not in self._tables:
+            self._tables[asset] = self._lake.table(asset)
+        return self._tables[asset]
+
+    def replace(
+        self, address: Address, rows: Iterable[Row], fingerprint: dict[str, Any], account: Account
+    ) -> Commit:
+        raise TableError(f"{address} cannot be written at a pinned version. Write to the workspace itself.")
+
+    def _unreadable(self, address: Address, error: Exception) -> TableError:
+        table, latest = self.table(address.asset), self._lake.commit(address)
+        if table is None or table.commits.get(address.key) == latest:
+            return super()._unreadable(address, error)
+        return TableError(
+            f"{address} cannot be read at version {table.number} ({error}). `glotforge vacuum` removes the "
+            "files of old versions that no release pins. Read a release, or restore them from a backup."
+        )

@@ -48,19 +48,28 @@ def run(
     force: Annotated[
         bool, typer.Option("--force", help="Recompute the selection even if it is fresh.")
     ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say what would run and why. Build and download nothing.")
+    ] = False,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Materialise what is stale."""
     from glotforge.workspace.folder import Workspace
 
     opened = Workspace.open(workspace_folder(context, workspace))
+    if dry_run:
+        from pipelines.cli.status_table import plan_table
+        from pipelines.plan import make_plan
+
+        typer.echo(plan_table(make_plan(opened, language or (), select or (), force)))
+        return
     from dagster import DagsterExecutionInterruptedError
 
     from pipelines import runner
 
     try:
         outcome = runner.run(opened, language or (), select or (), force)
-    except DagsterExecutionInterruptedError:
+    except (DagsterExecutionInterruptedError, KeyboardInterrupt):
         notice("Interrupted. Every table is at its last good version; run again to go on.")
         raise typer.Exit(INTERRUPTED) from None
     if outcome.blocked:
@@ -99,12 +108,15 @@ def status(
 ) -> None:
     """Show each partition's version and rows, and why it is stale."""
     from glotforge.formats.output import open_output
+    from glotforge.lake.store import Lake
     from glotforge.workspace.folder import Workspace
     from pipelines.cli.status_table import as_records, as_table
+    from pipelines.status import statuses
 
     opened = Workspace.open(workspace_folder(context, workspace))
     if opened.left_out_notice:
         notice(opened.left_out_notice)
-    records = as_records(opened)
+    states = statuses(opened, Lake.of(opened))
+    text = json.dumps(as_records(states), indent=2, ensure_ascii=False) if as_json else as_table(states)
     with open_output(output) as file:
-        print(json.dumps(records, indent=2, ensure_ascii=False) if as_json else as_table(records), file=file)
+        print(text, file=file)

@@ -1,5 +1,147 @@
 """Commands that pin, compare, clean and export the benchmark."""
 
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from glotforge.progress import log, notice
+from pipelines.cli.columns import aligned
+from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, workspace_folder
+
+if TYPE_CHECKING:
+    from glotforge.lake.store import Lake
+    from glotforge.workspace.folder import Workspace
+
 app = typer.Typer()
+
+
+@app.command()
+def release(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    delete: Annotated[
+        bool, typer.Option("--delete", help="Forget this release and its copy of the trained models.")
+    ] = False,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Pin every table, with the settings, dump dates, model revisions and trained models."""
+    from glotforge.releases.pinning import delete_release
+    from pipelines.releases import make_release
+
+    opened, lake = _open(context, workspace)
+    if delete:
+        delete_release(name, opened, lake)
+        log.info("Deleted release %s. `glotforge vacuum` frees the files that it alone needed.", name)
+        return
+    made, folder = make_release(opened, name)
+    typer.echo(f"Release {name}: {len(made.partitions)} partitions of {len(made.tables)} tables, in {folder}")
+
+
+@app.command()
+def releases(context: typer.Context, workspace: WorkspaceOption = None) -> None:
+    """List the releases."""
+    from glotforge.releases.manifest import load_release, release_names
+
+    _, lake = _open(context, workspace)
+    lines = [("release", "created", "stories", "wikis")]
+    for made in sorted((load_release(lake, name) for name in release_names(lake)), key=lambda r: r.created):
+        stories = {str(p.key): p.rows for p in made.partitions if p.asset == "stories"}
+        lines.append((made.name, made.created, f"{sum(stories.values()):,}", " ".join(stories)))
+    typer.echo(
+        aligned(lines, "<<><")
+        if lines[1:]
+        else "There is no release. Make one with `glotforge release NAME`."
+    )
+
+
+@app.command()
+def diff(
+    context: typer.Context,
+    before: Annotated[str, typer.Argument(metavar="A")],
+    after: Annotated[
+        str, typer.Argument(metavar="[B]", help="Default: the workspace as it is now.")
+    ] = "current",
+    as_json: JsonOption = False,
+    output: OutputOption = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Show what changed between two releases, by language."""
+    from glotforge.formats.output import open_output
+    from glotforge.lake import locks
+    from glotforge.releases.diff import compare
+    from pipelines.cli.diff_text import diff_text
+    from pipelines.releases import state_named
+
+    opened, lake = _open(context, workspace)
+    with locks.reading(lake.folder):
+        found = compare(state_named(before, opened, lake), state_named(after, opened, lake))
+    with open_output(output) as file:
+        print(json.dumps(found, indent=2, ensure_ascii=False) if as_json else diff_text(found), file=file)
+
+
+@app.command()
+def vacuum(
+    context: typer.Context,
+    keep_hours: Annotated[
+        float | None,
+        typer.Option(
+            metavar="H", min=0, help="Also keep the last H hours' versions. Default: 0, or 24 on S3."
+        ),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say what would be freed. Delete nothing.")
+    ] = False,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Delete the files of old table versions that no release pins."""
+    from rich.filesize import decimal
+
+    from glotforge.releases.vacuum import vacuum as free
+
+    freed = free(_open(context, workspace)[1], keep_hours, dry_run)
+    if freed:
+        lines = [(part.name, f"{part.files:,}", decimal(part.bytes)) for part in freed]
+        typer.echo(aligned([("table", "files", "size"), *lines], "<>>"))
+    typer.echo(f"{'Would free' if dry_run else 'Freed'} {decimal(sum(part.bytes for part in freed))}.")
+
+
+@app.command()
+def export(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    release: Annotated[
+        str, typer.Option(metavar="NAME", help="Default: the workspace as it is now.", show_default=False)
+    ] = "current",
+    include_restricted: Annotated[
+        bool,
+        typer.Option("--include-restricted", help="Also write rows whose licence is not known to be open."),
+    ] = False,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Write the benchmark as Parquet and JSON Lines, with checksums and a data card."""
+    from glotforge.export.folder import export as write
+    from glotforge.lake import locks
+    from pipelines.releases import state_named, warn_if_incomplete
+
+    opened, lake = _open(context, workspace)
+    with locks.reading(lake.folder):
+        state = state_named(release, opened, lake)
+        tables = write(state, folder.expanduser(), include_restricted)
+    warn_if_incomplete(state.release)
+    lines = [(table.name, f"{table.rows.total():,}", f"{table.left_out.total():,}") for table in tables]
+    typer.echo(aligned([("table", "rows", "left out"), *lines], "<>>"))
+    if any(table.left_out for table in tables):
+        notice("Rows whose licence is not known to be open were left out. --include-restricted writes them.")
+    if any(not source.is_open for table in tables for source in table.sources):
+        notice("This export holds rows whose licence is not known to be open. Do not publish it unchecked.")
+    typer.echo(f"Data card: {folder / 'README.md'}")
+
+
+def _open(context: typer.Context, folder: Path | None) -> tuple["Workspace", "Lake"]:
+    from glotforge.releases.reading import writable_lake
+    from glotforge.workspace.folder import Workspace
+
+    workspace = Workspace.open(workspace_folder(context, folder))
+    return workspace, writable_lake(workspace)

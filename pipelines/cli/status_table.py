@@ -1,19 +1,20 @@
-"""Lays out `glotforge status`."""
+"""Lays out `glotforge status` and `glotforge run --dry-run`."""
 
 from typing import Any
 
 from assets.catalogue import STAGES
-from glotforge.lake.store import Lake
-from glotforge.workspace.folder import Workspace
-from pipelines.status import statuses
+from glotforge.lake.commits import Address
+from pipelines.cli.columns import aligned
+from pipelines.plan import Plan
+from pipelines.status import Status
 
 REASONS_SHOWN = 2
 
 
-def as_records(workspace: Workspace) -> list[dict[str, Any]]:
+def as_records(states: dict[Address, Status]) -> list[dict[str, Any]]:
     """One record a partition, as --json prints them."""
     records = []
-    for address, status in statuses(workspace, Lake.of(workspace)).items():
+    for address, status in states.items():
         is_experiment = STAGES[address.asset].partitions == "experiments"
         commit = status.commit
         records.append(
@@ -25,33 +26,40 @@ def as_records(workspace: Workspace) -> list[dict[str, Any]]:
                 "rows": commit.rows if commit else None,
                 "state": status.state,
                 "reasons": status.reasons,
+                "changed_settings": {k: {"before": a, "after": b} for k, (a, b) in status.settings.items()},
                 "notes": commit.notes if commit else [],
             }
         )
     return records
 
 
-def as_table(records: list[dict[str, Any]]) -> str:
-    """Plain aligned text, one line a partition, so that it can be searched."""
+def as_table(states: dict[Address, Status]) -> str:
+    """One line a partition."""
     lines = [("asset", "partition", "version", "rows", "state", "why")]
-    for record in records:
-        is_built = record["version"] is not None
-        reasons = record["reasons"] or (record["notes"] if not record["rows"] else [])
-        more = f"; and {len(reasons) - REASONS_SHOWN} more" if len(reasons) > REASONS_SHOWN else ""
-        lines.append(
-            (
-                record["asset"],
-                record["language"] or record["experiment"] or "",
-                str(record["version"]) if is_built else "-",
-                f"{record['rows']:,}" if is_built else "-",
-                record["state"],
-                "; ".join(reasons[:REASONS_SHOWN]) + more,
-            )
+    for address, status in states.items():
+        commit = status.commit
+        version, rows = (str(commit.version), f"{commit.rows:,}") if commit else ("-", "-")
+        reasons = status.explained or (commit.notes if commit and not commit.rows else [])
+        lines.append((address.asset, address.key or "", version, rows, status.state, _first_few(reasons)))
+    return aligned(lines, "<<>><<")
+
+
+def plan_table(plan: Plan) -> str:
+    """One line for each partition that would be built, in order."""
+    if not plan.steps:
+        return "Everything selected is fresh. Nothing would run."
+    lines = [("asset", "partition", "would", "why")] + [
+        (
+            address.asset,
+            address.key or "",
+            "run" if step.is_certain else "maybe run",
+            _first_few(step.reasons),
         )
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join(
-        "  ".join(
-            f"{cell:{side}{width}}" for cell, side, width in zip(line, "<<>><<", widths, strict=True)
-        ).rstrip()
-        for line in lines
-    )
+        for address, step in plan.steps.items()
+    ]
+    return aligned(lines, "<<<<")
+
+
+def _first_few(reasons: list[str]) -> str:
+    more = f"; and {len(reasons) - REASONS_SHOWN} more" if len(reasons) > REASONS_SHOWN else ""
+    return "; ".join(reasons[:REASONS_SHOWN]) + more

@@ -1,0 +1,92 @@
+"""The tables that are exported. One that is not listed here stays in the lake, and the card names it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from glotforge.export.sources import RATED, RESULTS, Provenance, Source
+from glotforge.lake.schemas import TABLES, Row
+
+
+@dataclass(frozen=True)
+class Exported:
+    """How one table is written."""
+
+    description: str
+    machine_made: str
+    source: Callable[[Provenance, Row], Source]
+    part_column: str | None = None
+    """Each of its values gets files and a configuration of its own."""
+    split: str | None = None
+    """For a table with no `split`. If this is unset too, it gains the column, from each row's story."""
+    as_conll: bool = False
+
+
+_FIGURES = Exported("Scores, with 95% intervals where they have them.", "", lambda *_: RESULTS, split="test")
+EXPORTED: dict[str, Exported] = {
+    "stories": Exported(
+        "The first paragraph of a work's plot, sentence by sentence.",
+        "Rules found and cleaned the plots, and a splitter cut them into sentences.",
+        Provenance.story,
+        "language",
+    ),
+    "ordering_puzzles": Exported(
+        "Test stories in their fixed shuffles. `order` lists the indexes of `sentences`, first to last.",
+        "The test sets `code-switched` and `*-cs-mt` hold machine translations.",
+        Provenance.puzzle,
+        "test_set",
+        split="test",
+    ),
+    "translations": Exported(
+        "Sentences of English stories in other languages.",
+        "Every row is a machine translation.",
+        Provenance.story,
+        "language",
+    ),
+    "code_switched_stories": Exported(
+        "English stories with each sentence in a language drawn by lot, beside their English control.",
+        "Every sentence that is not English is a machine translation.",
+        Provenance.story,
+    ),
+    "book_passages": Exported(
+        "Passages of aligned texts, in English and switching between languages.",
+        "The variant `machine` holds machine translations.",
+        Provenance.book,
+        "collection",
+        split="test",
+    ),
+    "ner_source": Exported(
+        "English sentences with PER, ORG and LOC in BIO.",
+        "A model tagged the rows whose `origin` is `tagged`; `labelled_by` names it.",
+        Provenance.entities,
+        as_conll=True,
+    ),
+    "ner_silver": Exported(
+        "Those sentences in other languages, with their entities.",
+        "Every sentence is a machine translation, and every label was projected by its `method`.",
+        Provenance.entities,
+        "language",
+        as_conll=True,
+    ),
+    "readability_scores": Exported(
+        "A score from 1 to 6 for each story and sentence.",
+        "Every score is a trained rater's prediction.",
+        Provenance.story,
+        "language",
+    ),
+    "simplification_pairs": Exported(
+        "Complex sentences with their simplifications.",
+        "Some corpora were aligned or translated automatically; see each one's paper.",
+        Provenance.pair,
+        "corpus",
+    ),
+    "ratings": Exported(
+        "Readability ratings made on the annotation page. Raters' names are replaced by numbers.",
+        "",
+        lambda *_: RATED,
+        "language",
+    ),
+    "corpus_statistics": Exported(
+        "For each wiki, what was read, dropped and kept.", "", lambda *_: RESULTS, split="train"
+    ),
+    **{name: _FIGURES for name, spec in TABLES.items() if {"result_id", "value"} <= set(spec.schema.names)},
+}

@@ -1,0 +1,1 @@
+"""Releases: pinning the benchmark, reading it back, comparing two states and freeing what none needs."""

@@ -1,0 +1,117 @@
+"""What a release records, and where. The record is in the lake, so that whoever shares the lake sees it."""
+
+import difflib
+import json
+import re
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from glotforge.errors import ConfigError, TableError
+from glotforge.lake.commits import Address
+from glotforge.lake.store import Lake
+
+FORMAT = 1
+CURRENT = "current"
+"""Stands for the workspace as it is now, wherever a release can be named."""
+RELEASES_FOLDER, MANIFEST_FILE = "releases", "release.json"
+_IN_LAKE = "_releases"
+
+
+class Pin(BaseModel):
+    """A table's version. `id` is Delta's, which tells a table from a later one of the same name."""
+
+    id: str
+    version: int
+
+
+class Partition(BaseModel):
+    """A partition that the settings called for. `stale` says why it was not up to date, if it was not."""
+
+    asset: str
+    key: str | None
+    rows: int
+    content_hash: str
+    stale: list[str]
+
+    @property
+    def address(self) -> Address:
+        return Address(self.asset, self.key)
+
+
+class Release(BaseModel):
+    """The benchmark at one moment."""
+
+    format: int = FORMAT
+    name: str
+    created: str
+    glotforge: str
+    settings: dict[str, Any]
+    tables: dict[str, Pin]
+    partitions: list[Partition]
+    not_built: list[str]
+    dumps: list[dict[str, Any]]
+    pretrained_models: dict[str, str]
+    """The revision of each, by name."""
+    files: dict[str, str]
+    """The SHA-256 of each file of the trained models and the report."""
+
+    def addresses(self, asset: str) -> list[Address]:
+        """Its partitions of one table."""
+        return sorted(partition.address for partition in self.partitions if partition.asset == asset)
+
+    def to_json(self) -> str:
+        return self.model_dump_json(indent=2) + "\n"
+
+
+def check_name(name: str) -> None:
+    """Refuse what cannot name a file on every system."""
+    if not re.fullmatch(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,62}[A-Za-z0-9])?", name):
+        raise ConfigError(
+            f"{name!r} cannot name a release. Use up to 64 letters, digits, dots and dashes, as in v1.0."
+        )
+    if name.lower() == CURRENT:
+        raise ConfigError(f"{name!r} stands for the workspace as it is now. Choose another name.")
+
+
+def manifest_path(name: str) -> str:
+    """Where in the lake a release is recorded."""
+    return f"{_IN_LAKE}/{name}.json"
+
+
+def release_names(lake: Lake) -> list[str]:
+    """In alphabetical order."""
+    found = (re.fullmatch(rf"{_IN_LAKE}/([^./][^/]*)\.json", f.path) for f in lake.storage.files(_IN_LAKE))
+    return sorted(match[1] for match in found if match)
+
+
+def require_release(lake: Lake, name: str) -> None:
+    """Refuse a name that no release has."""
+    names = release_names(lake)
+    if name in names:
+        return
+    if close := difflib.get_close_matches(name, names, n=1):
+        remedy = f"Did you mean {close[0]}?"
+    else:
+        remedy = f"Choose from {', '.join(names)}." if names else "Make one with `glotforge release NAME`."
+    raise ConfigError(f"There is no release called {name!r}. {remedy}")
+
+
+def load_release(lake: Lake, name: str) -> Release:
+    """Read a release's record."""
+    require_release(lake, name)
+    place = lake.storage.uri(manifest_path(name))
+    with lake.storage.open(manifest_path(name)) as file:
+        content = file.read(file.size())
+    try:
+        record = json.loads(content)
+        if isinstance(record, dict) and record.get("format", FORMAT) != FORMAT:
+            raise TableError(
+                f"{place} has format {record['format']!r}, and this release of glotforge reads format "
+                f"{FORMAT}. Upgrade glotforge."
+            )
+        return Release.model_validate(record)
+    except (ValueError, ValidationError):
+        raise TableError(
+            f"{place} is damaged. Restore it from {RELEASES_FOLDER}/{name}/{MANIFEST_FILE} in the workspace."
+        ) from None
