@@ -16,6 +16,7 @@ from pipelines.runner import run
 from pipelines.status import statuses
 from tests.support import dumps
 from tests.support.mirror import CONTACT, Mirror
+from tests.support.network import no_network
 from tests.support.workspaces import configure, lake_of, snapshot, tiny_settings
 
 
@@ -66,11 +67,12 @@ def test_forcing_german_redoes_german_alone(workspace):
     assert {name.split("/")[1] for name in touched} == {"language=de"}
 
 
-def test_the_same_inputs_give_the_same_rows_from_scratch(workspace, built_workspace):
+def test_the_same_inputs_give_the_same_rows_from_scratch_with_no_network(workspace, built_workspace):
     for folder in ("lake", "models", "cache"):
         shutil.rmtree(workspace.root / folder)
 
-    assert "report" in names(run(workspace))
+    with no_network():
+        assert "report" in names(run(workspace))
     assert report_of(workspace) == report_of(built_workspace)
 
 
@@ -94,12 +96,11 @@ def test_a_new_wiki_refreshes_only_what_gathers_it_and_a_removed_one_keeps_its_t
 
     built = names(run(workspace))
 
-    assert {name for name in built if not name.endswith("[sv]")} == {
-        "corpus_statistics",
-        "ordering_metrics",
-        "report",
-    }
+    others = {name.partition("[")[0] for name in built if not name.endswith("[sv]")}
+    assert {"corpus_statistics", "ordering_metrics", "report"} <= others
+    assert [n for n in others if STAGES[n].partitions in ("wikis", "targets") or n.endswith("_model")] == []
     assert [wiki["language"] for wiki in report_of(workspace)["corpus"]] == ["en", "ja", "sv"]
+    assert "de" not in {row["test_set"] for row in report_of(workspace)["ordering"]}
     assert len(lake_of(workspace).sorted_rows(Address("stories", "de"))) == 12
 
 
@@ -133,12 +134,29 @@ def test_a_damaged_dump_fails_its_language_alone_and_keeps_its_last_version(work
     assert {partition["state"] for partition in report_of(workspace)["partitions"]} == {"built"}
 
 
+def test_a_dump_that_is_gone_is_announced_and_the_other_languages_go_on(workspace, caplog):
+    workspace = configure(workspace.root, {"data.dumps": {"ja": ["gone.xml"]}})
+
+    outcome = run(workspace, assets=["stories", "report"], force=True)
+
+    assert "dumps[ja] will fail, and the other languages go on" in caplog.text
+    assert [failure.split(" names ")[0] for failure in outcome.failures] == [
+        "dumps[ja] failed: data.dumps.ja"
+    ]
+    assert Address("stories", "ja") in outcome.blocked
+    assert set(map(str, outcome.built)) == {"stories[de]", "stories[en]", "report"}
+    assert "dumps[ja] (failed)" in (workspace.report_folder / "index.html").read_text()
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
         ({"experiments.ordering.encoder": "./absent"}, "absent is not a model's folder"),
         ({"experiments.ordering.layers": 3}, "has 2 layers, not 3"),
-        ({"data.dumps": {"ja": ["gone.xml"]}}, "data.dumps.ja names .*gone.xml"),
+        (
+            {"data.dumps": {code: ["gone.xml"] for code in ("de", "en", "ja")}},
+            "data.dumps.de names .*gone.xml",
+        ),
         ({"data.dir": "elsewhere"}, "elsewhere, which is not a folder"),
         ({"data.download": True}, "download.contact is not set"),
     ],

@@ -1,0 +1,73 @@
+import json
+import shutil
+
+import pytest
+
+import glotforge
+from glotforge.lake.commits import Address
+from glotforge.lake.store import Lake
+from glotforge.releases.reading import read_table
+from glotforge.workspace.folder import Workspace
+from pipelines.runner import run
+from pipelines.status import statuses
+from tests.support.network import no_network
+from tests.support.stored import answers_of, stored_workspace
+from tests.support.workspaces import configure
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return stored_workspace(tmp_path / "gardé 1")
+
+
+def address_of(name):
+    asset, _, key = name.rstrip("]").partition("[")
+    return Address(asset, key or None)
+
+
+def test_every_table_reads_back_with_the_hash_that_it_was_committed_with(stored):
+    lake, partitions = Lake.of(stored), answers_of(stored)["partitions"]
+
+    assert len(partitions) == 22
+    for name, then in partitions.items():
+        address, audit = address_of(name), lake.audit(address_of(name))
+        assert (audit.rows, audit.content_hash, audit.first_fault) == (
+            then["rows"],
+            then["content_hash"],
+            None,
+        )
+        table = read_table(address.asset, workspace=stored.root, version=then["version"])
+        assert len(table) >= then["rows"]
+
+
+def test_its_trained_models_give_the_answers_that_they_gave(stored):
+    answers = answers_of(stored)
+
+    ratings = glotforge.rate(answers["texts"], "en", workspace=stored.root)
+
+    assert glotforge.order(answers["stories"], workspace=stored.root) == answers["orders"]
+    assert [[pytest.approx(r.readability, abs=0.01), r.cefr] for r in ratings] == answers["ratings"]
+
+
+def test_a_run_goes_on_from_it_with_no_network_and_keeps_its_corpus_and_models(stored):
+    kept = ("dumps", "narratives", "segmented_narratives", "stories", "ordering_model", "readability_model")
+    before = {address: status.commit for address, status in statuses(stored, Lake.of(stored)).items()}
+    workspace = configure(stored.root, {"wikis": ["de", "en", "sv"]})
+
+    with no_network():
+        outcome = run(workspace)
+
+    assert outcome.failures == []
+    assert [str(a) for a in outcome.built if a.asset in kept and before.get(a)] == []
+    assert {status.state for status in statuses(workspace, Lake.of(workspace)).values()} == {"fresh"}
+    report = json.loads((workspace.report_folder / "metrics.json").read_text())
+    assert [wiki["language"] for wiki in report["corpus"]] == ["de", "en", "sv"]
+
+    moved = Workspace.open(shutil.move(workspace.root, workspace.root.with_name("moved")))
+    assert run(moved).built == []
+    assert run(moved, ["sv"], ["stories"], force=True).built == [Address("stories", "sv")]
+
+
+def test_a_workspace_of_a_newer_format_is_refused(stored):
+    with pytest.raises(glotforge.GlotforgeError, match=r"format is 2, .* reads format 1\. Upgrade glotforge"):
+        configure(stored.root, {"format": 2, "a_later_setting": True})

@@ -1,0 +1,180 @@
+import hashlib
+import json
+
+import pyarrow.parquet as pq
+import pytest
+
+import glotforge
+from glotforge.errors import GlotforgeError
+from glotforge.export.sources import is_open
+from glotforge.export.tables import EXPORTED
+from glotforge.lake.commits import Account, Address
+from glotforge.lake.store import Lake
+from glotforge.releases.reading import read_table
+from tests.support.commands import command
+from tests.support.network import no_network
+from tests.support.workspaces import configure
+
+
+def contents(folder):
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def json_rows(folder, pattern):
+    return [
+        json.loads(line) for path in sorted(folder.glob(pattern)) for line in path.read_text().splitlines()
+    ]
+
+
+def left_out(folder):
+    counts = {}
+    for part in json.loads((folder / "manifest.json").read_text())["left_out"]:
+        counts[part["table"]] = counts.get(part["table"], 0) + part["rows"]
+    return counts
+
+
+def test_a_release_exports_as_it_was_with_checksums_and_always_the_same_bytes(stored, rewrite, tmp_path):
+    rewrite("stories", "de", lambda rows: [rows[0] | {"title": "a\u2028b"}, *rows[1:]])
+    command(stored, "release", "v1")
+    command(stored, "export", tmp_path / "first", "--release", "v1")
+    rewrite("stories", "de", lambda rows: rows[:1])
+    command(stored, "vacuum")
+
+    command(stored, "export", tmp_path / "out", "--release", "v1")
+
+    out, files = tmp_path / "out", contents(tmp_path / "out")
+    assert files == contents(tmp_path / "first")
+    listed = dict(line.split("  ")[::-1] for line in files.pop("SHA256SUMS").decode().splitlines())
+    assert listed == {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+    assert not any(str(tmp_path).encode() in content for content in files.values())
+    stories = read_table("stories", workspace=stored.root, release="v1").to_pylist()
+    assert sorted(json_rows(out, "jsonl/stories/*/*"), key=lambda row: row["story_id"]) == stories
+    for path in out.glob("parquet/**/*.parquet"):
+        twin = path.relative_to(out).as_posix().replace("parquet", "jsonl")
+        assert pq.read_table(path).to_pylist() == json_rows(out, twin)
+    splits = {story["story_id"]: story["split"] for story in stories}
+    assert {splits[row["story_id"]] for row in json_rows(out, "jsonl/translations/de/test.jsonl")} == {"test"}
+    silver = json_rows(out, "jsonl/ner_silver/de/train.jsonl")
+    blocks = ("".join(map("{} {}\n".format, row["tokens"], row["tags"])) + "\n" for row in silver)
+    assert (len(silver), (out / "conll/ner_silver/de/train.conll").read_text()) == (3, "".join(blocks))
+    assert "model-written sample data" in files["README.md"].decode()
+
+
+def test_datasets_loads_every_table_of_a_whole_benchmark_offline(built_workspace, tmp_path, monkeypatch):
+    import datasets
+
+    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
+    out, options = tmp_path / "out", {"cache_dir": str(tmp_path / "cache")}
+    command(built_workspace, "export", out)
+    rows = json.loads((out / "manifest.json").read_text())["rows"]
+
+    with no_network():
+        loaded = {name: datasets.load_dataset(str(out), name, **options) for name in rows}
+        german = datasets.load_dataset(str(out), "stories-de", **options)
+
+    assert left_out(out) == {}
+    assert {"stories", "ordering_puzzles", "ner_silver", "translations"} <= set(rows) <= set(EXPORTED)
+    for name, splits in loaded.items():
+        assert sum(splits.num_rows.values()) == len(read_table(name, workspace=built_workspace.root)), name
+    assert {split: set(part["split"]) for split, part in german.items()} == {s: {s} for s in german}
+    assert sum(german.num_rows.values()) == 12
+    puzzles = out / "jsonl/ordering_puzzles/en/test.jsonl"
+    assert glotforge.score_ordering(puzzles, puzzles)["pmr"] == 100
+
+
+def test_rows_from_conll_2003_are_left_out_and_counted_unless_asked_for(stored, tmp_path):
+    lake, real = Lake.of(stored), configure(stored.root, {"data.model_written": False})
+    source, silver = Address("ner_source"), Address("ner_silver", "de")
+    tagged = [row for row in lake.sorted_rows(source) if row["origin"] == "tagged"]
+    lake.replace(source, lake.sorted_rows(source), {"setting data.model_written": False}, Account())
+    projected = [
+        row | {"language": "de", "method": "codec"} for row in (tagged[0], *lake.sorted_rows(source)[-2:])
+    ]
+    lake.replace(silver, projected, {}, Account())
+
+    command(real, "export", tmp_path / "open")
+    command(real, "export", tmp_path / "all", "--include-restricted")
+
+    # The sample has 160 labelled sentences to train on and 30 to validate on.
+    assert left_out(tmp_path / "open") == {"ner_source": 190, "ner_silver": 2}
+    assert {row["origin"] for row in json_rows(tmp_path / "open", "jsonl/ner_s*/**/*.jsonl")} == {"tagged"}
+    assert (tmp_path / "open/conll/ner_silver/de/train.conll").read_text().count("\n\n") == 1
+    card = (tmp_path / "open/README.md").read_text()
+    assert "Not confirmed; treat as non-commercial | 190 |" in card and "curid=PAGE_ID" in card
+    assert left_out(tmp_path / "all") == {}
+    assert len(json_rows(tmp_path / "all", "jsonl/ner_source/*")) == 190 + len(tagged)
+    assert "not known to allow redistribution.**" in (tmp_path / "all/README.md").read_text()
+
+
+def test_a_closed_story_takes_all_that_was_made_from_it_along(stored, rewrite, tmp_path):
+    closed = Lake.of(stored).sorted_rows(Address("code_switched_stories"))[0]["story_id"]
+    licence = "© Acme | <script>\n# all rights"
+    rewrite(
+        "stories", "en", lambda rs: [r | {"licence": licence} if r["story_id"] == closed else r for r in rs]
+    )
+
+    command(stored, "export", tmp_path / "out")
+
+    assert {"stories", "translations", "code_switched_stories", "readability_scores"} <= left_out(
+        tmp_path / "out"
+    ).keys()
+    assert not any(closed.encode() + b'"' in content for content in contents(tmp_path / "out").values())
+    assert r"| © Acme \| \<script\> # all rights |" in (tmp_path / "out/README.md").read_text()
+
+
+def test_books_pairs_and_ratings_go_by_their_own_licences(stored, tmp_path):
+    paths = {"news": "parallel/ntrex", "novels": "parallel/opus-books", "ours": "elsewhere"}
+    changes = {f"books.collections.{name}.path": path for name, path in paths.items()}
+    workspace = configure(stored.root, changes | {"data.model_written": False})
+    passage = {"variant": "english", "work": "w", "sentences": ["A.", "B."], "languages": ["en", "en"]}
+    books = [passage | {"id": n, "passage_id": n, "test_set": f"{n}-en", "collection": n} for n in paths]
+    pair = {"language": "en", "split": "test", "complex": "A.", "simple": ["B."], "layout": "own"}
+    licences = {"asset": "CC BY-NC 4.0", "simpitiki": "CC BY 4.0", "geolino": "None stated"}
+    rated = {"sentence_id": "a", "language": "en", "split": "test", "text": "A.", "context": "", "rating": 2}
+    for asset, rows in {
+        "book_passages": books,
+        "ordering_puzzles": [book | {"story_id": book["id"], "order": [1, 0]} for book in books],
+        "simplification_pairs": [
+            pair | {"pair_id": n, "corpus": n, "licence": x} for n, x in licences.items()
+        ],
+        "ratings": [rated | {"raters": 1, "judgements": [{"rater": "Ann Lee", "rating": 2, "rank": 1}]}],
+    }.items():
+        Lake.of(workspace).replace(Address(asset), rows, {}, Account())
+
+    command(workspace, "export", tmp_path / "open")
+    command(workspace, "export", tmp_path / "all", "--include-restricted")
+
+    counts = {"book_passages": 2, "ordering_puzzles": 2, "simplification_pairs": 2, "ratings": 1}
+    assert left_out(tmp_path / "open") == counts
+    parts = {path.name for name in counts for path in tmp_path.glob(f"open/parquet/{name}/*")}
+    assert parts == {"news", "news-en", "simpitiki"}
+    assert json_rows(tmp_path / "all", "jsonl/ratings/en/*")[0]["judgements"][0]["rater"] == "rater 1"
+
+
+def test_only_licences_known_to_be_open_pass():
+    passing = ["CC BY-SA", "cc-by-sa-4.0", "CC BY 4.0", "CC0", "MIT License", "Apache-2.0", " Public domain"]
+    passing += ["https://creativecommons.org/licenses/by-sa/3.0/"]
+    closed = ["CC BY-NC 4.0", "CC BY-ND", "CC BY-SA, research only", "None stated", "", "Permit", "© 2020"]
+    closed += ["MIT for the repository; none stated for the translations"]
+
+    assert [licence for licence in passing + closed if is_open(licence)] == passing
+
+
+def test_an_export_replaces_an_earlier_one_and_nothing_of_a_persons(stored, tmp_path):
+    out = tmp_path / "out"
+    (out / ".git").mkdir(parents=True)
+    (out / ".git" / "HEAD").write_text("main")
+    command(stored, "export", out)
+
+    command(configure(stored.root, {"wikis": ["en"]}), "export", out)
+
+    assert [path.name for path in (out / "jsonl" / "stories").iterdir()] == ["en"]
+    assert (out / ".git" / "HEAD").read_text() == "main"
+    for name, message in {"README.md": "was edited", "jsonl/mine.txt": "which no export wrote"}.items():
+        (out / name).write_text("mine")
+        before = contents(out)
+        with pytest.raises(GlotforgeError, match=message):
+            command(stored, "export", out)
+        assert contents(out) == before
+    with pytest.raises(GlotforgeError, match="which no export wrote"):
+        command(stored, "export", stored.root)

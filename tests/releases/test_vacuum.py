@@ -1,0 +1,89 @@
+import threading
+
+import pytest
+from deltalake import DeltaTable
+
+from glotforge.errors import TableError
+from glotforge.lake.commits import Address
+from glotforge.lake.store import Lake
+from glotforge.releases.reading import read_table
+from glotforge.releases.vacuum import vacuum
+from tests.support.commands import command
+from tests.support.workspaces import configure, snapshot
+
+
+def german_files(workspace):
+    return set(workspace.lake_folder.glob("stories/language=de/*"))
+
+
+def german(workspace, **options):
+    return len(read_table("stories", workspace=workspace.root, language="de", **options))
+
+
+@pytest.fixture
+def history(stored, rewrite):
+    """German has 12 stories in release v1, then 9 at version 3, and now 5."""
+    command(stored, "release", "v1")
+    rewrite("stories", "de", lambda rows: rows[:9])
+    rewrite("stories", "de", lambda rows: rows[:5])
+    return stored
+
+
+def test_vacuum_frees_what_no_release_pins_and_nothing_else(history):
+    folder = history.lake_folder / "stories" / "language=de"
+    (folder / "part-00000-killed.snappy.parquet#1").write_bytes(b"half a file")
+    (folder / "my notes.parquet").write_bytes(b"a person's")
+    (history.lake_folder / "_staging" / "stories[en].parquet").write_bytes(b"half")
+    configure(history.root, {"wikis": ["en"]})  # A removed language keeps its rows.
+    before = snapshot(history.root)
+
+    assert "Would free" in command(history, "vacuum", "--dry-run")
+    assert before.keys() <= snapshot(history.root).keys()
+    freed = vacuum(Lake.of(history))
+
+    gone = before.keys() - snapshot(history.root).keys()
+    assert [(part.name, part.files) for part in freed] == [("stories", 2), ("_staging", 1)]
+    assert (len(gone), sum(before[name][0] for name in gone)) == (3, sum(part.bytes for part in freed))
+    assert (german(history, release="v1"), german(history)) == (12, 5)
+    assert DeltaTable(history.lake_folder / "stories", version=2).to_pyarrow_dataset().count_rows() == 84
+    assert DeltaTable(history.lake_folder / "stories").version() == 4
+    with pytest.raises(TableError, match=r"at version 3 .*`glotforge vacuum` removes"):
+        german(history, version=3)
+    assert vacuum(Lake.of(history)) == []
+
+
+def test_recent_versions_are_kept_when_asked_for(history):
+    assert command(history, "vacuum", "--keep-hours", 1) == "Freed 0 bytes.\n"
+    assert german(history, version=3) == 9
+
+
+def test_a_deleted_release_no_longer_holds_its_files(history):
+    command(history, "release", "v1", "--delete")
+    command(history, "vacuum")
+
+    assert (len(german_files(history)), german(history)) == (1, 5)
+    assert not (history.root / "releases" / "v1").exists()
+
+
+@pytest.mark.parametrize(("text", "message"), [("{", "is damaged. Restore it"), ('{"format": 2}', "Upgrade")])
+def test_a_release_that_cannot_be_read_stops_the_vacuum(history, text, message):
+    (history.lake_folder / "_releases" / "v1.json").write_text(text)
+
+    with pytest.raises(TableError, match=message):
+        vacuum(Lake.of(history))
+    assert len(german_files(history)) == 3
+
+
+def test_vacuum_waits_for_a_reader_of_a_version_that_was_just_replaced(stored, rewrite):
+    address = Address("stories", "de")
+    cleaner = threading.Thread(target=vacuum, args=[Lake.of(stored)])
+    with Lake.of(stored).snapshot() as view:
+        view.commit(address)
+        rewrite("stories", "de", lambda rows: rows[:1])
+        cleaner.start()
+        cleaner.join(1.5)
+
+        assert cleaner.is_alive()
+        assert len(view.sorted_rows(address)) == 12
+    cleaner.join()
+    assert len(german_files(stored)) == 1

@@ -1,0 +1,71 @@
+"""`glotforge` commands as real processes that can be killed, without paying for the imports each time."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from contextlib import suppress
+from multiprocessing.reduction import DupFd
+
+_CONTEXT = multiprocessing.get_context("forkserver")
+
+
+def preload(*modules):
+    """Processes are forked from one that has imported these, and has done nothing else."""
+    _CONTEXT.set_forkserver_preload(["pipelines.cli", "pipelines.runner", *modules])
+
+
+class Command:
+    """A running command. Iterate over it for the lines of its output."""
+
+    def __init__(self, *arguments):
+        read, write = os.pipe()
+        self._process = _CONTEXT.Process(target=_main, args=(list(map(str, arguments)), _Passed(write)))
+        self._process.start()
+        os.close(write)
+        self._output = os.fdopen(read)
+        self.lines = []
+
+    def __iter__(self):
+        for line in self._output:
+            self.lines.append(line.rstrip("\n"))
+            yield self.lines[-1]
+
+    def send(self, number):
+        if self._process.is_alive():
+            with suppress(ProcessLookupError):
+                os.kill(self._process.pid, number)
+
+    def wait(self):
+        """Its exit status."""
+        list(self)
+        self._output.close()
+        self._process.join()
+        return self._process.exitcode
+
+
+class _Passed:
+    """Arrives in the new process as an open file descriptor."""
+
+    def __init__(self, descriptor):
+        self.descriptor = descriptor
+
+    def __reduce__(self):
+        return _detach, (DupFd(self.descriptor),)
+
+
+def _detach(duplicate):
+    return duplicate.detach()
+
+
+def _main(arguments, output):
+    from pipelines.cli import main
+
+    for stream in (1, 2):
+        os.dup2(output, stream)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # As in a terminal, even in a background job.
+    sys.argv = ["glotforge", *arguments]
+    main()
+
+
+preload()

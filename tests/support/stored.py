@@ -1,0 +1,23 @@
+"""A workspace as glotforge 0.1.0 left it, with tiny models. Never make it again with later code.
+
+It has the wikis de and en, the target de, and every table of that release. `answers.json` holds what
+0.1.0 said of it. The Swedish sample dump is in its data folder, unused.
+"""
+
+import json
+import tarfile
+from pathlib import Path
+
+from glotforge.workspace.folder import Workspace
+
+ARCHIVE = Path(__file__).parents[1] / "compatibility" / "workspace-0.1.0.tar.xz"
+
+
+def stored_workspace(folder):
+    with tarfile.open(ARCHIVE) as archive:
+        archive.extractall(folder, filter="data")
+    return Workspace.open(folder)
+
+
+def answers_of(workspace):
+    return json.loads((workspace.root / "answers.json").read_text())
