@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from assets import review
 from assets.stage import DoesNotApply, Recipe, Work, stage
 from glotforge.books.passages import Book
 from glotforge.books.settings import ENGLISH
@@ -104,4 +105,4 @@ def book_passages(work: Work) -> Iterator[Row]:
         work.account.drops.update({f"{name}: {reason}": count for reason, count in drops.items()})
 
 
-STAGES = (book_passages,)
+STAGES = (book_passages, *review.STAGES)

@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from glotforge.errors import ModelError
+from glotforge.llm.endpoint import read_key
 from glotforge.models.settings import Task
+from glotforge.progress import notice
 from glotforge.workspace.folder import Workspace
 
 
@@ -16,3 +19,13 @@ def llm_models(workspace: Workspace, task: Task) -> list[str]:
     """For `Recipe.models`: the task's models that run on this machine."""
     llm = workspace.settings.llm
     return [llm.models[name].model for name in llm.for_task(task) if llm.models[name].url is None]
+
+
+def warn_of_missing_keys(workspace: Workspace, task: Task) -> None:
+    """For a stage's `check`, so that the user hears at the start of a run. Cached answers need no key."""
+    llm = workspace.settings.llm
+    for name in llm.for_task(task):
+        try:
+            read_key(name, llm.models[name])
+        except ModelError as error:
+            notice(f"{error} Without it, only cached answers can be used.")

@@ -1,7 +1,12 @@
 """The `[review]` settings."""
 
-from glotforge.validation import Section
+from pydantic import NonNegativeInt
+
+from glotforge.validation import Codes, Section
 
 
 class ReviewSettings(Section):
-    """The sample that native speakers judge."""
+    """The sample that native speakers judge: so many stories of each language, or else of each wiki."""
+
+    stories: NonNegativeInt = 80
+    languages: Codes | None = None

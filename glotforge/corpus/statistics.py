@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from glotforge.languages import Language
@@ -39,6 +39,32 @@ def describe_stories(stories: Iterable[Mapping[str, Any]], language: Language) -
         **_mean_and_spread("sentences", sentence_counts),
         **_mean_and_spread("length", lengths),
         "length_unit": "words" if language.spaces else "characters",
+    }
+
+
+def describe_mixed(stories: Iterable[Mapping[str, Any]], has_spaces: Callable[[str], bool]) -> dict[str, Any]:
+    """The same for code-switched stories. Sentences without spaces are measured apart, in characters."""
+    splits = Counter(dict.fromkeys(("train", "validation", "test"), 0))
+    languages: Counter[str] = Counter()
+    sizes: dict[str, Counter[int]] = {"sentences": Counter(), "length": Counter(), "characters": Counter()}
+    for story in stories:
+        splits[story["split"]] += 1
+        sizes["sentences"][len(story["sentences"])] += 1
+        languages.update(story["languages"])
+        for text, code in zip(story["sentences"], story["languages"], strict=True):
+            if has_spaces(code):
+                sizes["length"][len(text.split())] += 1
+            else:
+                sizes["characters"][len(text)] += 1
+    return {
+        **splits,
+        **{
+            key: value
+            for name, counts in sizes.items()
+            for key, value in _mean_and_spread(name, counts).items()
+        },
+        "length_unit": "words",
+        "languages": dict(sorted(languages.items())),
     }
 
 

@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from glotforge.errors import ModelError
 from glotforge.folders import replacing_folder
-from glotforge.models.loading import best_device, load_tokenizer
+from glotforge.models.loading import best_device, load_config, load_tokenizer
 from glotforge.progress import log, notice
 
 QUANTISATION = "int8"
@@ -23,7 +23,7 @@ def open_engine(model: Path, tokenizer: Path, converted: Path) -> Any:
     with FileLock(converted.with_suffix(".lock")):
         if converted.is_dir():
             try:
-                return _load(converted)
+                return _load(model, converted)
             except (RuntimeError, ValueError, IndexError, MemoryError) as error:
                 notice(f"{converted} cannot be loaded ({_cause(error)}), so the model is converted again.")
                 shutil.rmtree(converted)
@@ -31,7 +31,7 @@ def open_engine(model: Path, tokenizer: Path, converted: Path) -> Any:
         try:
             with replacing_folder(converted) as staged:
                 _Converter(model, tokenizer).convert(str(staged), quantization=QUANTISATION, force=True)
-            return _load(converted)
+            return _load(model, converted)
         except Exception as error:  # Each weight format raises errors of its own.
             raise ModelError(
                 f"The model in {model} cannot be run by CTranslate2 ({_cause(error)}). Check the free memory "
@@ -39,12 +39,18 @@ def open_engine(model: Path, tokenizer: Path, converted: Path) -> Any:
             ) from error
 
 
-def _load(converted: Path) -> Any:
+def _load(model: Path, converted: Path) -> Any:
     # A decoding step is too small to share between cores, so each core takes batches of its own.
     device, threads = best_device().type, torch.get_num_threads()
     workers = min(threads, MAX_WORKERS) if device == "cpu" else 1
+    # On a GPU, "auto" means float16, in which T5's activations overflow.
+    precision = "int8_float32" if device == "cuda" and "t5" in load_config(model).model_type else "auto"
     return ctranslate2.Translator(
-        str(converted), device, compute_type="auto", inter_threads=workers, intra_threads=threads // workers
+        str(converted),
+        device,
+        compute_type=precision,
+        inter_threads=workers,
+        intra_threads=threads // workers,
     )
 
 

@@ -1,4 +1,4 @@
-from glotforge.corpus.statistics import describe_narratives, describe_stories
+from glotforge.corpus.statistics import describe_mixed, describe_narratives, describe_stories
 from glotforge.languages import get_language
 
 
@@ -40,3 +40,12 @@ def test_sources_are_counted_apart_and_templates_by_name():
         "narratives_from_jsonl": 1,
         "dropped_templates": [{"name": "ship", "count": 2}, {"name": "frac", "count": 1}],
     }
+
+
+def test_a_mixed_story_has_words_and_characters_counted_apart():
+    story = {"split": "test", "sentences": ["a b", "雨が降る。", "a b c d"], "languages": ["en", "ja", "fr"]}
+
+    described = describe_mixed([story], lambda code: code != "ja")
+
+    assert [described[f"{name}_mean"] for name in ("sentences", "length", "characters")] == [3, 3, 5]
+    assert described["languages"] == {"en": 1, "fr": 1, "ja": 1}

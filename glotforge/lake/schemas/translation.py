@@ -1,8 +1,12 @@
 """The tables of translated and code-switched text, and of the other parts of MultiSO."""
 
+import pyarrow as pa
+
 from glotforge.lake.schemas.spec import (
+    FLAG,
     INTEGER,
     KNOWN_SPLIT,
+    METRICS,
     NO_BLANK_SENTENCE,
     TEXT,
     TEXTS,
@@ -66,4 +70,22 @@ TABLES: dict[str, TableSpec] = {
             ),
         ),
     ),
+    "review_sample": TableSpec(schema_of({"story_id": TEXT, "language": TEXT, "version": TEXT})),
+    "review_verdicts": TableSpec(
+        schema_of(dict.fromkeys(("id", "story_id", "language", "sheet", "verdict", "comment"), TEXT))
+    ),
+    "llm_answers": TableSpec(
+        schema_of(
+            dict.fromkeys(("id", "model", "test_set", "question", "story_id", "answer"), TEXT),
+            {"gold": pa.list_(INTEGER), "order": pa.list_(INTEGER), "parse_error": FLAG, "recalled": FLAG},
+        ),
+        rules=(
+            Rule(
+                "order_is_a_permutation",
+                "An order lists each of the sentences once.",
+                lambda row: sorted(row["order"] or ()) == sorted(row["gold"] or ()),
+            ),
+        ),
+    ),
+    "llm_ordering_metrics": METRICS,
 }

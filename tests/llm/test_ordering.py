@@ -1,0 +1,138 @@
+import json
+from collections import Counter
+
+import pytest
+
+from glotforge.hashing import digest
+from glotforge.lake.commits import Address
+from glotforge.llm.ordering import memory_sample, order_puzzles, probe_memory, sample_by_length
+from glotforge.llm.scores import score_answers
+from glotforge.ordering.shuffles import puzzle_of
+from glotforge.report.llm_tables import llm_ordering_table, memory_table
+from glotforge.report.tables import text_of
+from pipelines.runner import run
+from tests.support.llm_server import LlmServer
+from tests.support.workspaces import configure, lake_of, tiny_workspace
+
+
+def story(name, length):
+    """Its sentences are unlike each other, and sort into their true order."""
+    return {
+        "story_id": name,
+        "sentences": [f"{chr(65 + n)}x {digest([name, n])[:20]} ends." for n in range(length)],
+    }
+
+
+def puzzle(name, length):
+    return {"story_id": name, **puzzle_of(name, story(name, length)["sentences"])._asdict()}
+
+
+def shown(prompt):
+    return prompt.split("\n\n", 1)[1].splitlines()
+
+
+class Scripted:
+    def __init__(self, reply):
+        self.complete = lambda prompts, max_tokens: list(map(reply, prompts))
+
+
+def scored(answers, test_set="en"):
+    return list(score_answers(row | {"model": "m", "test_set": test_set} for row in answers))
+
+
+def values(results):
+    return {row["metric"]: row["value"] for row in results if row["subset"] == "all"}
+
+
+def test_the_sample_is_even_across_lengths_as_far_as_the_stories_allow():
+    stories = [
+        story(f"{length}-{n}", length)
+        for length, count in {2: 90, 5: 40, 20: 3}.items()
+        for n in range(count)
+    ]
+    sample = sample_by_length(stories, 23, seed=1)
+
+    assert Counter(len(one["sentences"]) for one in sample) == {2: 10, 5: 10, 20: 3}
+    assert sample_by_length(stories[::-1], 40, seed=1)[:23] == sample != sample_by_length(stories, 23, seed=2)
+
+
+@pytest.mark.parametrize(("reverse", "tau", "pmr"), [(False, 1, 100), (True, -1, 0)])
+def test_right_and_reversed_answers_get_the_extreme_scores(reverse, tau, pmr):
+    llm = Scripted(lambda prompt: "\n".join(sorted(shown(prompt), reverse=reverse)))
+    found = values(scored(order_puzzles(llm, [puzzle(str(n), n) for n in range(2, 21)], 1)))
+    assert (found["tau"], found["pmr"], found["parse_error_rate"]) == (tau, pmr, 0)
+
+
+@pytest.mark.parametrize(
+    ("reply", "errors"), [(lambda _: "I cannot.", 100), (lambda p: "\n".join(shown(p)), 0)]
+)
+def test_neither_refusing_nor_echoing_beats_chance(reply, errors):
+    found = values(scored(order_puzzles(Scripted(reply), [puzzle(str(n), 5) for n in range(400)], 1)))
+    # A random order of five has a tau with a standard deviation of 0.41, so the mean of 400 has 0.02.
+    assert abs(found["tau"]) < 0.07
+    assert found["parse_error_rate"] == errors
+
+
+def test_only_stories_recalled_whole_and_in_order_are_ordered():
+    stories = memory_sample([story(name, 9 if name == "short" else 12) for name in [*"abcd", "short"]], 50, 1)
+    recall = {"a": [5, 6, 7, 8, 9], "b": [5, 6, 8, 7, 9], "c": [5, 6, 7, 8], "d": [0, 1, 2, 3, 4]}
+
+    def reply(prompt):
+        for one in stories:
+            if shown(prompt) == one["sentences"][:5]:
+                return " ".join(one["sentences"][n] for n in recall[one["story_id"]])
+        return "\n".join(sorted(shown(prompt), reverse=True))
+
+    answers = list(probe_memory(Scripted(reply), stories, 1))
+
+    assert [(row["story_id"], len(row["gold"])) for row in answers if row["question"] == "order"] == [
+        ("a", 12)
+    ]
+    rows = [list(map(text_of, row)) for row in memory_table(scored(answers, "memory/en")).rows]
+    assert ["m", "en", "4", "1", "25.0", "−1.000", "0.0"] in rows
+
+
+def test_scores_stand_beside_the_published_ones():
+    answers = order_puzzles(Scripted(lambda prompt: "\n".join(sorted(shown(prompt)))), [puzzle("a", 3)], 1)
+    (row,) = llm_ordering_table(scored(answers, "books-cs-mt")).rows
+    assert list(map(text_of, row)) == [
+        "m",
+        "books-cs-mt",
+        "1",
+        "1.000",
+        "100.0",
+        "0.0",
+        "−0.01",
+        "4.35",
+        "0.07",
+        "6.16",
+    ]
+
+
+def test_the_assets_ask_an_endpoint_once_and_score_what_it_says(tiny_models, tmp_path):
+    book = story("book", 10)["sentences"]
+    workspace = tiny_workspace(tmp_path, tiny_models, wikis=["en"], targets=[])
+    lines = [{"en": " ".join(book), "es": " ".join(book).lower().title()}]
+    (workspace.data_folder / "b.jsonl").write_text("\n".join(map(json.dumps, lines)))
+
+    def reply(prompt):
+        return "\n".join(book[5:] if shown(prompt) == book[:5] else sorted(shown(prompt)))
+
+    with LlmServer(reply) as server:
+        changes = {
+            "books.collections": {"books": {"path": "b.jsonl", "languages": ["en", "es"]}},
+            "llm.max_stories": 3,
+            "llm.test_sets": ["en", "books-en", "nonsense"],
+        }
+        workspace = configure(tmp_path, server.settings("m", ["ordering"]) | changes)
+        assert run(workspace, assets=["llm_ordering_metrics"]).failures == []
+        asked = len(server.prompts)
+        assert run(workspace, assets=["llm_answers"], force=True).failures == []
+
+    lake = lake_of(workspace)
+    results = {row["result_id"]: row for row in lake.rows(Address("llm_ordering_metrics"))}
+    assert asked == len(server.prompts) == len(set(server.prompts))
+    assert results["m/en/all/tau"]["count"] == 3
+    assert results["m/books-en/all/tau"]["value"] == results["m/memory/all/all/tau"]["value"] == 1
+    assert results["m/memory/books-en/all/recall_rate"]["value"] == 100
+    assert any("no test set called nonsense" in note for note in lake.commit(Address("llm_answers")).notes)
