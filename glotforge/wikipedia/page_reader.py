@@ -68,7 +68,8 @@ class PageReader:
             return Rejection("not_an_article")
         if b"<redirect" in fields:
             return Rejection("redirect")
-        if not self._finder.may_hold_plot(xml):
+        # To an XML parser a bare CR ends a line, so it must to the quick test as well.
+        if not self._finder.may_hold_plot(xml.replace(b"\r", b"\n") if b"\r" in xml else xml):
             return Rejection("no_plot_heading")
         return self._parse(xml)
 

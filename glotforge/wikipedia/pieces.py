@@ -20,6 +20,8 @@ PIECES_FOR_EACH_WORKER = 2
 PLAIN_SCALE = 4
 GZIP_PIECE_BYTES = 1 << 22
 READ_BYTES = 1 << 20
+# Real dumps grow 4 to 30 times. The floor lets one huge page be skipped, rather than the file refused.
+MAX_GROWTH, UNPACKED_FLOOR_BYTES = 100, 512 << 20
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ def read_piece(language: Language, piece: Piece) -> PieceResult:
     try:
         if dump.compression == "bzip2":
             chain = BlockChain(dump.path, piece.start, piece.stop)
-            _read_pages(chain, PageReader(dump, language), result)
+            _read_pages(_bounded_blocks(chain, piece), PageReader(dump, language), result)
             result.first_bit, result.next_bit = chain.first_bit, chain.next_bit
         else:
             chunks = _plain_chunks(piece) if piece.text is None else [piece.text]
@@ -103,6 +105,22 @@ def _read_pages(chunks: Iterable[bytes], reader: PageReader, result: PieceResult
     result.tail = splitter.rest
 
 
+def _bounded_blocks(chain: BlockChain, piece: Piece) -> Iterator[bytes]:
+    unpacked = 0
+    for text in chain:
+        unpacked += len(text)
+        _check_growth(piece.dump, chain.next_bit // 8 - piece.start, unpacked)
+        yield text
+
+
+def _check_growth(dump: Dump, packed: int, unpacked: int) -> None:
+    if unpacked > max(UNPACKED_FLOOR_BYTES, MAX_GROWTH * packed):
+        raise InputError(
+            f"{dump.path} unpacks to more than {UNPACKED_FLOOR_BYTES >> 20} MiB, and over {MAX_GROWTH} times "
+            "its size. If it really holds that much, unpack it first."
+        )
+
+
 def _plain_chunks(piece: Piece) -> Iterator[bytes]:
     with piece.dump.path.open("rb") as file:
         file.seek(piece.start)
@@ -115,7 +133,10 @@ def _gzip_pieces(dump: Dump) -> Iterator[Piece]:
         start = 0
         try:
             while text := unpacked.read(GZIP_PIECE_BYTES):
+                _check_growth(dump, file.tell(), unpacked.tell())
                 yield Piece(dump, start, start := file.tell(), text)
+        except InputError as error:
+            yield Piece(dump, start, start, b"", error)
         except EOFError:
             yield Piece(dump, start, start, b"", truncated(dump.path))
         except (OSError, zlib.error) as error:

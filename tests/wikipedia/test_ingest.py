@@ -287,3 +287,23 @@ def test_page_props_may_have_a_row_a_line_and_values_that_imitate_rows(write):
 def test_bad_page_props_are_refused(write, content, cause):
     with pytest.raises(InputError, match=cause):
         ingest([write("a.xml", xml())], page_props=write("p.sql.gz", content))
+
+
+@pytest.mark.parametrize("line_end", [b"\r", b"\r\n"], ids=["CR", "CRLF"])
+def test_a_dump_saved_with_other_line_ends_gives_the_same_plots(tmp_path, line_end):
+    (tmp_path / "a.xml").write_bytes(xml(film(1), film(2)).replace(b"\n", line_end))
+
+    rows, _ = ingest([tmp_path / "a.xml"])
+
+    assert [row["text"] for row in rows] == [plot(1), plot(2)]
+
+
+@pytest.mark.parametrize("form", ["gzip", "bzip2"])
+def test_a_dump_that_grows_beyond_reason_is_refused(tmp_path, monkeypatch, form):
+    monkeypatch.setattr(pieces, "UNPACKED_FLOOR_BYTES", 2**19)
+    (tmp_path / "real").write_bytes(pack(MIXED, form))
+    (tmp_path / "bomb").write_bytes(pack(xml(page(1, "A", "a" * 2**22)), form))
+
+    assert len(MIXED) > 2**19 and ids(ingest([tmp_path / "real"])[0]) == EVEN_IDS
+    with pytest.raises(InputError, match="over 100 times its size"):
+        ingest([tmp_path / "bomb"])
