@@ -58,7 +58,7 @@ def wait_for(probe):
 @pytest.mark.parametrize("environment", [FROM_WHEEL, FROM_GIT], ids=["wheel", "git"])
 def test_every_file_is_installed_and_is_the_one_imported(environment, tmp_path):
     [site_packages] = environment.glob("lib/python*/site-packages")
-    code = f"import {', '.join(PACKAGES)}; print({', '.join(f'{name}.__file__' for name in PACKAGES)}, sep='\\n')"
+    code = f"for name in {PACKAGES}: print(__import__(name).__file__)"
 
     files = subprocess.check_output([environment / "bin" / "python", "-c", code], cwd=tmp_path, text=True)
 
