@@ -49,10 +49,12 @@ class Projection:
     """A target sentence and its spans. With a `problem`, spans are missing and it must not be trained on.
 
     `origins` and `confidences` run beside `sentence.spans`: the index of each one's source span, and how
-    likely it is to be right, from 0 to 1, where the method says. Comparisons leave both out.
+    likely it is to be right, from 0 to 1, where the method says. `text` is the target as it was written, or
+    its given tokens joined. Comparisons leave these three out.
     """
 
     sentence: LabelledSentence
     problem: str | None = None
     origins: tuple[int, ...] = field(default=(), compare=False)
     confidences: tuple[float, ...] = field(default=(), compare=False)
+    text: str = field(default="", compare=False)

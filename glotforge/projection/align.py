@@ -1,21 +1,33 @@
 """Projection by word alignment: a span goes from the first to the last word that its words are linked to."""
 
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 
 import numpy as np
 
 from glotforge.projection.assignment import assign
-from glotforge.projection.pairs import Option, Pair, Placement
+from glotforge.projection.links import Links
+from glotforge.projection.pairs import Option, Pair, Placement, Stretch
 from glotforge.projection.route import Route
+
+OPTIONS_KEPT = 12
 
 
 def place(pairs: Sequence[Pair], route: Route) -> list[Placement]:
     """Place every pair's spans."""
-    placements = []
-    for pair, (source, target) in zip(pairs, route.toolkit.aligner.encode_pairs(pairs), strict=True):
-        alike = source.vectors @ target.vectors.T
-        mutual = (alike == alike.max(axis=0)) & (alike == alike.max(axis=1, keepdims=True))
-        links = np.maximum.reduceat(np.maximum.reduceat(mutual, source.starts), target.starts, axis=1)
-        linked = [np.flatnonzero(links[start:end].any(axis=0)).tolist() for start, end in pair.stretches]
-        placements.append(assign(pair, [[Option((w[0], w[-1] + 1), 0.0)] if w else [] for w in linked]))
-    return placements
+    return [
+        assign(pair, [options_for(span, links) for span in pair.stretches])
+        for pair, links in zip(pairs, route.aligner.links(pairs), strict=True)
+    ]
+
+
+def options_for(span: Stretch, links: Links) -> list[Option]:
+    """Stretches from one linked word to another. Links count for them, and the words between against."""
+    gains = links.gains(*span)
+    running = np.concatenate([[0.0], np.cumsum(gains)]).tolist()
+    linked = np.flatnonzero(gains > 0).tolist()
+    options = [
+        Option((first, last + 1), running[last + 1] - running[first])
+        for first, last in combinations_with_replacement(linked, 2)
+    ]
+    return sorted(options, key=lambda option: -option.score)[:OPTIONS_KEPT]

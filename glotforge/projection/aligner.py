@@ -1,9 +1,9 @@
-"""Soft word alignment from a multilingual encoder, after awesome-align (Dou and Neubig, 2021)."""
+"""Word alignment from a multilingual encoder, after awesome-align (Dou and Neubig, 2021)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import torch
@@ -13,16 +13,10 @@ from glotforge.errors import ModelError
 from glotforge.models.batching import encoder_inputs, map_by_length
 from glotforge.models.hub import Pretrained
 from glotforge.models.loading import load_config, load_model, load_tokenizer, token_limit
+from glotforge.projection.links import Encoded, Links
 from glotforge.projection.pairs import Pair
 
 MAX_SUBWORDS_A_WORD = 16
-
-
-class Encoded(NamedTuple):
-    """A unit vector for each subword of a sentence, and the subword at which each word starts."""
-
-    vectors: np.ndarray
-    starts: np.ndarray
 
 
 class Aligner:
@@ -38,10 +32,10 @@ class Aligner:
         self.files = files
         self.layer = layer or max(1, round(2 * depth / 3))
 
-    def encode_pairs(self, pairs: Sequence[Pair]) -> list[tuple[Encoded, Encoded]]:
-        """The source and the target of each pair."""
+    def links(self, pairs: Sequence[Pair]) -> Iterator[Links]:
+        """The links between each pair's words."""
         encoded = self.encode([side.tokens for pair in pairs for side in (pair.source, pair.target)])
-        return list(zip(encoded[::2], encoded[1::2], strict=True))
+        return map(Links.between, encoded[::2], encoded[1::2])
 
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Encoded]:
         """Every word gets at least one vector. A text too long for the encoder is read in even parts."""

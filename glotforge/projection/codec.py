@@ -1,158 +1,152 @@
 """CODEC (Le et al., ICLR 2024): translate without markers, then find where the translator would put them."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
+from glotforge.iteration import chunks
+from glotforge.models.shelf import Shelf
 from glotforge.projection.assignment import assign
-from glotforge.projection.pairs import Option, Pair, Placement
-from glotforge.projection.placement import Stretch, opening_words, spelt_like, stretches_for
+from glotforge.projection.candidates import opening_words, stretches_for
+from glotforge.projection.markers import mark
+from glotforge.projection.pairs import Option, Pair, Placement, Stretch
+from glotforge.projection.projector import open_projector
+from glotforge.projection.reranking import Found, reranked
 from glotforge.projection.route import Route
-from glotforge.projection.scorer import TranslationScorer
-from glotforge.projection.search import Candidate, Request, Search, run_searches
-from glotforge.projection.settings import ProjectionSettings
-from glotforge.spans import LabelledSentence, Projection, Span
-from glotforge.translation.directions import Direction
-from glotforge.translation.translator import Translator
+from glotforge.projection.scorer import Reading
+from glotforge.projection.search import Candidate, run_together, search
+from glotforge.projection.spelling import CLOSE_SPELLING, likenesses
 from glotforge.words import Words
+from glotforge.workspace.folder import Workspace
 
 MAX_WORDS = 250
-# Brackets already in the text would be taken for markers. The swap keeps every character's place.
-HIDE_BRACKETS = str.maketrans("[]", "()")
+SPANS_READ_AT_ONCE = 24
+# A span that is spelt alike in the target wins any dispute with one that is not.
+SPELT_ALIKE_BONUS = 100.0
 
 
 @dataclass
-class _SpanTask:
-    """One span on its way: `stretches` narrows from all that are plausible to the best few, best first."""
+class Task:
+    """One span on its way. `stretches` narrows from all that are plausible to those that are searched."""
 
-    span: Span
-    source: Words
-    template: Words
-    stretches: list[Stretch] = field(default_factory=list)
-    is_spelt_alike: bool = False
-
-
-class Codec:
-    """Projects spans one at a time, batched across spans and sentences."""
-
-    def __init__(self, translator: Translator, settings: ProjectionSettings) -> None:
-        self.translator = translator
-        self.settings = settings
-        self.scorer = TranslationScorer(translator)
-
-    def project(
-        self,
-        sentences: Sequence[LabelledSentence],
-        direction: Direction,
-        templates: Sequence[Sequence[str]] | None = None,
-    ) -> list[Projection]:
-        """One projection a sentence, onto the given tokens or else onto the model's translation."""
-        sources = [Words.of_tokens(sentence.tokens) for sentence in sentences]
-        problems: list[str | None]
-        if templates is None:
-            translations = self.translator.translate([source.text for source in sources], direction)
-            targets = [Words.of_text(translation.text) for translation in translations]
-            problems = [
-                translation.problem and f"translation_{translation.problem}" for translation in translations
-            ]
-        else:
-            targets = [Words.of_tokens(tokens) for tokens in templates]
-            problems = [None] * len(targets)
-
-        tasks: list[list[_SpanTask]] = []
-        for index, (sentence, source, target) in enumerate(zip(sentences, sources, targets, strict=True)):
-            if sentence.spans and max(len(source.bounds), len(target.bounds)) > MAX_WORDS:
-                problems[index] = problems[index] or "too_long"
-            tasks.append(
-                [] if problems[index] else [_SpanTask(span, source, target) for span in sentence.spans]
-            )
-        all_tasks = [task for group in tasks for task in group]
-        self._propose(all_tasks, direction)
-        self._search([task for task in all_tasks if len(task.stretches) > 1], direction)
-        return [_merge(*parts) for parts in zip(tasks, targets, problems, strict=True)]
-
-    def _propose(self, tasks: list[_SpanTask], direction: Direction) -> None:
-        """List each span's stretches. Any spelt like the span or its translation rule out the rest."""
-        phrases = [task.source.phrase(task.span.start, task.span.end) for task in tasks]
-        for task, phrase, alone in zip(
-            tasks, phrases, self.translator.translate(phrases, direction), strict=True
-        ):
-            stretches = stretches_for(task.span.end - task.span.start, task.template)
-            alike = spelt_like({phrase, alone.text}, task.template, stretches)
-            task.stretches, task.is_spelt_alike = alike or stretches, bool(alike)
-
-    def _search(self, tasks: list[_SpanTask], direction: Direction) -> None:
-        if not tasks:
-            return
-        marked = self.scorer.encode([_marked(t.source, t.span.start, t.span.end) for t in tasks], direction)
-        plain = self.scorer.encode([task.source.text.translate(HIDE_BRACKETS) for task in tasks], direction)
-        templates = self.scorer.target_ids(
-            [t.template.text.translate(HIDE_BRACKETS) for t in tasks], direction
-        )
-        without_markers, with_markers = (
-            self.scorer.score(
-                [Request(source, ids) for source, (ids, _) in zip(sources, templates, strict=True)]
-            )
-            for sources in (plain, marked)
-        )
-        searches = []
-        for index, task in enumerate(tasks):
-            baseline = without_markers[index].of_ids
-            if not task.is_spelt_alike:
-                contrast = np.abs(baseline - with_markers[index].of_ids)
-                openings = opening_words(contrast, templates[index][1], task.template)
-                task.stretches = [
-                    stretch for stretch in task.stretches if stretch[0] in openings
-                ] or task.stretches
-            candidates = self._candidates(task, direction)
-            searches.append(
-                Search(marked[index], candidates, baseline, self.settings.hypotheses, self.settings.lookahead)
-            )
-        run_searches(searches, self.scorer.score)
-        for task, search in zip(tasks, searches, strict=True):
-            task.stretches = [task.stretches[index] for index in search.best]
-
-    def _candidates(self, task: _SpanTask, direction: Direction) -> list[Candidate]:
-        # Each is tokenised whole, because a marker changes how the word beside it splits.
-        texts = [_marked(task.template, *stretch) for stretch in task.stretches]
-        return [
-            Candidate(ids, closed_at=bisect_left(ends, text.index("]") + 1) + 1)
-            for text, (ids, ends) in zip(texts, self.scorer.target_ids(texts, direction), strict=True)
-        ]
-
-
-def _marked(words: Words, start: int, end: int) -> str:
-    text = words.text.translate(HIDE_BRACKETS)
-    first, last = words.bounds[start][0], words.bounds[end - 1][1]
-    return f"{text[:first]}[{text[first:last]}]{text[last:]}"
-
-
-def _merge(tasks: list[_SpanTask], template: Words, problem: str | None) -> Projection:
-    """Give each span its best free stretch. The surest spans, then the longest, choose first."""
-    placed: list[Span] = []
-    for task in sorted(tasks, key=lambda task: (not task.is_spelt_alike, task.span.start - task.span.end)):
-        free = [
-            Span(start, end, task.span.label)
-            for start, end in task.stretches
-            if all(end <= other.start or other.end <= start for other in placed)
-        ]
-        placed += free[:1]
-    if len(placed) < len(tasks):
-        problem = "spans_overlap"
-    return Projection(LabelledSentence(template.tokens, tuple(sorted(placed))), problem)
+    pair: Pair
+    span: Stretch
+    stretches: list[Stretch]
+    likeness: dict[Stretch, float]
+    is_spelt_alike: bool
+    found: list[Found] = field(default_factory=list)
 
 
 def place(pairs: Sequence[Pair], route: Route) -> list[Placement]:
-    """Place every pair's spans."""
-    codec = Codec(route.toolkit.shelf.translator, route.toolkit.settings)
-    codec.scorer = route.toolkit.scorer
-    tasks = [[_SpanTask(Span(*s, ""), pair.source, pair.target) for s in pair.stretches] for pair in pairs]
-    every = [task for group in tasks for task in group]
-    codec._propose(every, route.direction)
-    codec._search([task for task in every if len(task.stretches) > 1], route.direction)
+    """Place every pair's spans, one at a time, batched across spans and sentences."""
+    fitting = [pair for pair in pairs if fits(pair, route)]
+    alone = route.translations_of_spans(fitting)
+    tasks = {pair: [task_for(pair, span, alone) for span in pair.stretches] for pair in fitting}
+    undecided = [task for task in chain(*tasks.values()) if len(task.stretches) > 1]
+    settings = route.settings
+    searches = (
+        search(*inputs, settings.hypotheses, settings.lookahead) for inputs in trees(undecided, route)
+    )
+    for task, best in zip(undecided, run_together(searches, route.scorer.score), strict=True):
+        stretches = [task.stretches[hypothesis.candidate] for hypothesis in best]
+        task.found = [
+            Found(stretch, hypothesis.score - best[0].score, task.likeness[stretch])
+            for stretch, hypothesis in zip(stretches, best, strict=True)
+        ]
+    _translate_back([task for task in undecided if not task.is_spelt_alike], route)
     return [
-        assign(pair, [[Option(s, -float(n)) for n, s in enumerate(task.stretches)] for task in group])
-        for pair, group in zip(pairs, tasks, strict=True)
+        assign(pair, [_options(task) for task in tasks[pair]])
+        if pair in tasks
+        else Placement(pair.target, (), "too_long")
+        for pair in pairs
     ]
+
+
+def fits(pair: Pair, route: Route) -> bool:
+    """Whether the pair is short enough for the translator."""
+    is_short = max(len(pair.source.bounds), len(pair.target.bounds)) <= MAX_WORDS
+    return is_short and route.scorer.fits(pair.source.text, pair.target.text, route.direction)
+
+
+def task_for(pair: Pair, span: Stretch, alone: dict[str, str]) -> Task:
+    """List a span's stretches. Any spelt like it or its translation would win, so they rule out the rest."""
+    phrase = pair.source.phrase(*span)
+    stretches = stretches_for(pair.source, span, pair.target)
+    likeness = dict(zip(stretches, likenesses([phrase, alone[phrase]], pair.target, stretches), strict=True))
+    best = max(likeness.values())
+    alike = [stretch for stretch in stretches if likeness[stretch] == best >= CLOSE_SPELLING]
+    return Task(pair, span, alike or stretches, likeness, bool(alike))
+
+
+def trees(tasks: Sequence[Task], route: Route) -> Iterator[tuple[Reading, list[Candidate]]]:
+    """Prune each task's openings, and give what its search needs. Lazy, since readings are large."""
+    for group in chunks(tasks, SPANS_READ_AT_ONCE):
+        readings = route.scorer.read([mark(task.pair.source, [task.span]) for task in group], route.direction)
+        _prune_openings(
+            [both for both in zip(group, readings, strict=True) if not both[0].is_spelt_alike], route
+        )
+        for task, reading in zip(group, readings, strict=True):
+            yield reading, markings(task.pair.target, task.stretches, route)
+
+
+def markings(template: Words, stretches: Sequence[Stretch], route: Route) -> list[Candidate]:
+    """The template with each stretch marked. Each is tokenised whole: a marker changes how words split."""
+    texts = [mark(template, [stretch]) for stretch in stretches]
+    return [
+        Candidate(ids, closed_at=bisect_left(ends, text.index("]") + 1) + 1)
+        for text, (ids, ends) in zip(texts, route.scorer.targets(texts, route.direction), strict=True)
+    ]
+
+
+def _prune_openings(tasks: list[tuple[Task, Reading]], route: Route) -> None:
+    if not tasks:
+        return
+    scorer, pairs = route.scorer, list(dict.fromkeys(task.pair for task, _ in tasks))
+    targets = scorer.targets([mark(pair.target, []) for pair in pairs], route.direction)
+    plain = scorer.read([mark(pair.source, []) for pair in pairs], route.direction)
+    templates = dict(zip(pairs, targets, strict=True))
+    unmarked = dict(zip(pairs, scorer.score_whole(plain, targets), strict=True))
+    marked = scorer.score_whole([reading for _, reading in tasks], [templates[t.pair] for t, _ in tasks])
+    for (task, _), steps in zip(tasks, marked, strict=True):
+        openings = opening_words(
+            np.abs(unmarked[task.pair] - steps), templates[task.pair].ends, task.pair.target
+        )
+        task.stretches = [stretch for stretch in task.stretches if stretch[0] in openings] or task.stretches
+
+
+def _translate_back(tasks: Sequence[Task], route: Route) -> None:
+    """Give each hypothesis the mean loss of the source span as its translation, if the model can tell."""
+    if not route.back.is_covered:
+        return
+    direction = route.back.direction
+    for group in chunks([(task, n) for task in tasks for n in range(len(task.found))], 256):
+        readings = route.scorer.read([t.pair.target.phrase(*t.found[n].stretch) for t, n in group], direction)
+        spans = route.scorer.targets([task.pair.source.phrase(*task.span) for task, _ in group], direction)
+        for (task, n), steps in zip(group, route.scorer.score_whole(readings, spans), strict=True):
+            # The language's token is forced in translating, so it is no evidence.
+            task.found[n] = task.found[n]._replace(
+                back_loss=-float(steps[len(direction.target_tokens) :].mean())
+            )
+
+
+def _options(task: Task) -> list[Option]:
+    if not task.is_spelt_alike:
+        return reranked(task.found) if task.found else [Option(task.stretches[0], 0.0)]
+    # A name may recur more often than there are hypotheses, so the rest of its places follow them.
+    scores = {found.stretch: found.score for found in task.found}
+    last = min(scores.values(), default=1.0) - 1
+    return [Option(stretch, SPELT_ALIKE_BONUS + scores.get(stretch, last)) for stretch in task.stretches]
+
+
+class Codec:
+    """Serves `Shelf.projector` until its last caller has moved to `open_projector`."""
+
+    def __init__(self, translator: Any, _settings: object) -> None:
+        self.shelf = Shelf(Workspace.open(translator.cache_folder.parent))
+
+    def project(self, sentences: Any, direction: Any) -> Any:
+        return open_projector(self.shelf, "codec").project(sentences, direction.source, direction.target)

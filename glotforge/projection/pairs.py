@@ -1,8 +1,11 @@
 """What every method is given, and what it gives back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from glotforge.spans import LabelledSentence
+from glotforge.tagging import ENTITY_TYPES
 from glotforge.words import Words
 
 Stretch = tuple[int, int]
@@ -11,11 +14,25 @@ Stretch = tuple[int, int]
 
 @dataclass(frozen=True)
 class Pair:
-    """A sentence, the distinct stretches that its spans cover, and the text to carry them onto."""
+    """A sentence, the distinct stretches that its spans cover, and the text to carry them onto.
+
+    `names` are the stretches that are labelled as a person, an organisation or a place.
+    """
 
     source: Words
     stretches: tuple[Stretch, ...]
     target: Words
+    names: frozenset[Stretch] = frozenset()
+
+    @classmethod
+    def of(cls, sentence: LabelledSentence, target: Sequence[str]) -> "Pair":
+        """A labelled sentence and the target's tokens."""
+        return cls(
+            Words.of_tokens(sentence.tokens),
+            tuple(sorted({(span.start, span.end) for span in sentence.spans})),
+            Words.of_tokens(target),
+            frozenset((span.start, span.end) for span in sentence.spans if span.label in ENTITY_TYPES),
+        )
 
 
 class Option(NamedTuple):

@@ -1,6 +1,8 @@
 """One interface to every method of projection."""
 
+import json
 from collections.abc import Sequence
+from dataclasses import astuple, replace
 from importlib import import_module
 from typing import Any
 
@@ -9,10 +11,10 @@ from glotforge.hashing import digest
 from glotforge.iteration import chunks
 from glotforge.languages import Language
 from glotforge.models.shelf import Shelf
-from glotforge.projection.cache import ProjectionCache
 from glotforge.projection.pairs import Pair, Placement
-from glotforge.projection.route import Route, Toolkit
-from glotforge.projection.settings import ALIGNING_METHODS, Method, method_named
+from glotforge.projection.route import Route
+from glotforge.projection.settings import ALIGNING_METHODS, MARKING_METHODS, Method, method_named
+from glotforge.result_cache import ResultCache
 from glotforge.spans import LabelledSentence, Projection, Span
 from glotforge.words import Words
 
@@ -25,33 +27,37 @@ Job = tuple[LabelledSentence, Sequence[str] | None]
 
 def open_projector(shelf: Shelf, method: str) -> "Projector":
     """The method of that name, with the workspace's models. Nothing is loaded until it is needed."""
-    return Projector(Toolkit(shelf), method_named(method))
+    return Projector(shelf, method_named(method))
 
 
 class Projector:
     """Carries spans onto given texts or onto machine translations, and caches the results."""
 
-    def __init__(self, toolkit: Toolkit, method: Method) -> None:
-        self.toolkit = toolkit
+    def __init__(self, shelf: Shelf, method: Method) -> None:
+        self.shelf = shelf
         self.method = method
-        self.cache = ProjectionCache(toolkit.workspace.cache_folder / "projections.sqlite")
+        self.cache = ResultCache(shelf.workspace.cache_folder / "projections.sqlite", "projections")
 
     def lack(self, source: Language, target: Language, *, given: bool) -> str | None:
         """Why this direction cannot be done, onto a `given` target or onto a translation; or None."""
-        if (given and self.method in ALIGNING_METHODS) or self.toolkit.coverage.covers(source, target):
+        route = Route(self.shelf, source, target)
+        if (given and self.method in ALIGNING_METHODS) or route.is_covered:
             return None
-        remedy = " With a given target, the methods align and fused need no translator."
-        return self.toolkit.coverage.lack(source, target) + remedy
+        return f"{route.coverage.lack(source, target)} Onto a given target, align and fused need none."
 
     def notes(self, source: Language, target: Language) -> list[str]:
         """What the user should be told about this direction."""
-        coverage = self.toolkit.coverage if self.method == "fused" else None
-        if coverage is None or coverage.covers(source, target):
+        route, way = Route(self.shelf, source, target), f"{source.code} to {target.code}"
+        if self.method not in MARKING_METHODS:
             return []
-        return [
-            f"{coverage.model.name} does not translate {source.code} to {target.code}, "
-            "so fused goes by alignment and spelling, without the translator."
-        ]
+        if not route.is_covered:
+            lack = f"{route.coverage.model.name} does not translate {way}"
+            return (
+                [f"{lack}, so fused goes by alignment and spelling alone."] if self.method == "fused" else []
+            )
+        if route.settings.tuning and route.tuned is None:
+            return [f"No translator is tuned on markers for {way}, so the pretrained one reads them."]
+        return []
 
     def project(
         self,
@@ -64,7 +70,7 @@ class Projector:
         check_input(sentences, onto)
         if lack := self.lack(source, target, given=onto is not None):
             raise ModelError(lack)
-        route = Route(self.toolkit, source, target)
+        route = Route(self.shelf, source, target)
         context = digest(self._context(route, given=onto is not None))
         jobs: list[Job] = list(zip(sentences, onto or [None] * len(sentences), strict=True))
         keys = [digest([context, _plain(*job)]) for job in jobs]
@@ -72,41 +78,53 @@ class Projector:
         # Whole batches are stored, so a resumed run forms the same batches and rounds the same way.
         misses = {key: job for key, job in zip(keys, jobs, strict=True) if key not in known}
         for batch in chunks(misses, SENTENCES_A_CACHE_WRITE):
-            found = dict(zip(batch, self._project([misses[key] for key in batch], route), strict=True))
+            projections = self._project([misses[key] for key in batch], route)
+            found = dict(zip(batch, map(_stored, projections), strict=True))
             self.cache.put(found)
             known.update(found)
-        return [known[key] for key in keys]
+        return [_restored(*known[key]) for key in keys]
 
     def _context(self, route: Route, given: bool) -> list[Any]:
         """All that a projection depends on, apart from its sentence."""
-        toolkit = self.toolkit
-        context: list[Any] = [toolkit.settings.read_by(self.method), route.source.code, route.target.code]
+        context: list[Any] = [route.settings.read_by(self.method), route.source.code, route.target.code]
         if self.method in ALIGNING_METHODS:
-            context.append(toolkit.workspace.hub.fetch(toolkit.settings.aligner).revision)
+            context.append(self.shelf.workspace.hub.fetch(route.settings.aligner).revision)
         if not (given and self.method == "align") and route.is_covered:
-            files, beam_size = toolkit.shelf.translator.files, toolkit.shelf.translator.beam_size
-            context += [files.model.revision, files.tokenizer.revision, beam_size]
-            context += [route.source.nllb, route.target.nllb]
+            translator = self.shelf.translator
+            context += [translator.files.model.revision, translator.files.tokenizer.revision]
+            context += [
+                translator.beam_size,
+                *([one.nllb, one.script, one.spaces] for one in (route.source, route.target)),
+            ]
+            if self.method in MARKING_METHODS:
+                context.append(route.marker_translator.files.model.revision)
         return context
 
     def _project(self, jobs: Sequence[Job], route: Route) -> list[Projection]:
-        method = import_module(f"glotforge.projection.{self.method}")
-        sources = [Words.of_tokens(sentence.tokens) for sentence, _ in jobs]
-        stretches = [tuple(sorted({(s.start, s.end) for s in sentence.spans})) for sentence, _ in jobs]
+        pairs = [Pair.of(sentence, tokens or ()) for sentence, tokens in jobs]
         if jobs[0][1] is None:
-            translations = self.toolkit.shelf.translator.translate([s.text for s in sources], route.direction)
-            targets = [Words.of_text(translation.text) for translation in translations]
-            problems = [found.problem and f"translation_{found.problem}" for found in translations]
+            problems = self._translate(pairs, route)
         else:
-            targets, problems = [Words.of_tokens(tokens or ()) for _, tokens in jobs], [None] * len(jobs)
-        pairs = [Pair(*parts) for parts in zip(sources, stretches, targets, strict=True)]
-        problems = [problem or _obstacle(pair) for problem, pair in zip(problems, pairs, strict=True)]
-        ready = {n: pair for n, pair in enumerate(pairs) if pair.stretches and not problems[n]}
+            problems = {
+                n: "empty_target" for n, p in enumerate(pairs) if p.stretches and not p.target.text.strip()
+            }
+        problems = {n: problem for n, pair in enumerate(pairs) if (problem := _excess(pair))} | problems
+        ready = {n: pair for n, pair in enumerate(pairs) if pair.stretches and n not in problems}
+        # Each method is a module with a function `place`. They import PyTorch, so they are loaded late.
+        method = import_module(f"glotforge.projection.{self.method}")
         placed = dict(zip(ready, method.place(list(ready.values()), route) if ready else [], strict=True))
         return [
-            _projection(sentence, pair, placed.get(n) or Placement(pair.target, (), problems[n]))
+            _projection(sentence, pair, placed.get(n) or Placement(pair.target, (), problems.get(n)))
             for n, ((sentence, _), pair) in enumerate(zip(jobs, pairs, strict=True))
         ]
+
+    def _translate(self, pairs: list[Pair], route: Route) -> dict[int, str]:
+        """Give the pairs their targets, and name the failures. EasyProject writes its own round spans."""
+        plain = [n for n, pair in enumerate(pairs) if not (self.method == "easyproject" and pair.stretches)]
+        translations = self.shelf.translator.translate([pairs[n].source.text for n in plain], route.direction)
+        for n, translation in zip(plain, translations, strict=True):
+            pairs[n] = replace(pairs[n], target=Words.of_text(translation.text))
+        return {n: f"translation_{t.problem}" for n, t in zip(plain, translations, strict=True) if t.problem}
 
 
 def check_input(sentences: Sequence[LabelledSentence], onto: Sequence[Sequence[str]] | None) -> None:
@@ -132,14 +150,12 @@ def _plain(sentence: LabelledSentence, target: Sequence[str] | None) -> list[Any
     return [list(sentence.tokens), spans, None if target is None else list(target)]
 
 
-def _obstacle(pair: Pair) -> str | None:
+def _excess(pair: Pair) -> str | None:
     if not pair.stretches:
         return None
     if max(len(pair.source.bounds), len(pair.target.bounds)) > MAX_WORDS:
         return "too_long"
-    if len(pair.stretches) > MAX_SPANS:
-        return "too_many_spans"
-    return None if pair.target.text.strip() else "empty_target"
+    return "too_many_spans" if len(pair.stretches) > MAX_SPANS else None
 
 
 def _projection(sentence: LabelledSentence, pair: Pair, placement: Placement) -> Projection:
@@ -155,4 +171,16 @@ def _projection(sentence: LabelledSentence, pair: Pair, placement: Placement) ->
         placement.problem,
         tuple(origin for _, origin, _ in found),
         tuple(round(chance, 3) for _, _, chance in found if chance is not None),
+        placement.target.text,
     )
+
+
+def _stored(projection: Projection) -> tuple[str, str | None]:
+    sentence, problem, *rest = astuple(projection)
+    return json.dumps([*sentence, *rest]), problem
+
+
+def _restored(stored: str, problem: str | None) -> Projection:
+    tokens, spans, origins, confidences, text = json.loads(stored)
+    sentence = LabelledSentence(tuple(tokens), tuple(Span(*span) for span in spans))
+    return Projection(sentence, problem, tuple(origins), tuple(confidences), text)

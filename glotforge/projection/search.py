@@ -1,125 +1,136 @@
-"""CODEC's branch-and-bound search over the ways of marking a template (Le et al., ICLR 2024).
+"""CODEC's branch-and-bound search over the ways of marking a template (Algorithm 1 of Le et al., 2024).
 
-The candidates share prefixes, so they form a tree. One teacher-forced pass over a candidate scores every
-node on its path and the first step of every branch that leaves it. The search therefore needs a pass for
-each candidate that it finishes, not for each node, and the passes of many searches are batched together.
+The markings share prefixes, so they form a tree, which is walked depth first exactly as in the paper. A
+search is a generator that stops whenever it needs the model. That lets many searches share each batch.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+# Nodes scored by one request: the one that is needed, and the next few that probably will be.
+STRIDE = 4
+SEARCHES_AT_ONCE = 64
+
 
 class Request(NamedTuple):
-    """Asks for the log-probability of each of `ids`, and of each (position, token) in `probes`."""
+    """Asks, for each (position, token) of `probes`, for log P(token | source, ids[:position])."""
 
     source: Any
     ids: Sequence[int]
-    probes: Sequence[tuple[int, int]] = ()
+    probes: Sequence[tuple[int, int]]
 
 
-class Reply(NamedTuple):
-    """Log-probabilities, in the order of the request."""
-
-    of_ids: np.ndarray
-    of_probes: np.ndarray
-
-
-Scorer = Callable[[list[Request]], list[Reply]]
-
-
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     """The template with markers round some words. `closed_at` counts the ids up to the closing marker."""
 
     ids: Sequence[int]
     closed_at: int
 
 
-class Search:
-    """Finds the `k` likeliest candidates for one marked source.
+class Hypothesis(NamedTuple):
+    """A candidate, by its number, and the log-probability of each of its prefixes from length 0."""
+
+    candidate: int
+    prefixes: tuple[float, ...]
+
+    @property
+    def score(self) -> float:
+        """The log-probability of the whole."""
+        return self.prefixes[-1]
+
+
+Result = TypeVar("Result")
+Conversation = Generator[Request, np.ndarray, Result]
+Scorer = Callable[[list[Request]], list[np.ndarray]]
+
+
+@dataclass
+class _Node:
+    """A prefix and the candidates that start with it. It has `children` once the model has scored them."""
+
+    members: list[int]
+    depth: int = 0
+    prefixes: tuple[float, ...] = (0.0,)
+    children: list["_Node"] = field(default_factory=list)
+
+
+def search(
+    source: Any, candidates: Sequence[Candidate], k: int, lookahead: int | None
+) -> Conversation[list[Hypothesis]]:
+    """The `k` likeliest candidates, best first.
 
     A prefix of length j is cut when it is no likelier than the k-th best hypothesis cut to length
     min(max(j + lookahead, its closing marker), its length). With no lookahead limit the search is exact.
-    `baseline` holds the log-probabilities of the unmarked template; it only decides what is tried first.
     """
-
-    def __init__(
-        self,
-        source: Any,
-        candidates: Sequence[Candidate],
-        baseline: np.ndarray,
-        k: int,
-        lookahead: int | None,
-    ) -> None:
-        self.source = source
-        self.candidates = candidates
-        self.k = k
-        self.lookahead = lookahead
-        self.ids = np.full((len(candidates), 1 + max(len(candidate.ids) for candidate in candidates)), -1)
-        for row, candidate in zip(self.ids, candidates, strict=True):
-            row[: len(candidate.ids)] = candidate.ids
-        self.baseline_of_last = np.concatenate([[0.0], np.cumsum(baseline[::-1])])
-        # For each candidate, the log-probability of its prefixes as far as they are known, from length 0.
-        self.prefixes = [np.zeros(1) for _ in candidates]
-        self.open = list(range(len(candidates)))
-        self.best: list[int] = []
-
-    def next_request(self) -> Request | None:
-        """A pass over the most promising candidate that the bound has not cut, or None when done."""
-        self.open = [index for index in self.open if not self._is_cut(index)]
-        if not self.open:
-            return None
-        ids = self.candidates[max(self.open, key=self._promise)].ids
-        return Request(self.source, ids, sorted({probe for _, probe in self._branches(ids)}))
-
-    def record(self, request: Request, reply: Reply) -> None:
-        """Learn from a pass over a candidate, or over the unmarked template."""
-        path = np.concatenate([[0.0], np.cumsum(reply.of_ids, dtype=float)])
-        probed = dict(zip(request.probes, reply.of_probes, strict=True))
-        for index, (position, token) in self._branches(request.ids):
-            self.prefixes[index] = np.append(path[: position + 1], path[position] + probed[position, token])
-        for index in [index for index in self.open if self.candidates[index].ids == request.ids]:
-            self.prefixes[index] = path
-            self.open.remove(index)
-            self.best = sorted([*self.best, index], key=lambda finished: -self.score(finished))[: self.k]
-
-    def score(self, index: int) -> float:
-        """The log-probability of a finished candidate."""
-        return float(self.prefixes[index][-1])
-
-    def _branches(self, ids: Sequence[int]) -> list[tuple[int, tuple[int, int]]]:
-        """Where each open candidate leaves the path `ids`, if that is beyond what is known of it."""
-        path = np.full(self.ids.shape[1], -2)
-        path[: len(ids)] = ids
-        forks = (self.ids[self.open] != path).argmax(axis=1).tolist()
-        return [
-            (index, (fork, int(self.ids[index, fork])))
-            for index, fork in zip(self.open, forks, strict=True)
-            if len(self.prefixes[index]) - 1 <= fork < min(len(ids), len(self.candidates[index].ids))
-        ]
-
-    def _promise(self, index: int) -> float:
-        unknown = len(self.candidates[index].ids) - (len(self.prefixes[index]) - 1)
-        return self.prefixes[index][-1] + self.baseline_of_last[min(unknown, len(self.baseline_of_last) - 1)]
-
-    def _is_cut(self, index: int) -> bool:
-        if len(self.best) < self.k:
-            return False
-        rival, prefixes = self.prefixes[self.best[-1]], self.prefixes[index]
-        if self.lookahead is None:
-            return bool(prefixes[-1] <= rival[-1])
-        depths = np.maximum(
-            np.arange(len(prefixes)) + self.lookahead, self.candidates[self.best[-1]].closed_at
-        )
-        return bool((prefixes < rival[np.minimum(depths, len(rival) - 1)]).any())
+    best: list[Hypothesis] = []
+    stack = [_Node(list(range(len(candidates))))]
+    while stack:
+        node = stack.pop()
+        if len(best) == k:
+            rival = best[-1]
+            depth = len(rival.prefixes) - 1
+            if lookahead is not None:
+                depth = min(max(node.depth + lookahead, candidates[rival.candidate].closed_at), depth)
+            if node.prefixes[-1] <= rival.prefixes[depth]:
+                continue
+        if _is_leaf(node, candidates):
+            best = sorted([*best, Hypothesis(node.members[0], node.prefixes)], key=lambda h: -h.score)[:k]
+            continue
+        if not node.children:
+            yield from _expand(node, source, candidates)
+        stack += sorted(node.children, key=lambda child: child.prefixes[-1])
+    return best
 
 
-def run_searches(searches: Sequence[Search], score: Scorer) -> None:
-    """Advance all the searches together until each is done."""
-    while pending := [(search, request) for search in searches if (request := search.next_request())]:
-        replies = score([request for _, request in pending])
-        for (search, request), reply in zip(pending, replies, strict=True):
-            search.record(request, reply)
+def _is_leaf(node: _Node, candidates: Sequence[Candidate]) -> bool:
+    return node.depth == len(candidates[node.members[0]].ids)
+
+
+def _expand(node: _Node, source: Any, candidates: Sequence[Candidate]) -> Conversation[None]:
+    """Score the children of `node`, and of the next nodes on the path that most candidates take."""
+    edges: list[tuple[_Node, int, _Node]] = []
+    for _ in range(STRIDE):
+        branches: dict[int, _Node] = {}
+        for member in node.members:
+            token = candidates[member].ids[node.depth]
+            branches.setdefault(token, _Node([], node.depth + 1)).members.append(member)
+        edges += [(node, token, child) for token, child in branches.items()]
+        node = max(branches.values(), key=lambda child: len(child.members))
+        if _is_leaf(node, candidates):
+            break
+    probes = [(parent.depth, token) for parent, token, _ in edges]
+    steps = yield Request(source, candidates[node.members[0]].ids, probes)
+    for (parent, _, child), step in zip(edges, steps.tolist(), strict=True):
+        child.prefixes = (*parent.prefixes, parent.prefixes[-1] + step)
+        parent.children.append(child)
+
+
+def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
+    """How many ids two sequences have in common at their start."""
+    differing = (n for n, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
+    return next(differing, min(len(first), len(second)))
+
+
+def run_together(conversations: Iterable[Conversation[Result]], score: Scorer) -> list[Result]:
+    """Each conversation's result. Their requests are batched, and one that ends makes room for the next."""
+    results: dict[int, Result] = {}
+    waiting: list[tuple[int, Conversation[Result], Request]] = []
+
+    def advance(number: int, conversation: Conversation[Result], reply: Any) -> None:
+        try:
+            waiting.append((number, conversation, conversation.send(reply)))
+        except StopIteration as end:
+            results[number] = end.value
+
+    unstarted = enumerate(conversations)
+    while True:
+        while len(waiting) < SEARCHES_AT_ONCE and (numbered := next(unstarted, None)):
+            advance(*numbered, None)
+        if not waiting:
+            return [results[number] for number in range(len(results))]
+        asked, waiting = waiting, []
+        for (number, conversation, _), reply in zip(asked, score([row[2] for row in asked]), strict=True):
+            advance(number, conversation, reply)

@@ -2,10 +2,10 @@
 
 from typing import Any, Literal, get_args
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from glotforge.errors import ConfigError
-from glotforge.validation import Section
+from glotforge.validation import Codes, Section
 
 Method = Literal["codec", "easyproject", "align", "fused"]
 METHODS: tuple[Method, ...] = get_args(Method)
@@ -15,13 +15,27 @@ MARKER_KINDS: tuple[MarkerKind, ...] = get_args(MarkerKind)
 ALIGNING_METHODS = ("align", "fused")
 MARKING_METHODS = ("codec", "easyproject", "fused")
 # Raise one with any change of code that changes that method's answers: caches and tables depend on it.
-_VERSIONS = {"codec": 2, "easyproject": 1, "align": 1, "fused": 1}
+_VERSIONS = {"codec": 2, "easyproject": 1, "align": 2, "fused": 1}
 _READ_BY = {
     "codec": {"hypotheses", "lookahead"},
     "easyproject": {"markers"},
     "align": {"aligner_layer"},
     "fused": {"aligner_layer"},
 }
+
+
+class TuningSettings(Section):
+    """`[projection.tuning]`. With this table, the translator is fine-tuned on markers for each target."""
+
+    max_pairs: PositiveInt = 5_000
+    epochs: PositiveInt = 1
+    batch_size: PositiveInt = 16
+    learning_rate: PositiveFloat = 1e-4
+
+    @property
+    def validations(self) -> int:
+        """Points on the curve of the training loss."""
+        return 4
 
 
 class ProjectionSettings(Section):
@@ -35,6 +49,9 @@ class ProjectionSettings(Section):
     markers: MarkerKind = "brackets"
     aligner: str = "google-bert/bert-base-multilingual-cased"
     aligner_layer: PositiveInt | None = None
+    tuning: TuningSettings | None = None
+    max_test_sentences: NonNegativeInt | None = 200
+    test_languages: Codes = ("de", "es", "it")
 
     def read_by(self, method: str) -> dict[str, Any]:
         """What decides a method's answers, apart from its models."""

@@ -1,70 +1,78 @@
-import pytest
-import torch
-import transformers
-
 from glotforge import LabelledSentence, Span
-from glotforge.models.shelf import Shelf
-from glotforge.projection.search import Request
-from tests.support.workspaces import tiny_workspace
+from glotforge.projection import codec
+from glotforge.projection.pairs import Pair
+from glotforge.projection.projector import open_projector
+from glotforge.projection.reranking import Found, reranked
+from glotforge.words import Words
 
 TOKENS = ("Ann", "sees", "the", "sea", ".")
 GERMAN = ("Anna", "sieht", "das", "Meer", ".")
 
 
-@pytest.fixture(scope="module")
-def shelf(tiny_models, tmp_path_factory):
-    return Shelf(tiny_workspace(tmp_path_factory.mktemp("codec"), tiny_models))
+def project(route, sentences, onto=None):
+    return open_projector(route.shelf, "codec").project(sentences, route.source, route.target, onto)
 
 
-@pytest.fixture(scope="module")
-def direction(shelf):
-    return shelf.translator.files.direction(*map(shelf.workspace.language, ("en", "de")))
-
-
-def test_spans_land_where_the_translator_puts_its_markers(shelf, direction):
+def test_spans_land_where_the_translator_puts_its_markers(route):
     spans = (Span(0, 1, "PER"), Span(2, 4, "LOC"))
-    sentences = [LabelledSentence(TOKENS, spans), LabelledSentence(("Rain", "falls", "."))]
 
-    first, second = shelf.projector.project(sentences, direction)
+    first, second = project(
+        route, [LabelledSentence(TOKENS, spans), LabelledSentence(("Rain", "falls", "."))]
+    )
 
     assert (first.sentence, first.problem) == (LabelledSentence(GERMAN, spans), None)
     assert (second.sentence, second.problem) == (LabelledSentence(("Es", "regnet", ".")), None)
+    assert first.text == "Anna sieht das Meer."
 
 
-def test_given_tokens_are_kept_with_their_brackets(shelf, direction):
+def test_given_tokens_are_kept_with_their_brackets(route):
     template = ("[", "sic", "]", "Ann", "und", "Ann")
     sentence = LabelledSentence(("Ann", "[", "and", "]", "Ann"), (Span(0, 1, "PER"), Span(4, 5, "PER")))
 
-    (projection,) = shelf.projector.project([sentence], direction, [template])
+    (projection,) = project(route, [sentence], [template])
 
     assert projection.sentence == LabelledSentence(template, (Span(3, 4, "PER"), Span(5, 6, "PER")))
 
 
-def test_a_lost_span_is_reported(shelf, direction):
+def test_a_name_may_recur_more_often_than_there_are_hypotheses(route):
+    spans = tuple(Span(n, n + 1, "PER") for n in (0, 2, 4, 6))
+    sentence = LabelledSentence(("Ann", "or") * 4, spans)
+
+    (projection,) = project(route, [sentence], [("Ann", "oder") * 4])
+
+    assert projection.sentence.spans == spans
+
+
+def test_a_lost_span_is_reported(route):
     sentences = [
         LabelledSentence(TOKENS, (Span(0, 1, "PER"), Span(2, 4, "LOC"))),
         LabelledSentence(("a",) * 300, (Span(0, 1, "PER"),)),
     ]
 
-    projections = shelf.projector.project(sentences, direction, [["Anna"], ["a"]])
+    projections = project(route, sentences, [["Anna"], ["a"]])
 
     assert [projection.problem for projection in projections] == ["spans_overlap", "too_long"]
 
 
-def test_batched_scores_equal_the_models_own_loss(shelf, direction, tiny_models):
-    sources, targets = ["Rain falls.", "Ann sees the sea."], ["Anna sieht das Meer.", "Es regnet."]
-    scorer = shelf.projector.scorer
-    requests = [
-        Request(source, ids, [(2, ids[2])])
-        for source, (ids, _) in zip(
-            scorer.encode(sources, direction), scorer.target_ids(targets, direction), strict=True
-        )
-    ]
-    model = transformers.AutoModelForSeq2SeqLM.from_pretrained(tiny_models.nllb)
-    tokenizer = transformers.AutoTokenizer.from_pretrained(tiny_models.nllb, tgt_lang="deu_Latn")
+def test_each_closest_spelling_is_searched_and_nothing_else():
+    pair = Pair(Words.of_text("Portugal"), ((0, 1),), Words.of_text("Portugal grüßt Portugals und PORTUGAL."))
 
-    for reply, source, target in zip(scorer.score(requests), sources, targets, strict=True):
-        with torch.no_grad():
-            loss = model(**tokenizer([source], text_target=[target], return_tensors="pt")).loss
-        assert -reply.of_ids.mean() == pytest.approx(loss.item(), rel=1e-3)
-        assert reply.of_probes[0] == reply.of_ids[2]
+    assert codec.task_for(pair, (0, 1), {"Portugal": "Portugal"}).stretches == [(0, 1), (4, 5)]
+
+
+def test_back_translation_drops_a_hypothesis_and_prefers_a_part_of_the_best():
+    found = [
+        Found((7, 8), 0.0, likeness=0.2, back_loss=6.0),
+        Found((2, 5), -1.0, likeness=0.6, back_loss=5.5),
+        Found((0, 1), -2.0, likeness=0.1, back_loss=0.5),
+        Found((3, 5), -3.0, likeness=0.1, back_loss=2.0),
+    ]
+
+    assert [option.stretch for option in reranked(found)] == [(3, 5), (2, 5), (0, 1)]
+    assert [option.stretch for option in reranked(found[:1])] == [(7, 8)]
+
+
+def test_without_back_translation_spelling_decides_a_close_call():
+    found = [Found((2, 5), 0.0, 0.5), Found((3, 5), -1.0, 0.8), Found((0, 1), -30.0, 0.85)]
+
+    assert [option.stretch for option in reranked(found)] == [(3, 5), (2, 5), (0, 1)]

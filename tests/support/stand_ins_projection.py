@@ -1,2 +1,2 @@
 def settings(models, profile):
-    return {"projection.aligner": str(models.bert)}
+    return {"projection.aligner": str(models.bert), "projection.max_test_sentences": 2}
