@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from glotforge.errors import GlotforgeError
+    from glotforge.releases.reading import read_table
     from glotforge.scoring.entities import score_ner
     from glotforge.scoring.ordering import score_ordering
     from glotforge.scoring.simplification import score_simplification
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from glotforge.stages.ordering import order
     from glotforge.stages.projection import project
     from glotforge.stages.readability import Rating, rate
+    from glotforge.stages.simplification import simplify
     from glotforge.stages.text import segment, translate
     from glotforge.wikipedia.extract import extract
 
@@ -28,10 +30,12 @@ __all__ = [
     "order",
     "project",
     "rate",
+    "read_table",
     "score_ner",
     "score_ordering",
     "score_simplification",
     "segment",
+    "simplify",
     "translate",
 ]
 
@@ -39,12 +43,14 @@ __all__ = [
 _MODULES = {
     "errors": ("GlotforgeError",),
     "spans": ("LabelledSentence", "Projection", "Span"),
+    "releases.reading": ("read_table",),
     "scoring.entities": ("score_ner",),
     "scoring.ordering": ("score_ordering",),
     "scoring.simplification": ("score_simplification",),
     "stages.ordering": ("order",),
     "stages.projection": ("project",),
     "stages.readability": ("Rating", "rate"),
+    "stages.simplification": ("simplify",),
     "stages.text": ("segment", "translate"),
     "wikipedia.extract": ("extract",),
 }

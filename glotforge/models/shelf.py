@@ -13,7 +13,6 @@ from glotforge.translation.directions import TranslationModel
 from glotforge.workspace.folder import Workspace
 
 if TYPE_CHECKING:
-    from glotforge.ordering.one_pass import OnePassOrderer
     from glotforge.projection.codec import Codec
     from glotforge.readability.rater import RidgeRater
     from glotforge.tagging.tagger import Tagger
@@ -51,13 +50,6 @@ class Shelf:
         from glotforge.projection.codec import Codec
 
         return Codec(self.translator, self.workspace.settings.projection)
-
-    def orderer(self, name: str | None) -> "OnePassOrderer":
-        """A trained ordering model."""
-        folder = self.trained("ordering", name)
-        from glotforge.ordering.one_pass import OnePassOrderer
-
-        return OnePassOrderer.load(folder)
 
     def tagger(self, name: str | None) -> "Tagger":
         """A trained entity tagger."""

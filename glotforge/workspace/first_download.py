@@ -10,6 +10,9 @@ from glotforge.workspace.settings import SOURCE_LANGUAGE
 
 ROUGH_MODEL_BYTES = {
     "FacebookAI/xlm-roberta-base": 1.1e9,
+    "FacebookAI/roberta-base": 0.5e9,
+    "FacebookAI/roberta-large": 1.4e9,
+    "distilbert/distilgpt2": 0.35e9,
     "dslim/bert-base-NER": 0.43e9,
     "facebook/nllb-200-distilled-1.3B": 5.5e9,
     "google-bert/bert-base-multilingual-cased": 0.72e9,
@@ -37,7 +40,7 @@ def describe_first_download(workspace: Workspace) -> str:
             *(ner_file(code, "test").dataset for code in (SOURCE_LANGUAGE, *settings.ner.test_languages)),
             *(readability_file(code, "test").dataset for code in rated),
         }
-        sizes["data sets"] = sum(DATASETS[name].approximate_bytes for name in datasets)
+        sizes["data sets"] = sum(DATASETS[name].approximate_bytes for name in datasets if name in DATASETS)
     parts = [f"{_size(size)} of {what}" for what, size in sizes.items() if size]
     if settings.segmentation.splitter == "stanza":
         parts.append("Stanza's tokenizers")
