@@ -1,5 +1,6 @@
 """A text in several languages, as every reader of books gives it."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -33,5 +34,9 @@ class AlignedText:
 
 
 def row_of(cells: Mapping[str, str]) -> dict[str, str]:
-    """Cells with their spaces tidied. One with no letter or digit, such as "* * *", counts as empty."""
-    return {code: " ".join(text.split()) for code, text in cells.items() if any(map(str.isalnum, text))}
+    """Cells with their spaces and accents tidied. One with no letter or digit, such as "* * *", counts as empty."""
+    return {
+        code: unicodedata.normalize("NFC", " ".join(text.split()))
+        for code, text in cells.items()
+        if any(map(str.isalnum, text))
+    }

@@ -1,5 +1,6 @@
 """Reads native speakers' verdicts back, and counts them."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -24,7 +25,7 @@ def verdict_files(folder: Path) -> list[Path]:
         path
         for path in folder.glob("*")
         if path.is_file()
-        and content_suffix(path) in (*TABLE_SUFFIXES, *JSON_SUFFIXES, ".ods", ".txt")
+        and content_suffix(path) in (*TABLE_SUFFIXES, *JSON_SUFFIXES, ".ods")
         and not path.name.startswith((".", "~$"))
     )
 
@@ -36,7 +37,7 @@ def read_verdicts(path: Path) -> list[dict[str, str]]:
         written = _cell(row, "verdict")
         if not written:
             continue
-        verdict = _SPELLINGS.get(written.casefold().rstrip("."))
+        verdict = _SPELLINGS.get(unicodedata.normalize("NFKC", written).casefold().rstrip("."))
         if verdict is None:
             raise InputError(
                 f"{row.place}: the verdict is {written[:40]!r}. Write {VALID}, {INVALID} or {UNSURE}."

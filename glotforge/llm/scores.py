@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from glotforge.lake.schemas import Row
 from glotforge.llm.ordering import MEMORY_PREFIX
-from glotforge.metrics.ordering import ordering_scores
+from glotforge.metrics.ordering import compare, scores_from_taus, story_taus
 from glotforge.metrics.results import WHOLE, Results, Trial
 from glotforge.metrics.shares import percent
+from glotforge.ordering.puzzles import control_of
 
 ALL_MEMORY = f"{MEMORY_PREFIX}all"
 
@@ -23,11 +24,19 @@ def score_answers(answers: Iterable[Row]) -> Results:
         trial = Trial(model, test_set, trained_on=False)
         if question == "recall":
             yield _rate(trial, "recall_rate", [row["recalled"] for row in rows])
-        else:
-            yield from trial.ordering(
-                ordering_scores([row["gold"] for row in rows], [row["order"] for row in rows])
-            )
-            yield _rate(trial, "parse_error_rate", [row["parse_error"] for row in rows])
+            continue
+        taus, lengths = _taus(rows), [len(row["gold"]) for row in rows]
+        yield from trial.ordering(scores_from_taus(taus, lengths))
+        yield _rate(trial, "parse_error_rate", [row["parse_error"] for row in rows])
+        if control := control_of(test_set, [name for owner, name, _ in groups if owner == model]):
+            # A set and its control have the same story ids, and so the same sample.
+            controls = {row["story_id"]: row for row in groups[model, control, question]}
+            other_taus = _taus([controls[row["story_id"]] for row in rows])
+            yield from trial.ordering_against(control, compare(taus, other_taus, lengths))
+
+
+def _taus(rows: Sequence[Row]) -> list[float]:
+    return story_taus([row["gold"] for row in rows], [row["order"] for row in rows])
 
 
 def _rate(trial: Trial, metric: str, flags: Sequence[bool]) -> Row:

@@ -51,6 +51,28 @@ def llm_ordering_table(results: list[Row]) -> Table:
     )
 
 
+def llm_contrast_table(results: list[Row]) -> Table:
+    """Each switched set against the same stories in English, and machine against human translations."""
+    found = {(row["experiment"], row["test_set"], row["subset"], row["metric"]): row for row in results}
+    return Table(
+        "llm-contrasts",
+        "What a model gains on a set over its control, which has the same stories and shuffles.",
+        ["Model", "Test set", "Control", "τ gain", "p", "PMR gain"],
+        [
+            [
+                model,
+                test_set,
+                subset.partition("=")[2],
+                Score.of(row),
+                Score.of(found[model, test_set, subset, "tau_p"]),
+                Score.of(found[model, test_set, subset, "pmr_gain"], 1),
+            ]
+            for (model, test_set, subset, metric), row in found.items()
+            if metric == "tau_gain"
+        ],
+    )
+
+
 def memory_table(results: list[Row]) -> Table:
     """Recall for each model and kind of text, and its ordering of what it recalled."""
     rows: list[list[Cell]] = [

@@ -50,7 +50,11 @@ def test_files_are_paired_by_their_names(read, english, german, name):
 def test_known_markup_goes_and_other_brackets_stay(read):
     files = {"a_en.txt": "<h1>I</h1>\n<i>If</i> a <x> b.<delimiter>Go.\n* * *", "a_de.txt": "I\n<img1>\nEnde"}
     assert read(files | {"b_en.txt": "Rain falls.", "b_de.txt": "Es regnet."}) == {"b": [RAIN]}
-    assert read({"a_de.txt": "I\nJa.\n\n"})["a"] == [{}, {"en": "If a <x> b. Go.", "de": "Ja."}, {}]
+    assert read({"a_de.txt": "I\nScho\u0308n.\n\n"})["a"] == [
+        {},
+        {"en": "If a <x> b. Go.", "de": "Schön."},
+        {},
+    ]
 
 
 def test_a_table_has_a_column_a_language_and_may_name_documents(read):

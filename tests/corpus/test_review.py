@@ -59,7 +59,7 @@ def test_an_edited_sheet_is_never_replaced(sheet, cells):
 
 
 @pytest.mark.parametrize(
-    ("written", "verdict"), [(" Valid ", "valid"), (True, "valid"), (0, "invalid"), ("?", "unsure")]
+    ("written", "verdict"), [(" Ｖalid ", "valid"), (True, "valid"), (0, "invalid"), ("?", "unsure")]
 )
 def test_verdicts_come_back_however_they_are_spelt(sheet, written, verdict):
     fill_in(sheet, {"C3": written, "D3": "fine"})

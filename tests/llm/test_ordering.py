@@ -8,7 +8,7 @@ from glotforge.lake.commits import Address
 from glotforge.llm.ordering import memory_sample, order_puzzles, probe_memory, sample_by_length
 from glotforge.llm.scores import score_answers
 from glotforge.ordering.shuffles import puzzle_of
-from glotforge.report.llm_tables import llm_ordering_table, memory_table
+from glotforge.report.llm_tables import llm_contrast_table, llm_ordering_table, memory_table
 from glotforge.report.tables import text_of
 from pipelines.runner import run
 from tests.support.llm_server import LlmServer
@@ -107,6 +107,18 @@ def test_scores_stand_beside_the_published_ones():
         "0.07",
         "6.16",
     ]
+
+
+def test_machine_switching_is_paired_with_human_switching_on_the_same_stories():
+    answers = [
+        {"model": "m", "test_set": name, "question": "order", "story_id": str(n), "parse_error": False}
+        | {"gold": [0, 1, 2], "order": order}
+        for name, order in {"b-cs": [2, 1, 0], "b-cs-matched": [0, 1, 2], "b-cs-mt": [1, 0, 2]}.items()
+        for n in range(4)
+    ]
+    (row,) = llm_contrast_table(list(score_answers(answers))).rows
+    # One inversion in three pairs is a tau of 1/3, against 1.
+    assert [text_of(row[n]) for n in (1, 2, 3, 5)] == ["b-cs-mt", "b-cs-matched", "−0.667", "−100.0"]
 
 
 def test_the_assets_ask_an_endpoint_once_and_score_what_it_says(tiny_models, tmp_path):

@@ -12,7 +12,7 @@ from glotforge.lake.commits import Address
 from glotforge.lake.schemas import SPLITS, Row
 from glotforge.lake.store import Lake
 from glotforge.metrics.shares import percent
-from glotforge.report.llm_tables import llm_ordering_table, memory_table
+from glotforge.report.llm_tables import llm_contrast_table, llm_ordering_table, memory_table
 from glotforge.report.tables import NOT_RUN, Cell, Score, Table, counted, fixed
 from glotforge.workspace.folder import CODE_SWITCHED, CONTROL, Workspace
 from glotforge.workspace.settings import SOURCE_LANGUAGE
@@ -55,6 +55,7 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         "is_judged": any(row["judged"] for row in summary["review"]),
         "published_valid": PERCENT_VALID,
         "llms": llm_ordering_table(summary["llm_ordering"]),
+        "contrasts": llm_contrast_table(summary["llm_ordering"]),
         "memory": memory_table(summary["llm_ordering"]),
     }
 
