@@ -15,13 +15,14 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _SIGNS_OF_TOTALS = 2
+_FEWEST_SUMMED = 2
 
 
 def data_rows(rows: Iterable[Row], required: Sequence[str]) -> Iterator[Row]:
     """The rows, less a first one of units and a last one of totals. Each that is left out gets a notice."""
     wanted = set(map(field_key, required))
     sums: defaultdict[str, float] = defaultdict(float)
-    last = None
+    last, number = None, 0
     for number, row in enumerate(rows):
         if last is not None:
             for name, value in _numbers(last).items():
@@ -31,7 +32,7 @@ def data_rows(rows: Iterable[Row], required: Sequence[str]) -> Iterator[Row]:
             notice(f"{row.place} is taken for a row of units, and left out.")
             continue
         last = row
-    if last is not None and sums and _is_totals(last, wanted, sums):
+    if last is not None and number >= _FEWEST_SUMMED and _is_totals(last, wanted, sums):
         notice(f"{last.place} is taken for a row of totals, and left out.")
     elif last is not None:
         yield last

@@ -34,8 +34,8 @@ class TextFile:
                 raise InputError(f"{path} is {kind}, not text. Save its content as UTF-8 text.")
         self.path = path
         self._text = io.TextIOWrapper(stream, find_encoding(stream, path))
-        self._fences: tuple[int, ...] = ()
-        self._fences = self._find_fences()
+        self.fences: tuple[int, ...] = ()
+        self.fences = self._find_fences()
         if not any(line.strip() for line in self.lines()):
             raise InputError(f"{path} is empty. Check that it is the file you meant.")
 
@@ -49,7 +49,7 @@ class TextFile:
         number = 1
         while line := self._read_line(number):
             # Files joined with `cat` carry a byte order mark at every seam.
-            yield "" if number in self._fences else line.removesuffix("\n").removeprefix("\ufeff")
+            yield "" if number in self.fences else line.removesuffix("\n").removeprefix("\ufeff")
             number += 1
 
     def whole(self, limit: int = MAX_WHOLE_FILE_CHARACTERS) -> str:
@@ -106,4 +106,5 @@ def read_text(path: str | Path, limit: int = MAX_WHOLE_FILE_CHARACTERS) -> str:
 def read_lines(path: str | Path) -> list[str]:
     """Every line, blank ones too, so that files aligned by line stay aligned."""
     with open_text(path) as file:
-        return list(file.lines())
+        lines = list(file.lines())
+        return lines[file.fences[0] : file.fences[1] - 1] if file.fences else lines

@@ -131,3 +131,9 @@ def test_any_bytes_give_text_or_a_one_line_message(tmp_path_factory, content, st
         assert read_text(path).strip()
     except InputError as error:
         assert "\n" not in str(error)
+
+
+def test_lines_in_a_markdown_fence_stay_aligned_with_other_files(tmp_path):
+    (tmp_path / "a.txt").write_text("\n```text\nOne.\n\nThree.\n```\n")
+
+    assert read_lines(tmp_path / "a.txt") == ["One.", "", "Three."]

@@ -1,6 +1,7 @@
 """How much a page looks like a work's, and a section like a story, judged by markup alone."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from glotforge.wikipedia.plots.headings import Heading, find_headings, section_under
@@ -17,7 +18,7 @@ _FULL_STORY_BYTES = 150
 _TEMPLATE = re.compile(r"\{\{[^{}]*+\}\}")
 _TEMPLATE_NESTING = 3
 _BRACES = re.compile(r"\{\{|\}\}")
-_TEMPLATE_NAME = re.compile(r"\s*+([^{}|\n#<>\[\]*\x7f]{1,80}+)[\s\x7f]*+\|")
+_TEMPLATE_NAME = re.compile(r"\s*+([^{}|\n#<>\[\]*\x7f]{1,80}+)[\s\x7f]*+(?:\||$)")
 _BOX_ARGUMENTS = 2
 _PICTURE_OR_CATEGORY = re.compile(r"\[\[[^\[\]|:\n]{1,30}+:(?! )(?:[^\[\]]|\[\[[^\[\]]*+\]\])*+\]\]")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
@@ -88,20 +89,29 @@ def _story(wikitext: str) -> float:
 
 
 def _box(lead: str) -> str | None:
-    """Of the lead's templates that stand outside its sentences, the one with most named arguments."""
-    boxes, depth, start = [], 0, 0
-    for braces in _BRACES.finditer(lead):
+    """The template that is called an infobox, or else the one outside the sentences with most arguments."""
+    boxes = []
+    for start, end in _outermost_templates(lead):
+        body = lead[start + 2 : end - 2]
+        if name := _TEMPLATE_NAME.match(body):
+            opens_line = not start or lead[start - 1] in "\n}" + GAP
+            ends_line = not lead[end : end + 1].strip("\n{" + GAP) or "\n" in body
+            is_named, arguments = "infobox" in name[1].lower(), body.count("=")
+            if is_named or (opens_line and ends_line and arguments >= _BOX_ARGUMENTS):
+                boxes.append((is_named, arguments, " ".join(name[1].replace("_", " ").split())))
+    return max(boxes)[2] if boxes else None
+
+
+def _outermost_templates(wikitext: str) -> Iterator[tuple[int, int]]:
+    depth = start = 0
+    for braces in _BRACES.finditer(wikitext):
         if braces[0] == "{{":
-            start = start if depth else braces.end()
+            start = start if depth else braces.start()
             depth += 1
-        elif depth and not (depth := depth - 1):
-            body = lead[start : braces.start()]
-            opens_line = start == 2 or lead[start - 3] in "\n}" + GAP
-            ends_line = not lead[braces.end() : braces.end() + 2].strip(" \n{" + GAP) or "\n" in body
-            if opens_line and ends_line and (name := _TEMPLATE_NAME.match(body)):
-                boxes.append((body.count("="), " ".join(name[1].replace("_", " ").split())))
-    arguments, box = max(boxes, default=(0, ""))
-    return box if arguments >= _BOX_ARGUMENTS else None
+        elif depth:
+            depth -= 1
+            if not depth:
+                yield start, braces.end()
 
 
 def _is_title_of_a_work(lead: str) -> bool:

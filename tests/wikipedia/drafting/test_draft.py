@@ -68,6 +68,18 @@ def test_with_no_sign_of_a_work_only_the_best_heading_is_used_and_called_a_guess
     assert "only a guess" in caplog.text
 
 
+@pytest.mark.parametrize(
+    ("lead", "box"),
+    [
+        ("{{Upraviť|a=b|c=d}}\n{{Filmová_karta\n|a={{b|c=d}}\n|e=f}}Text.", "Filmová karta"),
+        ("{{Upraviť|a=b|c=d}}\n{{Infobox Dielo}} Text.", "Infobox Dielo"),
+        ("Text {{jazyk|a=b|c=d}} a text.", None),
+    ],
+)
+def test_the_infobox_of_a_lead(lead, box):
+    assert outline(lead).box == box
+
+
 def test_without_a_header_namespaces_come_from_the_pages(tmp_path):
     keywords = draft_rules(write(tmp_path, slovak_pages(), header="<mediawiki>")).keywords
 
