@@ -34,7 +34,7 @@ def json_rows(file: TextFile, first_line: str) -> Iterator[Row]:
 def _parse(text: str, file: TextFile, line: int) -> Any:
     try:
         value = json.loads(text, strict=False)
-        too_deep = _is_too_deep(value)
+        too_deep = is_too_deep(value)
     except json.JSONDecodeError as error:
         raise InputError(
             f"{file.place(line + error.lineno - 1)}: not valid JSON ({error.msg.removesuffix(' at')}, "
@@ -49,7 +49,8 @@ def _parse(text: str, file: TextFile, line: int) -> Any:
     return value
 
 
-def _is_too_deep(value: Any) -> bool:
+def is_too_deep(value: Any) -> bool:
+    """Whether parsed JSON is nested beyond the limit."""
     level = [value]
     for _ in range(MAX_NESTING + 1):
         containers = [item for item in level if isinstance(item, dict | list)]
