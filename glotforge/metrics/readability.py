@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.stats import rankdata
 
 from glotforge.errors import InputError
@@ -45,6 +46,27 @@ def readability_scores(gold: Sequence[float], predicted: Sequence[float]) -> Rea
     )
 
 
+def pearson(gold: ArrayLike, predicted: ArrayLike) -> float | None:
+    """Pearson's correlation alone. None if either side never varies."""
+    pairs = np.column_stack([gold, predicted]).astype(float)
+    return _pearson(pairs) if len(pairs) and np.ptp(pairs, axis=0).all() else None
+
+
+def mean_pearson(
+    groups: Sequence[tuple[Sequence[float], Sequence[float]]],
+) -> tuple[float | None, Interval | None]:
+    """The unweighted mean over groups of gold and predicted ratings, and its 95% interval.
+
+    Each group is resampled apart. The mean is undefined if any group's correlation is.
+    """
+    values = [value for group in groups if (value := pearson(*group)) is not None]
+    if not groups or len(values) < len(groups):
+        return None, None
+    if min(len(gold) for gold, _ in groups) < MIN_RATINGS_FOR_INTERVAL:
+        return float(np.mean(values)), None
+    return float(np.mean(values)), _pearson_interval(*(np.column_stack(group) for group in groups))
+
+
 def _pearson(pairs: Floats) -> float:
     return float(np.asarray(np.corrcoef(pairs, rowvar=False))[0, 1])
 
@@ -56,12 +78,18 @@ def _macro_f1(ratings: Floats) -> float:
     return float(np.mean([2 * match.all(axis=1).sum() / match.sum() for match in matches]))
 
 
-def _pearson_interval(ratings: Floats) -> Interval:
+def _pearson_interval(*groups: Floats) -> Interval:
+    generator = np.random.default_rng(SEED)
+    means = np.mean([_resampled_pearsons(ratings, generator) for ratings in groups], axis=0)
+    return percentile_interval(means[~np.isnan(means)])
+
+
+def _resampled_pearsons(ratings: Floats, generator: np.random.Generator) -> Floats:
+    """NaN for a resample in which either side never varies."""
     x, y = ((ratings - ratings.mean(axis=0)) / ratings.std(axis=0)).T
     moments = np.column_stack([x, y, x * x, y * y, x * y])
-    means = resampled_sums(moments, len(ratings), np.random.default_rng(SEED)) / len(ratings)
+    means = resampled_sums(moments, len(ratings), generator) / len(ratings)
     mean_x, mean_y, mean_xx, mean_yy, mean_xy = means.T
     variances = (mean_xx - mean_x**2) * (mean_yy - mean_y**2)
-    varies = variances > 1e-12
-    correlations = (mean_xy - mean_x * mean_y)[varies] / np.sqrt(variances[varies])
-    return percentile_interval(np.clip(correlations, -1, 1))
+    spreads = np.sqrt(np.where(variances > 1e-12, variances, np.nan))
+    return np.clip((mean_xy - mean_x * mean_y) / spreads, -1, 1)

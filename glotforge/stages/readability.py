@@ -1,35 +1,64 @@
-"""Rates texts."""
+"""Rates texts, and finds the jargon in them."""
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from glotforge.errors import InputError
 from glotforge.progress import notice
-from glotforge.readability import cefr_of
+from glotforge.readability import JargonSpan, cefr_of
 from glotforge.stages.common import TEXTS_AT_ONCE, open_shelf, sentences_of, tracked
-
-if TYPE_CHECKING:
-    pass
 
 
 class Rating(NamedTuple):
-    """A score from 1 to 6 and its CEFR level. Both are None for a blank text."""
+    """A score from 1 to 6 and its CEFR level. Both are None for a blank text, or if an LLM gave no rating."""
 
     readability: float | None
     cefr: str | None
 
 
+class Jargon(NamedTuple):
+    """A text's spans, and what found them: a trained tagger, or the word-frequency detector."""
+
+    spans: list[JargonSpan]
+    finder: str
+
+
 def rate(
     texts: Iterable[str], language: str, *, model: str | None = None, workspace: str | Path = "."
 ) -> list[Rating]:
-    """Each text's readability: the mean of its sentences'. `model` names an experiment."""
+    """Each text's readability: the mean of its sentences'.
+
+    `model` names an experiment, a formula, a language model of the workspace, or a published checkpoint.
+    """
+    from glotforge.readability.raters import open_rater, rate_texts
+
     shelf = open_shelf(workspace)
     known = shelf.workspace.language(language)
-    rater = shelf.rater(model)
+    rater = open_rater(shelf, model)
+    split = sentences_of(texts, known)
+    means = [
+        mean
+        for chunk in tracked("rating", split, TEXTS_AT_ONCE)
+        for mean, _ in rate_texts(rater, chunk, known.code)
+    ]
     if not rater.knows(known.code):
-        notice(f"The rater was neither trained nor tested on {known.name}, so its levels are uncalibrated.")
+        notice(f"The rater was not trained on {known.name}, so its levels are uncalibrated.")
+    if unrated := sum(mean is None and bool(sentences) for mean, sentences in zip(means, split, strict=True)):
+        notice(f"{model} gave no rating for {unrated:,} of the texts, so they have none.")
+    return [Rating(mean, None if mean is None else cefr_of(mean)) for mean in means]
+
+
+def find_jargon(texts: Iterable[str], language: str, *, workspace: str | Path = ".") -> list[Jargon]:
+    """Each text's jargon, by the workspace's tagger if it has one for the language."""
+    from glotforge.readability.jargon import open_jargon_finder
+
+    if isinstance(texts, str):
+        raise InputError("`texts` is one string. Give a list of texts.")
+    shelf = open_shelf(workspace)
+    finder = open_jargon_finder(shelf, shelf.workspace.language(language).code)
     return [
-        Rating(mean, None if mean is None else cefr_of(mean))
-        for chunk in tracked("rating", sentences_of(texts, known), TEXTS_AT_ONCE)
-        for mean, _ in rater.rate_texts(chunk, known.code)
+        Jargon(spans, finder.name)
+        for chunk in tracked("finding jargon", list(texts), TEXTS_AT_ONCE)
+        for spans in finder.find(chunk)
     ]

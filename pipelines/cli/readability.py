@@ -1,13 +1,12 @@
 """The command that rates readability."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import glotforge
 from pipelines.cli.options import (
     LanguageOption,
-    ModelOption,
     OutputOption,
     RowsArgument,
     WorkspaceOption,
@@ -20,22 +19,42 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+RaterOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="An experiment, a formula such as length or flesch, an LLM in glotforge.toml, "
+        "or a published checkpoint. Default: the default experiment.",
+    ),
+]
+ExplainOption = Annotated[
+    bool, typer.Option("--explain", help="Rows also gain `jargon`, a list of spans, and `jargon_finder`.")
+]
+
 
 @app.command()
 def rate(
     context: typer.Context,
     file: RowsArgument,
     language: LanguageOption,
-    model: ModelOption = None,
+    model: RaterOption = None,
+    explain: ExplainOption = False,
     output: OutputOption = None,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Rate readability. Rows gain `readability` (1-6) and `cefr`."""
 
     def gains(rows: list["Row"]) -> list[dict[str, Any]]:
-        ratings = glotforge.rate(
-            texts_of(rows), language, model=model, workspace=workspace_folder(context, workspace)
-        )
-        return [rating._asdict() for rating in ratings]
+        from glotforge.stages.readability import find_jargon
+
+        texts, folder = texts_of(rows), workspace_folder(context, workspace)
+        # Jargon first, since it refuses some languages and rating is the slow part.
+        jargon = find_jargon(texts, language, workspace=folder) if explain else []
+        gained = [
+            rating._asdict() for rating in glotforge.rate(texts, language, model=model, workspace=folder)
+        ]
+        for gain, (spans, finder) in zip(gained, jargon, strict=False):
+            gain.update(jargon=[span._asdict() for span in spans], jargon_finder=finder)
+        return gained
 
     extend_rows(file, output, "text", gains)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import pearsonr, spearmanr
 
 from glotforge.errors import InputError
-from glotforge.metrics.readability import ReadabilityScores, readability_scores
+from glotforge.metrics.readability import ReadabilityScores, mean_pearson, readability_scores
 
 ratings = st.integers(10, 60).map(lambda tenths: tenths / 10)
 
@@ -40,3 +40,16 @@ def test_undefined_scores_are_none():
 def test_missing_ratings_are_refused(predicted):
     with pytest.raises(InputError):
         readability_scores([1, 2], predicted)
+
+
+def test_the_mean_of_four_like_groups_has_half_the_interval_of_one():
+    gold, noise = np.random.default_rng(0).normal(3, 1, (2, 300))
+    expected = pearsonr(gold, gold + noise)
+    mean, (low, high) = mean_pearson([(gold, gold + noise)] * 4)
+    assert mean == pytest.approx(expected.statistic)
+    assert high - low == pytest.approx(np.ptp(expected.confidence_interval()) / 2, rel=0.2)
+
+
+def test_the_mean_is_unweighted_and_undefined_if_any_group_is():
+    assert mean_pearson([([1, 2, 3, 4], [1, 2, 3, 4]), ([1, 2], [2, 1])]) == (pytest.approx(0), None)
+    assert mean_pearson([([1, 2], [1, 2]), ([1, 2], [3, 3])]) == mean_pearson([]) == (None, None)

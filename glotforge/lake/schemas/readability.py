@@ -29,4 +29,7 @@ TABLES: dict[str, TableSpec] = {
         ),
     ),
     "readability_metrics": METRICS,
+    "readability_transfer_metrics": METRICS,
+    "readability_llm_metrics": METRICS,
+    "medreadme_metrics": METRICS,
 }

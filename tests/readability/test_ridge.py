@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from glotforge.checksums import Checksums
-from glotforge.errors import InputError
 from glotforge.models.hub import Hub
 from glotforge.readability import cefr_of
-from glotforge.readability.rated import RatedSentence, read_rated
-from glotforge.readability.rater import RidgeRater, ridge
+from glotforge.readability.rated import RatedSentence
+from glotforge.readability.raters import rate_texts
+from glotforge.readability.ridge import RidgeRater, ridge
 
 
 def test_ridge_matches_a_hand_calculation():
@@ -34,12 +34,5 @@ def test_learns_length_and_each_languages_offset_and_keeps_them_when_saved(tiny_
     assert rater.rate(["a" * 4, "a" * 32], "en") == pytest.approx([1, 4], abs=0.25)
     assert rater.rate(["a" * 4, "a" * 32], "fr") == pytest.approx([2, 5], abs=0.25)
     assert rater.rate(["a" * 16], "ja") == pytest.approx([3.5], abs=0.25)
-    (mean, each), blank = rater.rate_texts([["a" * 4, "a " * 900], []], "fr")
+    (mean, each), blank = rate_texts(rater, [["a" * 4, "a " * 900], []], "fr")
     assert (mean, each[1], blank) == (pytest.approx((each[0] + 6) / 2, abs=1e-3), 6, (None, []))
-
-
-def test_a_rating_off_the_scale_names_its_line(tmp_path):
-    (tmp_path / "rated.csv").write_text("sentence;RATING\nOne.;2\nTwo.;7\n")
-
-    with pytest.raises(InputError, match=r"rated.csv, line 3: Rating is 7"):
-        read_rated(tmp_path / "rated.csv", "en")

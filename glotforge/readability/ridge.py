@@ -14,6 +14,7 @@ from glotforge.models.hub import Hub, Pretrained
 from glotforge.progress import progress
 from glotforge.readability.features import SentenceFeatures
 from glotforge.readability.rated import RatedSentence
+from glotforge.readability.scale import on_scale
 
 WEIGHTS_FILE, CONFIG_FILE = "heads.safetensors", "config.json"
 SHARED = "*"
@@ -51,18 +52,17 @@ class RidgeRater:
         ratings = np.array([sentence.rating for sentence in rated])
         languages = np.array([sentence.language for sentence in rated])
         is_training = np.arange(len(rated)) < len(training)
-        scale = np.maximum(vectors[is_training].std(axis=0), 1e-6)
-        scale[-1] /= LENGTH_EMPHASIS
+        scale = ridge_scale(vectors[is_training])
 
         heads = {SHARED: ridge(vectors[is_training], ratings[is_training], scale, SHARED_PENALTY)}
-        residuals = ratings - _apply(heads[SHARED], vectors)
+        residuals = ratings - apply_head(heads[SHARED], vectors)
         for language in sorted({sentence.language for sentence in training}):
             fitted, held_out = (languages == language) & is_training, (languages == language) & ~is_training
             options = [
                 ridge(vectors[fitted], residuals[fitted], scale, penalty) for penalty in LANGUAGE_PENALTIES
             ]
             errors = [
-                np.square(_apply(head, vectors[held_out]) - residuals[held_out]).sum() for head in options
+                np.square(apply_head(head, vectors[held_out]) - residuals[held_out]).sum() for head in options
             ]
             heads[language] = options[int(np.argmin(errors))]
         return cls(encoder, layers, features, heads)
@@ -90,15 +90,14 @@ class RidgeRater:
         if not sentences:
             return []
         head = self.heads[SHARED] + self.heads.get(language, 0)
-        return _apply(head, self.features(sentences)).clip(1, 6).round(3).tolist()
+        return on_scale(apply_head(head, self.features(sentences)))
 
-    def rate_texts(
-        self, texts: Sequence[Sequence[str]], language: str
-    ) -> list[tuple[float | None, list[float]]]:
-        """For each list of sentences, the mean score, if there are any, and the score of each."""
-        scores = iter(self.rate([sentence for text in texts for sentence in text], language))
-        by_text = [[next(scores) for _ in text] for text in texts]
-        return [(round(sum(each) / len(each), 3) if each else None, each) for each in by_text]
+
+def ridge_scale(vectors: np.ndarray) -> np.ndarray:
+    """What to divide features by, where the last of them is the length."""
+    scale = np.maximum(vectors.std(axis=0), 1e-6)
+    scale[-1] /= LENGTH_EMPHASIS
+    return scale
 
 
 def ridge(vectors: np.ndarray, targets: np.ndarray, scale: np.ndarray, penalty: float) -> np.ndarray:
@@ -109,5 +108,6 @@ def ridge(vectors: np.ndarray, targets: np.ndarray, scale: np.ndarray, penalty: 
     return np.append(weights, targets.mean() - mean @ weights)
 
 
-def _apply(head: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+def apply_head(head: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+    """What a head from `ridge` predicts."""
     return vectors @ head[:-1] + head[-1]

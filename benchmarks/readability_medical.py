@@ -1,0 +1,48 @@
+"""Pearson's correlation on MedReadMe's seven sources: the cpu profile's raters, beside the published ones.
+
+    python benchmarks/readability_medical.py --data-dir DIR [--experiment NAME...] [--cache DIR]
+
+DIR holds readability/. --cache keeps the encoders' vectors, which are nearly all of the work.
+"""
+
+from readability import parser_with_data, print_header, scratch_workspace, trials
+
+from glotforge.readability.corpora import read_split
+from glotforge.readability.evaluation import MEAN
+from glotforge.readability.formulas import FORMULAS
+from glotforge.readability.jargon import DETECTOR, FrequencyDetector, JargonFinder
+from glotforge.readability.medical import PLAIN, WITH_JARGON, MedicalTest
+from glotforge.readability.published import SOURCES, TABLE_7
+from glotforge.readability.raters import Rater
+from glotforge.readability.settings import MEDREADME
+
+
+def print_rater(name: str, rater: Rater, test: MedicalTest) -> None:
+    rows = list(test.results(name, rater, trained_on=False))
+    alpha = next(row["value"] for row in rows if row["metric"] == "alpha")
+    for variant, title in ((PLAIN, name), (WITH_JARGON, f"{name} + {alpha:.2f} × spans")):
+        found = {r["subset"]: r for r in rows if (r["test_set"], r["metric"]) == (variant, "pearson")}
+        cells = [f"{found[subset]['value']:.3f}" for subset in (*(f"source={s}" for s in SOURCES), MEAN)]
+        print(f"| {title} |", " | ".join(cells), "| {low:.3f} to {high:.3f} |".format(**found[MEAN]))
+
+
+def main() -> None:
+    parser = parser_with_data(__doc__)
+    parser.add_argument("--experiment", nargs="*", default=["medreadme", "readability"])
+    options = parser.parse_args()
+    print_header(SOURCES)
+    with scratch_workspace("cpu", options.data_dir) as workspace:
+        development, test = (read_split(workspace, MEDREADME, split) for split in ("validation", "test"))
+        medical = MedicalTest(development, test, JargonFinder(DETECTOR, FrequencyDetector("en")))
+        for name in options.experiment:
+            setup = trials(workspace, name, options.cache)
+            print_rater(name, setup.train(setup.training, setup.validation), medical)
+    for name in ("length", "flesch-kincaid"):
+        print_rater(name, FORMULAS[name], medical)
+    for (system, has_term), values in TABLE_7.items():
+        cells = " | ".join(f"{value:.3f}" for value in values)
+        print(f"| published: {system}{' + jargon' if has_term else ''} | {cells} | – |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+"""Finds jargon in a text: with a trained tagger, or else by word frequency and abbreviations."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+import regex
+
+from glotforge.errors import InputError
+from glotforge.lake.commits import Address
+from glotforge.lake.store import Lake
+from glotforge.readability import JargonSpan
+from glotforge.readability.frequency import has_frequencies, zipf
+from glotforge.readability.jargon_file import CATEGORIES
+from glotforge.readability.rated import MEDREADME_LANGUAGE
+from glotforge.readability.raters import readability_experiments
+from glotforge.readability.settings import JARGON_TAGGER
+from glotforge.spans import LabelledSentence, Span
+from glotforge.words import Words
+
+if TYPE_CHECKING:
+    from glotforge.models.shelf import Shelf
+
+DETECTOR = "word-frequency detector"
+RARE_WORD, ABBREVIATION = "rare-word", "abbreviation"
+RARE_BELOW_ZIPF = 3.3
+EVERYDAY_FROM_ZIPF = 5
+MIN_LETTERS = 4
+_LETTERS = regex.compile(r"[\p{L}\p{M}]+")
+_CAPITALS = regex.compile(r"\p{Lu}\p{Ll}?\.?\p{Lu}|\p{Lu}\p{Ll}{0,2}\d")
+
+
+class Labeller(Protocol):
+    """Marks spans in tokenised sentences."""
+
+    def tag(self, sentences: Sequence[Sequence[str]]) -> list[LabelledSentence]: ...
+
+
+@dataclass(frozen=True)
+class FrequencyDetector:
+    """Marks abbreviations and runs of rare words. Knowing nothing of medicine, it marks rare names too."""
+
+    language: str
+
+    def tag(self, sentences: Sequence[Sequence[str]]) -> list[LabelledSentence]:
+        """Label each sentence's tokens."""
+        return [LabelledSentence(tuple(tokens), self._spans(tokens)) for tokens in sentences]
+
+    def _spans(self, tokens: Sequence[str]) -> tuple[Span, ...]:
+        is_all_capitals = len(tokens) > 3 and "".join(tokens).isupper()
+        spans: list[Span] = []
+        for position, token in enumerate(tokens):
+            label = self._label(token.lower() if is_all_capitals else token)
+            if label == RARE_WORD and spans and (spans[-1].end, spans[-1].label) == (position, label):
+                spans[-1] = Span(spans[-1].start, position + 1, label)
+            elif label:
+                spans.append(Span(position, position + 1, label))
+        return tuple(spans)
+
+    def _label(self, token: str) -> str | None:
+        if _CAPITALS.search(token):
+            return ABBREVIATION if zipf(token, self.language) < EVERYDAY_FROM_ZIPF else None
+        parts = (part for part in _LETTERS.findall(token) if len(part) >= MIN_LETTERS)
+        return RARE_WORD if any(zipf(part, self.language) < RARE_BELOW_ZIPF for part in parts) else None
+
+
+@dataclass(frozen=True)
+class JargonFinder:
+    """`name` goes wherever its spans are shown, so that nobody takes the detector for the tagger."""
+
+    name: str
+    labeller: Labeller
+
+    def find(self, texts: Sequence[str]) -> list[list[JargonSpan]]:
+        """Each text's spans, from left to right."""
+        split = [Words.of_text(text) for text in texts]
+        tagged = self.labeller.tag([words.tokens for words in split])
+        return [
+            [
+                JargonSpan(
+                    words.bounds[s.start][0],
+                    words.bounds[s.end - 1][1],
+                    words.phrase(s.start, s.end),
+                    s.label,
+                )
+                for s in sentence.spans
+            ]
+            for words, sentence in zip(split, tagged, strict=True)
+        ]
+
+
+def jargon_finders(shelf: "Shelf") -> list[JargonFinder]:
+    """For English: the workspace's trained taggers, then the detector."""
+    finders = []
+    for name, experiment in readability_experiments(shelf.workspace).items():
+        if experiment.architecture == JARGON_TAGGER:
+            commit = Lake.of(shelf.workspace).commit(Address("readability_model", name))
+            if commit and commit.rows:
+                from glotforge.tagging.tagger import Tagger
+
+                tagger = Tagger.load(shelf.trained("readability", name), labels=CATEGORIES)
+                finders.append(JargonFinder(f"tagger {name}", tagger))
+    return [*finders, JargonFinder(DETECTOR, FrequencyDetector(MEDREADME_LANGUAGE))]
+
+
+def open_jargon_finder(shelf: "Shelf", language: str) -> JargonFinder:
+    """The best that the workspace has. Taggers learn from MedReadMe, so they serve English alone."""
+    if language == MEDREADME_LANGUAGE:
+        return jargon_finders(shelf)[0]
+    if not has_frequencies(language):
+        raise InputError(
+            f"Jargon cannot be found in {language}: there are no word frequencies for it, or its words "
+            "are not set apart by spaces. Rate it without --explain."
+        )
+    return JargonFinder(DETECTOR, FrequencyDetector(language))
