@@ -1,17 +1,16 @@
-"""Reads and writes CoNLL files: a token on each line, and a blank line between sentences."""
+"""Reads CoNLL files: a token on each line, and a blank line between sentences."""
 
 import re
 import reprlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from glotforge.errors import InputError
-from glotforge.formats.output import open_output
-from glotforge.formats.text import open_text
+from glotforge.formats.text import TextFile, open_text
 from glotforge.spans import LabelledSentence
 
 TAG = re.compile(r"O|[BIESLU]-\S+", re.IGNORECASE)
@@ -19,13 +18,17 @@ TAG = re.compile(r"O|[BIESLU]-\S+", re.IGNORECASE)
 INDEX = re.compile(r"[0-9]+([-.][0-9]+)?")
 BILOU_AS_BIOES = {"L": "E", "U": "S"}
 LINES_SAMPLED = 5000
+DOCUMENT_START = "-DOCSTART-"
+PROBLEM_COMMENT = "# projection_problem = "
 
 
 class Line(NamedTuple):
-    """A line's number and columns. A line that ends a sentence has no columns."""
+    """A line's number, text and columns. A line that ends a sentence has no columns."""
 
     number: int
+    text: str
     cells: list[str]
+    is_token: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,50 +40,76 @@ class Columns:
     tag: int | None
 
 
+@dataclass(frozen=True)
+class Block:
+    """A sentence, and every line since the sentence before it, so that it can be written as it was."""
+
+    sentence: LabelledSentence
+    lines: tuple[Line, ...]
+    columns: Columns
+
+    @property
+    def problem(self) -> str | None:
+        """Why the sentence lacks spans, where a projection marked it so."""
+        marks = (line.text for line in self.lines if line.text.startswith(PROBLEM_COMMENT))
+        return next((mark.removeprefix(PROBLEM_COMMENT).strip() for mark in marks), None)
+
+
 def read_conll(path: str | Path, labelled: bool = True) -> list[LabelledSentence]:
     """The sentences of a file tagged in BIO, IOB1 or BIOES. Unless `labelled`, tags are ignored or absent."""
     with open_text(path) as file:
-        lines = [Line(number, _split(line)) for number, line in enumerate(file.lines(), 1)]
+        return [block.sentence for block in read_blocks(file, labelled)]
+
+
+def read_blocks(file: TextFile, labelled: bool = True) -> list[Block]:
+    """The same sentences, with their comments, document starts and other columns."""
+    lines, path = list(_lines(file.lines())), file.path
     columns = _find_columns(lines[:LINES_SAMPLED])
     if labelled and columns.tag is None:
         raise InputError(
             f"{path} has no column of tags such as O and B-PER. "
             "Write a token and its tag on each line, with a blank line between sentences."
         )
-    kept = (line for line in lines if _is_token_or_blank(line.cells, columns))
-    sentences = [
-        _sentence(list(block), columns, labelled, path)
-        for has_tokens, block in groupby(kept, key=lambda line: bool(line.cells))
-        if has_tokens
+    blocks = [
+        Block(_sentence([line for line in group if line.is_token], columns, labelled, path), group, columns)
+        for group in _groups(lines, columns)
     ]
-    if not sentences:
+    if not blocks:
         raise InputError(f"{path} has no sentences. Check that it is the file you meant.")
-    return sentences
+    return blocks
 
 
-def write_conll(
-    sentences: Iterable[LabelledSentence], path: str | Path | None, comments: Mapping[int, str] | None = None
-) -> None:
-    """Write `token TAG` lines in BIO. `comments` go above the sentences with those indexes."""
-    with open_output(path) as output:
-        for index, sentence in enumerate(sentences):
-            if comments and index in comments:
-                output.write(f"# {' '.join(comments[index].split())}\n")
-            for token, tag in zip(sentence.tokens, sentence.tags, strict=True):
-                if not token.strip(" ") or re.search("[\t\r\n]", token):
-                    raise InputError(
-                        f"Sentence {index + 1} has the token {token!r}, which a CoNLL line cannot hold. "
-                        "Remove it from the input."
-                    )
-                separator = "\t" if " " in token else " "
-                output.write(f"{token}{separator}{tag}\n")
-            if not sentence.tokens:
-                raise InputError(f"Sentence {index + 1} has no tokens. Remove it from the input.")
-            output.write("\n")
+def sample_columns(file: TextFile) -> tuple[list[Line], Columns]:
+    """A file's first lines, and the columns that they would have as CoNLL."""
+    lines = list(islice(_lines(file.lines()), LINES_SAMPLED))
+    return lines, _find_columns(lines)
+
+
+def _lines(texts: Iterable[str]) -> Iterator[Line]:
+    return (Line(number, text, _split(text)) for number, text in enumerate(texts, 1))
+
+
+def _groups(lines: Sequence[Line], columns: Columns) -> list[tuple[Line, ...]]:
+    """The lines of each sentence. What follows the last sentence stays with it."""
+    groups: list[tuple[Line, ...]] = []
+    group: list[Line] = []
+    has_tokens = False
+    for line in lines:
+        if has_tokens and not line.cells:
+            groups.append(tuple(group))
+            group, has_tokens = [], False
+        is_token = _is_token(line.cells, columns)
+        group.append(Line(line.number, line.text, line.cells, is_token))
+        has_tokens |= is_token
+    if has_tokens:
+        groups.append(tuple(group))
+    elif groups:
+        groups[-1] += tuple(group)
+    return groups
 
 
 def _split(line: str) -> list[str]:
-    if not line.strip() or line.startswith("-DOCSTART-"):
+    if not line.strip() or line.startswith(DOCUMENT_START):
         return []
     # Not str.split(): a no-break space belongs to its token, as in the French "10 000".
     separator = "\t" if "\t" in line.strip(" \t") else " "
@@ -105,9 +134,9 @@ def _find_columns(lines: Sequence[Line]) -> Columns:
     return Columns(count, token=0, tag=max(tag_columns, default=None))
 
 
-def _is_token_or_blank(cells: Sequence[str], columns: Columns) -> bool:
+def _is_token(cells: Sequence[str], columns: Columns) -> bool:
     if not cells:
-        return True
+        return False
     if columns.token == 1:
         return not cells[0].startswith("#") and not re.fullmatch(r"[0-9]+[-.][0-9]+", cells[0])
     if not cells[0].startswith("#"):
@@ -120,7 +149,7 @@ def _is_token_or_blank(cells: Sequence[str], columns: Columns) -> bool:
 
 
 def _sentence(lines: Sequence[Line], columns: Columns, labelled: bool, path: str | Path) -> LabelledSentence:
-    for number, cells in lines:
+    for number, _, cells, _ in lines:
         is_bare_token = not labelled and len(cells) == 1 and columns.token == 0
         if len(cells) != columns.count and not is_bare_token:
             raise InputError(
@@ -131,14 +160,16 @@ def _sentence(lines: Sequence[Line], columns: Columns, labelled: bool, path: str
     tokens = [line.cells[columns.token] for line in lines]
     if not labelled or columns.tag is None:
         return LabelledSentence(tuple(tokens))
-    return LabelledSentence.from_tags(tokens, [_tag(line, columns.tag, path) for line in lines])
+    return LabelledSentence.from_tags(
+        tokens, [read_tag(line.cells[columns.tag], f"{path}, line {line.number}") for line in lines]
+    )
 
 
-def _tag(line: Line, column: int, path: str | Path) -> str:
-    tag = line.cells[column]
+def read_tag(tag: str, place: str) -> str:
+    """A tag of any scheme, as `LabelledSentence.from_tags` takes it."""
     if not TAG.fullmatch(tag):
         raise InputError(
-            f"{path}, line {line.number}: {reprlib.repr(tag)} is not a tag. "
+            f"{place}: {reprlib.repr(tag)} is not a tag. "
             "Write O, or a label after B-, I-, E- or S-, such as B-PER."
         )
     tag = tag.upper() if tag[0].islower() else tag

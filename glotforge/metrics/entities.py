@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from glotforge.errors import InputError
-from glotforge.metrics.bootstrap import SEED, Interval, percentile_interval, resampled_sums
+from glotforge.metrics.bootstrap import SEED, Floats, Interval, percentile_interval, resampled_sums
 from glotforge.spans import LabelledSentence, Span
 
 
@@ -33,6 +34,13 @@ class EntityScores:
     by_label: dict[str, LabelScores]
 
 
+class Estimate(NamedTuple):
+    """A figure and its 95% interval."""
+
+    value: float
+    interval: Interval
+
+
 def entity_scores(
     gold: Sequence[LabelledSentence],
     predicted: Sequence[LabelledSentence],
@@ -55,10 +63,36 @@ def entity_scores(
     }
     overall = _scores(*(tally.total() for tally in tallies))
 
-    counts = np.array([[len(spans) for spans in group] for group in groups], dtype=float).T
-    sums = resampled_sums(counts, len(gold), np.random.default_rng(SEED))
-    interval = percentile_interval(2 * sums[:, 0] / np.maximum(sums[:, 1] + sums[:, 2], 1))
+    interval = mean_f1([span_counts(gold, predicted, labels)]).interval
     return EntityScores(overall.precision, overall.recall, overall.f1, interval, len(gold), by_label)
+
+
+def span_counts(
+    gold: Sequence[LabelledSentence], predicted: Sequence[LabelledSentence], labels: Collection[str] | None
+) -> Floats:
+    """For each sentence: the spans that are right, those found and those wanted."""
+    pairs = ((_spans(one, labels), _spans(other, labels)) for one, other in zip(gold, predicted, strict=True))
+    return np.array([[len(wanted & found), len(found), len(wanted)] for wanted, found in pairs], dtype=float)
+
+
+def mean_f1(test_sets: Sequence[Floats], baselines: Sequence[Floats] | None = None) -> Estimate:
+    """The unweighted mean F1 over test sets, each given by its `span_counts`.
+
+    With `baselines` on the same sentences it is the gain over them, and both share each resample.
+    """
+    generator = np.random.default_rng(SEED)
+    values, samples = [], []
+    for number, counts in enumerate(test_sets):
+        both = counts if baselines is None else np.hstack([counts, baselines[number]])
+        sums = np.vstack([both.sum(axis=0), resampled_sums(both, len(both), generator)])
+        figures = _f1(sums[:, :3]) - (0 if baselines is None else _f1(sums[:, 3:]))
+        values.append(figures[0])
+        samples.append(figures[1:])
+    return Estimate(float(np.mean(values)), percentile_interval(np.mean(samples, axis=0)))
+
+
+def _f1(sums: Floats) -> Floats:
+    return 2 * sums[:, 0] / np.maximum(sums[:, 1] + sums[:, 2], 1)
 
 
 def _spans(sentence: LabelledSentence, labels: Collection[str] | None) -> set[Span]:

@@ -8,18 +8,23 @@ from pathlib import Path
 from typing import Any
 
 from glotforge.errors import InputError
-from glotforge.formats.conll import read_conll
 from glotforge.formats.row import list_names
+from glotforge.labelled.files import read_labelled
 from glotforge.metrics.entities import entity_scores
 from glotforge.progress import notice
 from glotforge.scoring.common import composed, json_ready
+from glotforge.scoring.passages import comparable, spans_of
 from glotforge.spans import LabelledSentence
 
 
 def score_ner(gold_path: str | Path, predicted_path: str | Path) -> dict[str, Any]:
-    """Entity precision, recall and F1 of two CoNLL files with the same tokens."""
-    gold, predicted = read_conll(gold_path), read_conll(predicted_path)
-    _check_same_tokens(gold, predicted, gold_path, predicted_path)
+    """Span precision, recall and F1 of two files with the same text: CoNLL, or JSON Lines with offsets."""
+    files = read_labelled(gold_path), read_labelled(predicted_path)
+    if all(file.kind == "conll" for file in files):
+        gold, predicted = ([block.sentence for block in file.blocks] for file in files)
+        _check_same_tokens(gold, predicted, gold_path, predicted_path)
+    else:
+        gold, predicted = ([spans_of(passage) for passage in side] for side in comparable(*files))
     scores = entity_scores(gold, predicted)
     if unknown := [label for label, label_scores in scores.by_label.items() if label_scores.count == 0]:
         notice(

@@ -3,7 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glotforge.errors import InputError
-from glotforge.formats.conll import read_conll, write_conll
+from glotforge.formats.conll import read_conll
+from glotforge.labelled.files import read_labelled, write_passages
+from glotforge.labelled.passages import Passage
 from glotforge.spans import LabelledSentence, Span
 
 SENTENCES = [
@@ -41,6 +43,19 @@ def test_every_layout_gives_the_same_sentences(read, layout):
     assert read(LAYOUTS[layout]) == SENTENCES
 
 
+@pytest.mark.parametrize("layout", ["bio", "comments", "conll-2003", "uner", "germeval"])
+def test_a_file_keeps_its_layout_when_only_its_scheme_changes(tmp_path, capsys, layout):
+    (tmp_path / "a").write_text(LAYOUTS[layout])
+
+    write_passages(read_labelled(tmp_path / "a").passages, None, "bioes", keep_layout=True)
+
+    expected = LAYOUTS[layout].replace("I-PER", "E-PER").replace("B-LOC", "S-LOC")
+    assert (
+        capsys.readouterr().out.replace("\n\n\n", "\n\n").rstrip()
+        == expected.replace("\n\n\n", "\n\n").rstrip()
+    )
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -70,14 +85,16 @@ def test_a_fault_is_named_with_its_line(read, content, message):
 
 
 def test_writing_gives_bio_with_comments_on_one_line(capsys):
-    write_conll(SENTENCES, None, comments={1: "not\nprojected"})
+    first, second = SENTENCES
+    commented = Passage.of_sentence(second, fields={"comments": ["not\nprojected"]})
+    write_passages([Passage.of_sentence(first), commented], None, "bio", keep_layout=True)
     assert capsys.readouterr().out == BIO.replace("# O", "# not projected\n# O")
 
 
 @pytest.mark.parametrize("tokens", [(), ("",), ("a\nb",)])
 def test_what_could_not_be_read_back_is_not_written(tmp_path, tokens):
     with pytest.raises(InputError, match="Sentence 1 has"):
-        write_conll([LabelledSentence(tokens)], tmp_path / "out.conll")
+        write_passages([Passage.of_sentence(LabelledSentence(tokens))], tmp_path / "out.conll", "bio")
     assert not list(tmp_path.iterdir())
 
 
@@ -87,11 +104,16 @@ tagged_tokens = st.tuples(
 )
 
 
-@given(st.lists(st.lists(tagged_tokens, min_size=1, max_size=5), min_size=1, max_size=4))
-def test_written_sentences_are_read_back(tmp_path_factory, tagged):
+@given(
+    st.lists(st.lists(tagged_tokens, min_size=1, max_size=5), min_size=1, max_size=4),
+    st.sampled_from(["bio", "iob1", "bioes", "bilou"]),
+)
+def test_written_sentences_are_read_back(tmp_path_factory, tagged, scheme):
     sentences = [LabelledSentence.from_tags(*zip(*pairs, strict=True)) for pairs in tagged]
     path = tmp_path_factory.getbasetemp() / "any.conll"
-    write_conll(sentences, path, comments={0: "skipped"})
+    write_passages(
+        (Passage.of_sentence(s, fields={"comments": ["skipped"]}) for s in sentences), path, scheme, True
+    )
     assert read_conll(path) == sentences
 
 

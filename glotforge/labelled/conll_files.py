@@ -1,0 +1,127 @@
+"""Passages from and to CoNLL, in any tagging scheme, with or without a file's own layout."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from glotforge.errors import InputError
+from glotforge.formats.conll import DOCUMENT_START, PROBLEM_COMMENT, Block, Columns, Line
+from glotforge.labelled.passages import Passage, spans_at
+from glotforge.spans import Span
+
+SCHEMES = ("bio", "iob1", "bioes", "bilou")
+# The prefixes of a span's last token and of a span of one token.
+_ENDINGS = {"bioes": ("E", "S"), "bilou": ("L", "U")}
+_TEXT_COMMENT = re.compile(r"#\s*text\s*=")
+
+
+def conll_passages(blocks: Sequence[Block], path: Path) -> Iterator[Passage]:
+    """Comments and document starts become fields, so that they survive translation and JSON."""
+    for number, block in enumerate(blocks, 1):
+        others = [line.text.strip() for line in block.lines if not line.is_token]
+        fields: dict[str, Any] = {}
+        if any(text.startswith(DOCUMENT_START) for text in others):
+            fields["starts_document"] = True
+        if comments := [
+            text for text in others if text.startswith("#") and not text.startswith(PROBLEM_COMMENT)
+        ]:
+            fields["comments"] = comments
+        yield Passage.of_sentence(
+            block.sentence,
+            fields=fields,
+            problem=block.problem,
+            place=f"{path}, sentence {number}",
+            block=block,
+        )
+
+
+def conll_lines(passage: Passage, number: int, scheme: str, keep_layout: bool) -> list[str]:
+    """One sentence. Without `keep_layout` it is bare `token TAG` lines, which any reader takes."""
+    words = passage.words
+    tags = tags_in(scheme, _flat_spans(passage, spans_at(words, passage.spans)), len(words.bounds))
+    if not keep_layout:
+        return list(_token_lines(words.tokens, tags, number))
+    mark = [PROBLEM_COMMENT + " ".join(passage.problem.split())] if passage.problem else []
+    if passage.block:
+        return _retagged(passage.block, tags, mark)
+    start = [f"{DOCUMENT_START} O", ""] if passage.fields.get("starts_document") else []
+    return [*start, *_comments(passage), *mark, *_token_lines(words.tokens, tags, number)]
+
+
+def tags_in(scheme: str, spans: Sequence[Span], length: int) -> list[str]:
+    """A tag for each token. The spans are in order and do not overlap."""
+    tags = ["O"] * length
+    for before, span in pairwise([Span(-1, -1, ""), *spans]):
+        prefixes = ["B", *["I"] * (span.end - span.start - 1)]
+        if scheme == "iob1" and (before.end, before.label) != (span.start, span.label):
+            prefixes[0] = "I"
+        if scheme in _ENDINGS:
+            prefixes[-1] = _ENDINGS[scheme][len(prefixes) == 1]
+        tags[span.start : span.end] = [f"{prefix}-{span.label}" for prefix in prefixes]
+    return tags
+
+
+def require_flat(passage: Passage) -> None:
+    """Refuse labels that one column of tags cannot hold."""
+    _flat_spans(passage, spans_at(passage.words, passage.spans))
+
+
+def _token_lines(tokens: Sequence[str], tags: Sequence[str], number: int) -> Iterator[str]:
+    if not tokens:
+        raise InputError(f"Sentence {number} has no tokens. Remove it from the input.")
+    for token, tag in zip(tokens, tags, strict=True):
+        if not token.strip(" ") or re.search("[\t\r\n]", token):
+            raise InputError(
+                f"Sentence {number} has the token {token!r}, which a CoNLL line cannot hold. "
+                "Remove it from the input."
+            )
+        separator = "\t" if " " in token else " "
+        yield f"{token}{separator}{tag}"
+
+
+def _flat_spans(passage: Passage, spans: Sequence[Span]) -> list[Span]:
+    ordered = sorted(set(spans))
+    fault = None
+    if passage.events or passage.questions:
+        fault = "events or questions"
+    elif any(second.start < first.end for first, second in pairwise(ordered)):
+        fault = "spans that overlap"
+    elif any(len(span.label.split()) > 1 for span in ordered):
+        fault = "a label with a space in it"
+    if fault:
+        raise InputError(f"{passage.place}: CoNLL cannot hold {fault}. Use --format jsonl.")
+    return ordered
+
+
+def _comments(passage: Passage) -> Iterator[str]:
+    comments = passage.fields.get("comments")
+    for comment in comments if isinstance(comments, list) else []:
+        line = " ".join(str(comment).split())
+        if _TEXT_COMMENT.match(line):  # It may be the text that this passage was translated from.
+            line = f"# text = {' '.join(passage.text.split())}"
+        yield line if line.startswith("#") else f"# {line}"
+
+
+def _retagged(block: Block, tags: Sequence[str], mark: list[str]) -> list[str]:
+    lines: list[str] = []
+    remaining = iter(tags)
+    for line in block.lines:
+        if line.is_token:
+            lines += [*mark, _with_tag(line, next(remaining), block.columns)]
+            mark = []
+        elif (lines or line.text.strip()) and not line.text.startswith(PROBLEM_COMMENT):
+            lines.append(line.text)
+    while not lines[-1].strip():
+        lines.pop()
+    return lines
+
+
+def _with_tag(line: Line, tag: str, columns: Columns) -> str:
+    cells = [*line.cells, *["_"] * (columns.count - len(line.cells))]
+    if columns.tag is None:
+        cells.append(tag)
+    else:
+        cells[columns.tag] = tag
+    return ("\t" if "\t" in line.text.strip(" \t") else " ").join(cells)

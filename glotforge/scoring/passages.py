@@ -1,0 +1,46 @@
+"""Lines up two files of labelled texts, so that their offsets can be compared."""
+
+import reprlib
+import unicodedata
+from dataclasses import replace
+from itertools import accumulate, zip_longest
+
+from glotforge.errors import InputError
+from glotforge.labelled.files import LabelledFile, in_order_of
+from glotforge.labelled.passages import Passage
+from glotforge.scoring.common import composed
+from glotforge.spans import LabelledSentence, Span
+
+
+def comparable(gold: LabelledFile, predicted: LabelledFile) -> tuple[list[Passage], list[Passage]]:
+    """Both sides with offsets that depend neither on spacing nor on how accents are stored."""
+    wanted, found = (list(map(_squeezed, side)) for side in (gold.passages, in_order_of(gold, predicted)))
+    for one, other in zip(wanted, found, strict=True):
+        if one.text != other.text:
+            first = next(n for n, (a, b) in enumerate(zip_longest(one.text, other.text)) if a != b)
+            start = max(first - 5, 0)
+            ours, theirs = (reprlib.repr(composed(side.text[start : start + 20])) for side in (other, one))
+            raise InputError(
+                f"{other.place} does not line up with {one.place}: spaces aside, it has {ours}, "
+                f"not {theirs}. Label the gold file's own text."
+            )
+    return wanted, found
+
+
+def spans_of(passage: Passage) -> LabelledSentence:
+    """A passage's spans, as the metrics take them."""
+    spans = [Span(span.start, span.end, span.label) for span in passage.spans]
+    if passage.questions and not spans:
+        raise InputError(f"{passage.place} has questions, not spans with labels. Give a file of entities.")
+    return LabelledSentence((), tuple(spans))
+
+
+def _squeezed(passage: Passage) -> Passage:
+    pieces = [
+        "" if character.isspace() else unicodedata.normalize("NFD", character) for character in passage.text
+    ]
+    offsets = [0, *accumulate(map(len, pieces))]
+    moved = passage.moved(
+        lambda mention: replace(mention, start=offsets[mention.start], end=offsets[mention.end])
+    )
+    return replace(moved, text=unicodedata.normalize("NFD", "".join(pieces)), bounds=None)
