@@ -1,15 +1,14 @@
-"""Commands that project and score labelled spans."""
+"""Commands that project, tag, convert and score labelled spans."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-import glotforge
-from glotforge.progress import notice
 from pipelines.cli.options import (
     JsonOption,
+    LanguageOption,
+    ModelOption,
     OutputOption,
     SourceOption,
     TargetOption,
@@ -18,48 +17,130 @@ from pipelines.cli.options import (
 )
 from pipelines.cli.scores import Gold, Predicted, show_scores
 
-if TYPE_CHECKING:
-    pass
-
 app = typer.Typer()
 score_app = typer.Typer()
+
+_FORMATS = "bio, iob1, bioes, bilou, jsonl or squad"
+Labelled = Annotated[
+    Path, typer.Argument(metavar="SOURCE", help="Labelled text: CoNLL, JSON Lines or SQuAD.")
+]
+FormatOption = Annotated[
+    str | None,
+    typer.Option("--format", metavar="F", help=f"{_FORMATS}. Default: as the input; CoNLL in bio."),
+]
+LayoutOption = Annotated[
+    bool,
+    typer.Option(
+        "--keep-layout", help="In CoNLL, keep comments, -DOCSTART- and other columns, and mark failures."
+    ),
+]
 
 
 @app.command()
 def project(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="SOURCE", help="Labelled sentences, in CoNLL format.")],
+    file: Labelled,
     source: SourceOption,
     target: TargetOption,
     onto: Annotated[
-        Path | None,
-        typer.Option("--target", metavar="FILE", help="Label these tokens instead of translating."),
+        Path | None, typer.Option("--target", metavar="FILE", help="Label this text instead of translating.")
     ] = None,
-    method: Annotated[str, typer.Option(metavar="M", help="The method: codec.")] = "codec",
+    method: Annotated[str, typer.Option(metavar="M", help="codec, easyproject, align or fused.")] = "codec",
+    format_name: FormatOption = None,
+    keep_layout: LayoutOption = False,
+    drop_failed: Annotated[
+        bool, typer.Option("--drop-failed", help="Leave out what could not be projected, for training data.")
+    ] = False,
+    min_confidence: Annotated[
+        float | None, typer.Option(metavar="X", help="With fused, a span below this counts as lost.")
+    ] = None,
     output: OutputOption = None,
     workspace: WorkspaceOption = None,
 ) -> None:
-    """Carry labels onto translations. CoNLL in, CoNLL out."""
-    from glotforge.formats.conll import read_conll, write_conll
+    """Carry entities, events or answers onto translations."""
+    from glotforge.stages.labelled import project_file
 
-    def projected() -> Iterator[glotforge.LabelledSentence]:
-        sentences = read_conll(file)
-        templates = None if onto is None else [given.tokens for given in read_conll(onto, labelled=False)]
-        folder = workspace_folder(context, workspace)
-        results = glotforge.project(sentences, source, target, method, onto=templates, workspace=folder)
-        for number, (sentence, result) in enumerate(zip(sentences, results, strict=True), 1):
-            if not result.sentence.tokens:
-                notice(f"Sentence {number} is written untranslated ({result.problem}). Do not train on it.")
-            elif result.problem:
-                notice(f"Sentence {number} lacks some of its spans ({result.problem}). Do not train on it.")
-            yield result.sentence if result.sentence.tokens else sentence
+    project_file(
+        file,
+        source,
+        target,
+        method,
+        onto=onto,
+        output=output,
+        format=format_name,
+        keep_layout=keep_layout,
+        drop_failed=drop_failed,
+        min_confidence=min_confidence,
+        workspace=workspace_folder(context, workspace),
+    )
 
-    write_conll(projected(), output)
+
+@app.command()
+def tag(
+    context: typer.Context,
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="CoNLL, rows with `text`, or one text a line.")
+    ],
+    language: LanguageOption,
+    model: ModelOption = None,
+    llm: Annotated[str | None, typer.Option(metavar="NAME", help="Ask this language model instead.")] = None,
+    translate_test: Annotated[
+        str | None, typer.Option(metavar="M", help="Tag in English, and project back with this method.")
+    ] = None,
+    english: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your own translations, for --translate-test.")
+    ] = None,
+    ensemble: Annotated[
+        bool, typer.Option("--ensemble", help="Join translate-test with direct tagging.")
+    ] = False,
+    format_name: FormatOption = None,
+    keep_layout: LayoutOption = False,
+    output: OutputOption = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Find people, organisations and places."""
+    from glotforge.stages.tagging import tag_file
+
+    tag_file(
+        file,
+        language,
+        model=model,
+        llm=llm,
+        translate_test=translate_test,
+        english=english,
+        ensemble=ensemble,
+        output=output,
+        format=format_name,
+        keep_layout=keep_layout,
+        workspace=workspace_folder(context, workspace),
+    )
+
+
+@app.command()
+def convert(
+    file: Labelled,
+    format_name: Annotated[str, typer.Option("--format", metavar="F", help=f"{_FORMATS}.")],
+    output: OutputOption = None,
+) -> None:
+    """Write labelled text in another format or tagging scheme."""
+    from glotforge.stages.labelled import convert_file
+
+    convert_file(file, format_name, output=output)
 
 
 @score_app.command()
 def ner(gold: Gold, predicted: Predicted, as_json: JsonOption = False, output: OutputOption = None) -> None:
-    """Entity precision, recall and F1 of two CoNLL files."""
-    show_scores(
-        glotforge.score_ner(gold, predicted), dict.fromkeys(("precision", "recall", "f1"), 6), as_json, output
-    )
+    """Span precision, recall and F1 of two CoNLL or JSON Lines files."""
+    from glotforge.scoring.entities import score_ner
+
+    show_scores(score_ner(gold, predicted), dict.fromkeys(("precision", "recall", "f1"), 6), as_json, output)
+
+
+@score_app.command()
+def events(
+    gold: Gold, predicted: Predicted, as_json: JsonOption = False, output: OutputOption = None
+) -> None:
+    """Trigger and argument F1 of two JSON Lines files."""
+    from glotforge.scoring.events import score_events
+
+    show_scores(score_events(gold, predicted), {"trigger_f1": 6, "argument_f1": 6}, as_json, output)
