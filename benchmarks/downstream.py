@@ -1,0 +1,146 @@
+"""Entity F1 after English-only training and after training on each method's silver data, at equal budgets.
+
+Every tagger learns from the same labelled English sentences, for the same number of steps. With a method,
+some of those sentences are replaced by their projections; one that cannot be projected stays in English.
+A second table adds translate-test and the ensemble, on Europarl's German with its human translations.
+
+python benchmarks/downstream.py --data-dir DIR
+"""
+
+import argparse
+import tempfile
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from glotforge.formats.conll import read_conll
+from glotforge.hashing import seeded_random
+from glotforge.metrics.bootstrap import Floats
+from glotforge.metrics.entities import mean_f1, span_counts
+from glotforge.models.shelf import Shelf
+from glotforge.projection.projector import open_projector
+from glotforge.projection.settings import METHODS
+from glotforge.spans import LabelledSentence
+from glotforge.tagging import ENTITY_TYPES, Tagged, only_entity_types
+from glotforge.tagging.ensemble import ensemble
+from glotforge.tagging.settings import NerExperiment
+from glotforge.tagging.silver import project_all
+from glotforge.tagging.trainee import Trainee
+from glotforge.tagging.translate_test import projected_back
+from glotforge.workspace.creation import create_workspace
+from glotforge.workspace.folder import Workspace
+
+TARGETS = ("de", "fr", "ro")
+# The methods of projection were tuned on the sentences before these.
+EUROPARL_HELD_OUT = slice(200, None)
+Sentences = list[LabelledSentence]
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--data-dir", type=Path, required=True)
+    parser.add_argument("--workspace", type=Path, help="keeps projections and predictions between runs")
+    parser.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
+    parser.add_argument("--encoder", default="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
+    parser.add_argument("--layers", type=int, default=6)
+    parser.add_argument("--learning-rate", type=float, default=3e-4)
+    parser.add_argument("--epochs", type=int, default=1)
+    parser.add_argument("--english", type=int, default=900, help="sentences that stay in English")
+    parser.add_argument("--projected", type=int, default=300, help="sentences projected into each language")
+    parser.add_argument("--tested", type=int, default=800, help="sentences of each test set; 0 for all")
+    parser.add_argument("--seed", type=int, default=1)
+    return parser.parse_args()
+
+
+def sample(path: Path, size: int, seed: int) -> Sentences:
+    sentences = list(map(only_entity_types, read_conll(path)))
+    return seeded_random("downstream", seed).sample(sentences, len(sentences))[: size or None]
+
+
+def with_silver(shelf: Shelf, method: str, english: Sentences, each: int) -> tuple[Sentences, Counter[str]]:
+    """The sentences, with a different part of them projected into each language; and what failed."""
+    projector, language = open_projector(shelf, method), shelf.workspace.language
+    training, failures = list(english), Counter[str]()
+    for number, code in enumerate(TARGETS):
+        part = english[number * each : (number + 1) * each]
+        projections = project_all(projector, part, language("en"), language(code))
+        for position, projection in enumerate(projections, number * each):
+            if projection.problem:
+                failures[projection.problem] += 1
+            else:
+                training[position] = projection.sentence
+    return training, failures
+
+
+def tokens_of(sentences: Sentences) -> list[tuple[str, ...]]:
+    return [sentence.tokens for sentence in sentences]
+
+
+def counts_of(gold: Sentences, tagged: list[Tagged]) -> Floats:
+    return span_counts(gold, [found.sentence for found in tagged], ENTITY_TYPES)
+
+
+def cell(test_sets: list[Floats], baselines: list[Floats] | None = None) -> str:
+    value, (low, high) = mean_f1(test_sets, baselines)
+    return f"{100 * value:{'+' if baselines else ''}.1f} ({100 * low:.1f} to {100 * high:.1f})"
+
+
+def print_table(columns: list[str], rows: list[list[str]]) -> None:
+    for row in (columns, ["---"] * len(columns), *rows):
+        print(f"| {' | '.join(row)} |")
+    print()
+
+
+def compare(options: argparse.Namespace, workspace: Workspace) -> None:
+    shelf, data = Shelf(workspace), options.data_dir
+    schedule = {name: getattr(options, name) for name in ("encoder", "layers", "learning_rate", "epochs")}
+    experiment = NerExperiment(
+        task="ner", architecture="token-classifier", data=("gold",), dropout=0, **schedule
+    )
+    english = sample(
+        data / "ner/en/train.txt", options.english + len(TARGETS) * options.projected, options.seed
+    )
+    tests = [sample(data / "ner" / code / "test.txt", options.tested, seed=0) for code in TARGETS]
+    source, german = (
+        read_conll(data / f"projection/europarl/{code}.conll")[EUROPARL_HELD_OUT] for code in ("en", "de")
+    )
+
+    baseline = Trainee(workspace, "english-only", experiment, english, [])
+    base = [counts_of(gold, baseline.predict(tokens_of(gold))) for gold in tests]
+    german_base = [counts_of(german, baseline.predict(tokens_of(german)))]
+    in_english = baseline.predict(tokens_of(source))
+    rows, german_rows = [["English only", *(cell([counts]) for counts in base), cell(base), "", ""]], []
+    for method in options.methods:
+        training, failures = with_silver(shelf, method, english, options.projected)
+        trainee = Trainee(workspace, method, experiment, training, [])
+        found = [counts_of(gold, trainee.predict(tokens_of(gold))) for gold in tests]
+        rows.append(
+            [method, *(cell([one]) for one in found), cell(found), cell(found, base), str(failures.total())]
+        )
+        direct, languages = trainee.predict(tokens_of(german)), map(workspace.language, ("en", "de"))
+        back = projected_back(open_projector(shelf, method), in_english, tokens_of(german), *languages)
+        systems = (direct, back, list(map(ensemble, direct, back)))
+        german_rows.append([method, *(cell([counts_of(german, tagged)]) for tagged in systems)])
+
+    print(f"{len(english):,} training sentences, seed {options.seed}. The 95% intervals resample tests.\n")
+    headings = [f"{code} ({len(gold):,})" for code, gold in zip(TARGETS, tests, strict=True)]
+    print_table(["Training", *headings, "Mean", "Gain", "Not projected"], rows)
+    print(f"Europarl's German, {len(german)} sentences. English only: {cell(german_base)}.\n")
+    print_table(["Method", "Translate-train", "Translate-test", "Ensemble"], german_rows)
+
+
+def main() -> None:
+    options = arguments()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = options.workspace or Path(scratch)
+        is_made = (folder / "glotforge.toml").exists()
+        workspace = Workspace.open(folder) if is_made else create_workspace(folder, "cpu", options.data_dir)
+        compare(
+            options, replace(workspace, settings=workspace.settings.model_copy(update={"seed": options.seed}))
+        )
+
+
+if __name__ == "__main__":
+    main()
