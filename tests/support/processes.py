@@ -31,8 +31,12 @@ class Command:
             self.lines.append(line.rstrip("\n"))
             yield self.lines[-1]
 
+    @property
+    def is_running(self):
+        return self._process.is_alive()
+
     def send(self, number):
-        if self._process.is_alive():
+        if self.is_running:
             with suppress(ProcessLookupError):
                 os.kill(self._process.pid, number)
 
