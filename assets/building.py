@@ -2,16 +2,13 @@
 
 from assets.freshness import fingerprint_of, staleness
 from assets.stage import DoesNotApply, Recipe, Stage, Work
+from glotforge.disk import DISK_FULL, is_disk_full
 from glotforge.download.catalogue import DATASETS
 from glotforge.download.datasets import fetch_dataset
 from glotforge.errors import GlotforgeError, TableError
 from glotforge.lake import locks
 from glotforge.lake.commits import Address
 from glotforge.workspace.folder import Workspace
-
-DISK_FULL = "The disk is full"
-# How the system, Arrow, delta-rs and SQLite put it. Their errors share no type, and wrap one another.
-_NO_SPACE = (DISK_FULL, "No space left on device", "Disk quota exceeded", "File too large", "disk is full")
 
 
 def build(stage: Stage, work: Work, force: bool) -> bool:
@@ -44,20 +41,11 @@ def get_ready(stage: Stage, workspace: Workspace, key: str) -> None:
 def describe(error: Exception) -> str:
     """An error on one line. Ours are written that way; others need their type to make sense."""
     if is_disk_full(error):
-        return f"{DISK_FULL}, or a quota is used up. Free some space (`glotforge vacuum` may) and run again."
+        return DISK_FULL
     if isinstance(error, GlotforgeError):
         return str(error)
     cause = " ".join(str(error).split())[:500]
     return f"{type(error).__name__}: {cause} (the run's log in `glotforge ui` has the traceback)"
-
-
-def is_disk_full(error: BaseException | None) -> bool:
-    """Whether this error, or one that led to it, is for want of space."""
-    while error is not None:
-        if any(sign in str(error) for sign in _NO_SPACE):
-            return True
-        error = error.__cause__ or error.__context__
-    return False
 
 
 def _build(stage: Stage, address: Address, work: Work, force: bool) -> bool:

@@ -11,12 +11,13 @@ from itertools import groupby
 
 import dagster as dg
 
-from assets.building import describe, get_ready, is_disk_full
+from assets.building import describe, get_ready
 from assets.catalogue import STAGES
 from assets.factory import ASSETS
 from assets.freshness import staleness
 from assets.metadata import partition_metadata
 from assets.stage import Stage, each
+from glotforge.disk import DISK_FULL, is_disk_full
 from glotforge.errors import GlotforgeError, TableError
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
@@ -59,8 +60,8 @@ def run(
             for name, addresses in groupby(plan.covered, key=lambda address: address.asset):
                 runner.run_stage(STAGES[name], list(addresses))
     except Exception as error:
-        if is_disk_full(error):
-            raise TableError(f"{describe(error)} Every table is at its last good version.") from None
+        if is_disk_full(error, workspace.root):
+            raise TableError(f"{DISK_FULL} Every table is at its last good version.") from None
         raise
     return runner.outcome
 
@@ -164,7 +165,7 @@ class _Runner:
                 },
             )
         except Exception as error:  # An interruption is not an Exception, and ends the whole run.
-            if is_disk_full(error):  # No language's own fault, and the next would meet it too.
+            if is_disk_full(error, self.workspace.root):  # The next language would meet it too.
                 raise
             causes = {address: cause for address in group if (cause := self.lake.failure(address))}
             for address, cause in (causes or dict.fromkeys(group, describe(error))).items():
