@@ -1,6 +1,7 @@
 """Tells the formats of labelled text apart, and reads and writes any of them."""
 
 import json
+import reprlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,12 +24,14 @@ from glotforge.labelled.json_input import passage_of
 from glotforge.labelled.json_output import row_of
 from glotforge.labelled.passages import Passage
 from glotforge.labelled.squad import is_squad, read_squad, squad_of
+from glotforge.progress import notice
 from glotforge.words import Words
 
 Kind = Literal["conll", "jsonl", "squad"]
 FORMATS = (*SCHEMES, "jsonl", "squad")
 CONLL_SUFFIXES = (".conll", ".conllu", ".iob", ".iob2", ".bio")
 SPREADSHEET_SUFFIXES = (".csv", ".xlsx", ".xls")
+_INSIDE_A_WORD = regex.compile(r"(?<=\p{Cased}\p{M}*)[\p{Cased}\p{M}]")
 _SENTENCE_END = regex.compile(r"""\w[.!?。！？؟।]["”»」]?$""")
 
 
@@ -116,8 +119,10 @@ def _read_lines(file: TextFile, labelled: bool) -> LabelledFile:
     lines, columns = sample_columns(file)
     first, suffix = next(line for line in file.lines() if line.strip()), content_suffix(file.path)
     rows: Iterable[Row]
-    # A file of bare tokens can start with a bracket too.
-    if starts_as_json(first) and (suffix in JSON_SUFFIXES or any('":' in line.text for line in lines[:9])):
+    has_keys = any('":' in line.text for line in lines[:9])  # Bare tokens can start with a bracket too.
+    if (has_keys and starts_as_json(first)) or (
+        suffix in JSON_SUFFIXES and (has_keys or starts_as_json(first))
+    ):
         rows = json_rows(file, first)
     elif labelled or suffix in CONLL_SUFFIXES or columns.tag is not None or columns.token:
         return LabelledFile(file.path, "conll", read_blocks(file, labelled))
@@ -128,7 +133,26 @@ def _read_lines(file: TextFile, labelled: bool) -> LabelledFile:
         rows = (Row({"text": text}, file.place(number)) for number, text in numbered if text)
     else:
         return LabelledFile(file.path, "conll", read_blocks(file, labelled))
-    return LabelledFile(file.path, "jsonl", others=[passage_of(row, labelled) for row in rows])
+    passages = [passage_of(row, labelled) for row in rows]
+    _warn_of_cut_words(passages)
+    return LabelledFile(file.path, "jsonl", others=passages)
+
+
+def _warn_of_cut_words(passages: Sequence[Passage]) -> None:
+    """A few such spans are meant. Many show offsets that were counted in some other way."""
+    cutting = [
+        (passage, mention)
+        for passage in passages
+        for mention in passage.mentions
+        if passage.bounds is None
+        and any(_INSIDE_A_WORD.match(passage.text, edge) for edge in (mention.start, mention.end))
+    ]
+    if cutting:
+        passage, first = cutting[0]
+        notice(
+            f"{passage.place}: the span {reprlib.repr(passage.text[first.start : first.end])} cuts a word "
+            f"({len(cutting):,} in all). If that is not meant, check that offsets count Unicode characters."
+        )
 
 
 def _is_plain_text(lines: Sequence[Line]) -> bool:

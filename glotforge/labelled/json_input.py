@@ -108,7 +108,7 @@ def _events(
                 raise InputError(
                     f"{offsets.place}: no span has the id {reprlib.repr(item['entity_id'])}. Add it."
                 )
-            role = Row(item, offsets.place).text("role")
+            role = Row(item, offsets.place).text("role").strip()
             return Mention(span.start, span.end, role, without(item, "role", "text"))
         return offsets.mention(item, ("role", "label"))
 
@@ -118,7 +118,7 @@ def _events(
         kind = first_of(row, ("type", "event_type", "label")) or "type"
         if "trigger" not in row:
             raise InputError(f"{offsets.place}: an event has no trigger, only {list_names(row)}. Add one.")
-        trigger = offsets.mention(row["trigger"], label=row.text(kind))
+        trigger = offsets.mention(row["trigger"], label=row.text(kind).strip())
         arguments = tuple(map(argument, offsets.items(row, "arguments")))
         events.append(Event(trigger, arguments, without(row, kind, "trigger", "arguments")))
     return tuple(events)

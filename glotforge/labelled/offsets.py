@@ -74,7 +74,7 @@ class Offsets:
         return Question(name, Row(row, within.place).text("question"), answers, own)
 
     def _offset(self, row: Row, names: Sequence[str]) -> int:
-        name = first_of(row, names) or names[0]
+        name = first_of(row, names) or next((name for name in names if name in row), names[0])
         if not (number := row.number(name)).is_integer():
             raise InputError(f"{self.place}: {name} is {number}. Write a whole number.")
         return int(number)

@@ -167,10 +167,11 @@ def test_conll_keeps_comments_documents_and_marks_through_json_lines(saved, tmp_
     assert capsys.readouterr().out == conll
 
 
-def test_a_span_inside_a_word_cuts_the_word(saved, capsys):
+def test_a_span_inside_a_word_cuts_the_word_with_a_notice(saved, capsys, caplog):
     convert_file(saved({"text": "Obamas Rede", "spans": [[0, 5, "PER"]]}), "bio")
 
     assert capsys.readouterr().out == "Obama B-PER\ns O\nRede O\n\n"
+    assert "line 1: the span 'Obama' cuts a word (1 in all)" in caplog.text
 
 
 @pytest.mark.parametrize(
