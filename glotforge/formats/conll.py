@@ -1,4 +1,4 @@
-"""Reads CoNLL files: a token on each line, and a blank line between sentences."""
+"""Reads and writes CoNLL files: a token on each line, and a blank line between sentences."""
 
 import re
 import reprlib
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from glotforge.errors import InputError
+from glotforge.formats.output import open_output
 from glotforge.formats.text import TextFile, open_text
 from glotforge.spans import LabelledSentence
 
@@ -83,6 +84,27 @@ def sample_columns(file: TextFile) -> tuple[list[Line], Columns]:
     """A file's first lines, and the columns that they would have as CoNLL."""
     lines = list(islice(_lines(file.lines()), LINES_SAMPLED))
     return lines, _find_columns(lines)
+
+
+def write_conll(sentences: Iterable[LabelledSentence], path: str | Path | None) -> None:
+    """Write `token TAG` lines in BIO."""
+    with open_output(path) as output:
+        for number, sentence in enumerate(sentences, 1):
+            output.write("\n".join(token_lines(sentence.tokens, sentence.tags, number)) + "\n\n")
+
+
+def token_lines(tokens: Sequence[str], tags: Sequence[str], number: int) -> Iterator[str]:
+    """The `token TAG` lines of the sentence with this number."""
+    if not tokens:
+        raise InputError(f"Sentence {number} has no tokens. Remove it from the input.")
+    for token, tag in zip(tokens, tags, strict=True):
+        if not token.strip(" ") or re.search("[\t\r\n]", token):
+            raise InputError(
+                f"Sentence {number} has the token {token!r}, which a CoNLL line cannot hold. "
+                "Remove it from the input."
+            )
+        separator = "\t" if " " in token else " "
+        yield f"{token}{separator}{tag}"
 
 
 def _lines(texts: Iterable[str]) -> Iterator[Line]:

@@ -57,7 +57,7 @@ class Carrier:
         return self._with_questions(carried, targets)
 
     def _pieces(self, passage: Passage, given: Passage | None) -> list[Piece]:
-        words, target = passage.words, given and given.words
+        words, target = passage.words, given.words if given else None
         # A stretch that is an entity and several arguments is projected once, as the entity.
         distinct = {(mention.start, mention.end): mention for mention in reversed(passage.mentions)}
         distinct = dict(sorted(distinct.items()))
@@ -72,7 +72,7 @@ class Carrier:
             Piece(
                 piece_of(whole, start, end),
                 [offsets for offsets, span in zip(distinct, spans, strict=True) if start <= span.start < end],
-                target and Words(target.text, target.bounds[first:last]),
+                Words(target.text, target.bounds[first:last]) if target else None,
             )
             for (start, first), (end, last) in pairwise(
                 pair for pair in edges if not is_inside(pair[0], spans)

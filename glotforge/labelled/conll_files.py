@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from glotforge.errors import InputError
-from glotforge.formats.conll import DOCUMENT_START, PROBLEM_COMMENT, Block, Columns, Line
+from glotforge.formats.conll import DOCUMENT_START, PROBLEM_COMMENT, Block, Columns, Line, token_lines
 from glotforge.labelled.passages import Passage, spans_at
 from glotforge.spans import Span
 
@@ -42,12 +42,12 @@ def conll_lines(passage: Passage, number: int, scheme: str, keep_layout: bool) -
     words = passage.words
     tags = tags_in(scheme, _flat_spans(passage, spans_at(words, passage.spans)), len(words.bounds))
     if not keep_layout:
-        return list(_token_lines(words.tokens, tags, number))
+        return list(token_lines(words.tokens, tags, number))
     mark = [PROBLEM_COMMENT + " ".join(passage.problem.split())] if passage.problem else []
     if passage.block:
         return _retagged(passage.block, tags, mark)
     start = [f"{DOCUMENT_START} O", ""] if passage.fields.get("starts_document") else []
-    return [*start, *_comments(passage), *mark, *_token_lines(words.tokens, tags, number)]
+    return [*start, *_comments(passage), *mark, *token_lines(words.tokens, tags, number)]
 
 
 def tags_in(scheme: str, spans: Sequence[Span], length: int) -> list[str]:
@@ -66,19 +66,6 @@ def tags_in(scheme: str, spans: Sequence[Span], length: int) -> list[str]:
 def require_flat(passage: Passage) -> None:
     """Refuse labels that one column of tags cannot hold."""
     _flat_spans(passage, spans_at(passage.words, passage.spans))
-
-
-def _token_lines(tokens: Sequence[str], tags: Sequence[str], number: int) -> Iterator[str]:
-    if not tokens:
-        raise InputError(f"Sentence {number} has no tokens. Remove it from the input.")
-    for token, tag in zip(tokens, tags, strict=True):
-        if not token.strip(" ") or re.search("[\t\r\n]", token):
-            raise InputError(
-                f"Sentence {number} has the token {token!r}, which a CoNLL line cannot hold. "
-                "Remove it from the input."
-            )
-        separator = "\t" if " " in token else " "
-        yield f"{token}{separator}{tag}"
 
 
 def _flat_spans(passage: Passage, spans: Sequence[Span]) -> list[Span]:

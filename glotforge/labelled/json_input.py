@@ -41,7 +41,9 @@ def passage_of(row: Row, labelled: bool) -> Passage:
     used = [*labels, "text" if "text" in row else "sentence", *(TOKEN_FIELDS if words else ())]
     if has_failed := bool(row.get("problem")) and isinstance(row.get("partial"), dict):
         labels, used = row["partial"], [*used, "spans", "problem", "partial"]
-    passage = Passage(text, bounds=words and words.bounds, fields=without(row, *used), place=row.place)
+    passage = Passage(
+        text, bounds=words.bounds if words else None, fields=without(row, *used), place=row.place
+    )
     asked = offsets.items(labels, "questions")
     if not labelled:
         return replace(passage, questions=offsets.questions(asked, labelled))

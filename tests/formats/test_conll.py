@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glotforge.errors import InputError
-from glotforge.formats.conll import read_conll
+from glotforge.formats.conll import read_conll, write_conll
 from glotforge.labelled.files import read_labelled, write_passages
 from glotforge.labelled.passages import Passage
 from glotforge.spans import LabelledSentence, Span
@@ -94,7 +94,7 @@ def test_writing_gives_bio_with_comments_on_one_line(capsys):
 @pytest.mark.parametrize("tokens", [(), ("",), ("a\nb",)])
 def test_what_could_not_be_read_back_is_not_written(tmp_path, tokens):
     with pytest.raises(InputError, match="Sentence 1 has"):
-        write_passages([Passage.of_sentence(LabelledSentence(tokens))], tmp_path / "out.conll", "bio")
+        write_conll([LabelledSentence(tokens)], tmp_path / "out.conll")
     assert not list(tmp_path.iterdir())
 
 

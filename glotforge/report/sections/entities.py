@@ -62,7 +62,7 @@ def _silver(lake: Lake, code: str) -> dict[str, Any] | None:
     )
     if commit is None or not (commit.rows or dropped):
         return None
-    spans, confidences = 0, []
+    spans, confidences = 0, list[float]()
     for row in lake.rows(Address("ner_silver", code)):
         spans += sum(tag.startswith("B-") for tag in row["tags"])
         confidences += row.get("confidences") or []
