@@ -1,6 +1,6 @@
 """Reads the sentences to be rated."""
 
-import re
+import reprlib
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -14,7 +14,8 @@ from glotforge.errors import ConfigError, InputError
 from glotforge.formats.row import Row, find_field
 from glotforge.formats.rows import stream_rows
 from glotforge.hashing import digest
-from glotforge.languages import get_language
+from glotforge.languages import known_languages
+from glotforge.languages.codes import standard_code, wikipedias
 from glotforge.progress import notice
 
 MAX_SENTENCES = 50_000
@@ -103,10 +104,11 @@ def _field(row: Row, kind: str, *fields: str) -> str:
 
 
 def _code(name: str, languages: Path | None, place: str) -> str:
-    try:
-        return get_language(name, languages).code
-    except ConfigError as error:
-        if not re.fullmatch(r"[A-Za-z]{2,3}", name):
-            raise ConfigError(f"{place}: {error}") from None
-    notice(f"There is no language file for {name!r}. Its sentences can be rated all the same.")
-    return name.lower()
+    """Rating needs no language file, so any Wikipedia's language will do."""
+    with_files = known_languages(languages)
+    code = standard_code(name, with_files)
+    if code not in with_files and code not in wikipedias():
+        raise ConfigError(
+            f"{place}: {reprlib.repr(name)} is not a language's code. Write one such as de or heb."
+        )
+    return code

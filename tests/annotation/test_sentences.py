@@ -23,9 +23,9 @@ def test_ratings_outlive_edits_to_the_file_and_a_corrected_language(tmp_path, st
     store.prepare(sentences := read_sentences(path, "en"))
     store.submit("ann", [(sentences[1], 2.3)])
     path.write_text("Zwei.\nDrei.\n")
-    store.prepare(edited := read_sentences(path, "DE"))
+    store.prepare(edited := read_sentences(path, "SLK"))
     [row] = store.rows()
-    assert (row["sentence_id"], row["language"], row["rating"]) == (edited[0].id, "de", 2.3)
+    assert (row["sentence_id"], row["language"], row["rating"]) == (edited[0].id, "sk", 2.3)
 
 
 @pytest.mark.parametrize(
