@@ -16,12 +16,18 @@ def order(
     """For each story, the indexes of its sentences from first to last. `model` names an experiment."""
     stories = list(stories)
     for number, story in enumerate(stories, 1):
-        if isinstance(story, str):
-            raise InputError(f"Story {number} is one string. Give a list of its sentences.")
-        if len(story) > MAX_SENTENCES_TO_ORDER:
-            raise InputError(
-                f"Story {number} has {len(story)} sentences, over the limit of {MAX_SENTENCES_TO_ORDER}."
-                " Split it."
-            )
+        check_story(story, f"Story {number}")
     orderer = load_orderer(open_shelf(workspace).trained("ordering", model))
     return [found for chunk in tracked("ordering", stories, TEXTS_AT_ONCE) for found in orderer.order(chunk)]
+
+
+def check_story(story: Sequence[str], name: str) -> None:
+    """Refuse a story that cannot be ordered. `name` starts the message."""
+    if isinstance(story, str):
+        raise InputError(f"{name} is one string. Give a list of its sentences.")
+    if len(story) > MAX_SENTENCES_TO_ORDER:
+        raise InputError(
+            f"{name} has {len(story)} sentences, over the limit of {MAX_SENTENCES_TO_ORDER}. Split it."
+        )
+    if not all(isinstance(sentence, str) for sentence in story):
+        raise InputError(f"{name} has a sentence that is not text. Give a list of strings.")

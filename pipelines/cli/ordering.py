@@ -34,7 +34,11 @@ def order(
     """Order shuffled sentences. Rows gain `order`: indexes, first to last."""
 
     def gains(rows: list["Row"]) -> list[dict[str, Any]]:
+        from glotforge.stages.ordering import check_story
+
         stories = [row.texts("sentences") for row in rows]
+        for row, story in zip(rows, stories, strict=True):
+            check_story(story, f"{row.place}: the story")
         orders = glotforge.order(stories, model=model, workspace=workspace_folder(context, workspace))
         return [{"sentences": story, "order": found} for story, found in zip(stories, orders, strict=True)]
 

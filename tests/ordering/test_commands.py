@@ -45,3 +45,13 @@ def test_the_signature_follows_the_puzzles_and_not_the_predictions_or_the_rows_o
         == signature
         != score_ordering(other, other)["signature"]
     )
+
+
+def test_a_story_over_the_limit_is_refused_by_its_line(tmp_path):
+    rows = [{"sentences": ["One."] * count} for count in (2, 101)]
+    (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, rows)))
+
+    result = glotforge("order", tmp_path / "in.jsonl")
+
+    assert result.returncode == 1
+    assert "in.jsonl, line 2: the story has 101 sentences" in result.stderr
