@@ -6,7 +6,6 @@ from typing import Any
 
 from glotforge.metrics.entities import EntityScores
 from glotforge.metrics.ordering import Comparison, OrderingScores
-from glotforge.metrics.readability import ReadabilityScores
 
 WHOLE = "all"
 Results = Iterator[dict[str, Any]]
@@ -48,18 +47,6 @@ class Trial:
         yield self.row(WHOLE, "recall", scores.recall, scores.count)
         for label, of_label in scores.by_label.items():
             yield self.row(f"label={label}", "f1", of_label.f1, of_label.count)
-
-    def readability(self, scores: ReadabilityScores) -> Results:
-        """Pearson, Spearman and macro F1."""
-        yield self.row(WHOLE, "pearson", scores.pearson, scores.count, scores.pearson_interval)
-        yield self.row(WHOLE, "spearman", scores.spearman, scores.count)
-        yield self.row(WHOLE, "macro_f1", scores.macro_f1, scores.count)
-
-    def mean_pearson(self, languages: list[ReadabilityScores]) -> Results:
-        """The unweighted mean over languages. It is undefined if any of them is."""
-        values = [scores.pearson for scores in languages if scores.pearson is not None]
-        mean = sum(values) / len(values) if len(values) == len(languages) else None
-        yield self.row(WHOLE, "pearson", mean, sum(scores.count for scores in languages))
 
     def row(
         self,
