@@ -108,11 +108,10 @@ def _task_of(trial: Trial) -> str:
 def _rows(trial: Trial, systems: tuple[str, ...]) -> Iterator[list[Cell]]:
     name = trial["test_set"]
     sources = ", ".join(example["source"] for example in trial["model"]["examples"] if example["count"])
-    column = (
-        f"{sources}→{name.removesuffix(WHOLE_WIKI)}"
-        if _task_of(trial) == "task-b"
-        else BOOKS.get(book_form(name) or "", name)
-    )
+    if _task_of(trial) == "task-b":
+        column = f"{sources}→{name.removesuffix(WHOLE_WIKI)}"
+    else:
+        column = BOOKS[form] if (form := book_form(name)) else name
     for subset in ("all", UNSEEN_WORKS):
         if scores := trial["scores"].get(subset):
             yield [
