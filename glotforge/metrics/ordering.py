@@ -115,6 +115,10 @@ def compare(taus: Sequence[float], other_taus: Sequence[float], story_lengths: S
     for of_metric, error, (low, high) in zip(shares.T, errors, (TAU_RANGE, PMR_RANGE), strict=True):
         value, widest = math.fsum(of_metric), (low - high, high - low)
         interval = widest if error is None else percentile_interval(np.clip(value + error, *widest))
+        if error is not None and not of_metric.any():
+            # Systems that agreed on every story may yet differ on others.
+            margin = (high - low) * _unseen_share(lengths)
+            interval = (-margin, margin)
         found.append(Difference(value, interval, sign_flip_p(of_metric)))
     return Comparison(found[0], found[1], len(taus))
 
@@ -178,8 +182,13 @@ def _intervals(
     tau_interval = percentile_interval(np.clip(tau + tau_errors, *TAU_RANGE))
     if pmr in PMR_RANGE:
         # With no match, or no miss, every resample is alike. Use the exact binomial bound instead.
-        counts = np.unique(lengths, return_counts=True)[1]
-        effective_count = len(counts) ** 2 / np.sum(1 / counts)
-        margin = float(100 * (1 - 0.025 ** (1 / effective_count)))
+        margin = 100 * _unseen_share(lengths)
         return tau_interval, (max(pmr - margin, 0.0), min(pmr + margin, 100.0))
     return tau_interval, percentile_interval(np.clip(pmr + pmr_errors, *PMR_RANGE))
+
+
+def _unseen_share(lengths: NDArray[np.int_]) -> float:
+    """How common something may be that none of these stories showed."""
+    counts = np.unique(lengths, return_counts=True)[1]
+    effective_count = len(counts) ** 2 / np.sum(1 / counts)
+    return float(1 - 0.025 ** (1 / effective_count))

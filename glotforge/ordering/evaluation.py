@@ -31,7 +31,8 @@ def evaluate(
 ) -> Results:
     """Each experiment's scores on each test set, and paired tests.
 
-    The default is tested against every other experiment, and code-switched stories against their control.
+    The default is tested against every other experiment, and each trained model's results on
+    code-switched stories against those on their control.
     `sources` is what each experiment trained on; `unseen_works` holds puzzle ids.
     """
     for experiment, test_sets in predictions.items():
@@ -40,7 +41,7 @@ def evaluate(
             yield from trial.ordering(_scores(stories.values()))
             if unseen := [row for row in stories.values() if row["id"] in unseen_works]:
                 yield from trial.ordering_summary(_scores(unseen), UNSEEN_WORKS)
-            if control := control_of(name, test_sets):
+            if sources[experiment] and (control := control_of(name, test_sets)):
                 yield from _against(trial, stories, f"test_set:{control}", test_sets[control])
             for other in predictions if experiment == default else ():
                 if other != experiment:

@@ -95,3 +95,4 @@ def test_pairing_finds_a_small_steady_gain_and_none_against_itself():
     assert ahead.interval == pytest.approx((0.05, 0.05))
     assert ahead.p < 0.001
     assert (level.gain, level.p) == (0, 1)
+    assert level.interval[1] == pytest.approx(2 * binomtest(0, 40).proportion_ci(method="exact").high)

@@ -49,8 +49,9 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         ],
         "default_trials": of_default,
         "largest_trials": sorted(distinct, key=lambda trial: -trial["scores"]["all"]["tau"]["count"])[:3],
-        "tasks": [*tables.tasks(trials), ("Paired tests", tables.paired_tests(trials))] if trials else [],
+        "tasks": list(tables.tasks(trials)) if trials else [],
         "details": [
+            ("Paired tests", tables.paired_tests(trials)),
             ("The default model by story length", tables.by_length(of_default)),
             ("The paper's Tables 3 and 4", tables.published()),
             ("Signatures", tables.signatures(summary["ordering_signatures"])),

@@ -107,16 +107,17 @@ def _task_of(trial: Trial) -> str:
 
 def _rows(trial: Trial, systems: tuple[str, ...]) -> Iterator[list[Cell]]:
     name = trial["test_set"]
-    sources = ", ".join(example["source"] for example in trial["model"]["examples"] if example["count"])
+    sources = [example["source"] for example in trial["model"]["examples"] if example["count"]]
     if _task_of(trial) == "task-b":
-        column = f"{sources}→{name.removesuffix(WHOLE_WIKI)}"
+        pairs = (f"{source}→{name.removesuffix(WHOLE_WIKI)}" for source in sources)
+        column = next((pair for pair in pairs if pair in TABLE_3), "")
     else:
         column = BOOKS[form] if (form := book_form(name)) else name
     for subset in ("all", UNSEEN_WORKS):
         if scores := trial["scores"].get(subset):
             yield [
                 trial["experiment"],
-                *([sources] if systems else []),
+                *([", ".join(sources)] if systems else []),
                 name if subset == "all" else f"{name}, {subset}",
                 scores["tau"]["count"],
                 *(Score.of(scores["tau"]), Score.of(scores["pmr"], 1)),
