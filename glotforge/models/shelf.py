@@ -13,9 +13,6 @@ from glotforge.translation.directions import TranslationModel
 from glotforge.workspace.folder import Workspace
 
 if TYPE_CHECKING:
-    from glotforge.projection.codec import Codec
-    from glotforge.readability.rater import RidgeRater
-    from glotforge.tagging.tagger import Tagger
     from glotforge.translation.translator import Translator
 
 Model = TypeVar("Model")
@@ -26,7 +23,6 @@ class Shelf:
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self._raters: dict[Path, RidgeRater] = {}
         self._kept: dict[object, Any] = {}
 
     def kept(self, key: object, load: Callable[[], Model]) -> Model:
@@ -43,29 +39,6 @@ class Shelf:
         settings = self.workspace.settings.translation
         files = TranslationModel.fetch(self.workspace.hub, settings)
         return Translator(files, settings.beam_size, self.workspace.cache_folder)
-
-    @cached_property
-    def projector(self) -> "Codec":
-        """The configured method of label projection."""
-        from glotforge.projection.codec import Codec
-
-        return Codec(self.translator, self.workspace.settings.projection)
-
-    def tagger(self, name: str | None) -> "Tagger":
-        """A trained entity tagger."""
-        folder = self.trained("ner", name)
-        from glotforge.tagging.tagger import Tagger
-
-        return Tagger.load(folder)
-
-    def rater(self, name: str | None) -> "RidgeRater":
-        """A trained readability rater."""
-        folder = self.trained("readability", name)
-        from glotforge.readability.rater import RidgeRater
-
-        if folder not in self._raters:
-            self._raters[folder] = RidgeRater.load(folder, self.workspace.hub)
-        return self._raters[folder]
 
     def trained(self, task: Task, name: str | None) -> Path:
         """The folder of a trained model, or an error that says how to get one."""

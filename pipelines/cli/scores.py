@@ -21,8 +21,9 @@ def show_scores(scores: dict[str, Any], digits: dict[str, int], as_json: bool, o
         if as_json:
             print(json.dumps(scores, ensure_ascii=False), file=file)
             return
+        width = max(10, *(len(name) + 1 for name in digits))
         for name, places in {**digits, "count": 0}.items():
-            line = f"{name:<10}{scores[name]:.{places}f}"
+            line = f"{name:<{width}}{scores[name]:.{places}f}"
             if interval := scores.get(f"{name}_interval"):
                 line += f"  (95% interval {interval[0]:.{places}f} to {interval[1]:.{places}f})"
             print(line, file=file)
