@@ -57,7 +57,7 @@ def read_ntrex(files: Sequence[Path], root: Path, codes: Sequence[str], code_of:
     # The shortest name wins: fra before fra-CA, and ref before ref-2.
     for path in sorted(files, key=lambda path: (len(path.name), path.name)):
         code = _stem_and_language(path, code_of)[1]
-        if code in codes:
+        if code and code in codes:
             paths.setdefault(code, path)
     rows: list[dict[str, str]] = []
     current = None

@@ -34,7 +34,7 @@ class AlignedText:
 
 
 def row_of(cells: Mapping[str, str]) -> dict[str, str]:
-    """Cells with their spaces and accents tidied. One with no letter or digit, such as "* * *", counts as empty."""
+    """Cells with tidy spaces and accents. One with no letter or digit, such as "* * *", is empty."""
     return {
         code: unicodedata.normalize("NFC", " ".join(text.split()))
         for code, text in cells.items()
