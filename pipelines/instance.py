@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import dagster as dg
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 from assets.stage import PARTITION_SETS, keys_of
 from glotforge.formats.output import open_output
@@ -29,9 +29,8 @@ def dagster_home(workspace: Workspace) -> Path:
 
 def open_instance(workspace: Workspace) -> dg.DagsterInstance:
     """The instance that the command line and the UI share."""
-    home = dagster_home(workspace)
-    with FileLock(home / "opening.lock"):  # Two processes that both create its databases would collide.
-        return dg.DagsterInstance.from_config(str(home))
+    with _one_process(workspace):  # Two processes that both create its databases would collide.
+        return dg.DagsterInstance.from_config(str(dagster_home(workspace)))
 
 
 @contextmanager
@@ -40,7 +39,7 @@ def owning_runs(instance: dg.DagsterInstance, workspace: Workspace) -> Iterator[
     folder = dagster_home(workspace) / "processes"
     unfinished = instance.get_runs(dg.RunsFilter(statuses=_UNFINISHED))
     with ExitStack() as stack:
-        with FileLock(folder.with_name("opening.lock")):  # So that no one looks while we take our place.
+        with _one_process(workspace):  # So that no one looks while we take our place.
             alive, name = locks.present(folder), stack.enter_context(locks.presence(folder))
         for run in unfinished:
             is_orphan = OWNER_TAG in run.tags and run.tags[OWNER_TAG] not in alive
@@ -56,8 +55,13 @@ def registered_partitions(instance: dg.DagsterInstance) -> dict[str, list[str]]:
 
 def register_partitions(instance: dg.DagsterInstance, workspace: Workspace) -> None:
     """Make Dagster's keys those of the settings. The tables of a removed key are kept."""
-    for name in PARTITION_SETS:
-        wanted = keys_of(name, workspace)
-        instance.add_dynamic_partitions(name, wanted)
-        for key in set(instance.get_dynamic_partitions(name)) - set(wanted):
-            instance.delete_dynamic_partition(name, key)
+    with _one_process(workspace):  # Two that both add a key would collide.
+        for name in PARTITION_SETS:
+            wanted = keys_of(name, workspace)
+            instance.add_dynamic_partitions(name, wanted)
+            for key in set(instance.get_dynamic_partitions(name)) - set(wanted):
+                instance.delete_dynamic_partition(name, key)
+
+
+def _one_process(workspace: Workspace) -> BaseFileLock:
+    return FileLock(dagster_home(workspace) / "opening.lock")

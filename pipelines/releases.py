@@ -3,8 +3,6 @@
 from pathlib import Path
 
 from glotforge.lake import locks
-from glotforge.lake.commits import Address
-from glotforge.lake.schemas import TABLES
 from glotforge.lake.store import Lake
 from glotforge.progress import notice
 from glotforge.releases.manifest import CURRENT, Release, load_release
@@ -42,13 +40,8 @@ def warn_if_incomplete(release: Release) -> None:
 
 
 def _present_state(name: str, workspace: Workspace, lake: Lake) -> Release:
-    # These import every stage, which the diff of two releases can do without.
-    from assets.catalogue import STAGES
-    from pipelines.status import statuses
+    from pipelines.status import statuses  # It imports every stage, which two releases' diff can do without.
 
     view = lake.pinned()
     staleness = {address: status.explained for address, status in statuses(workspace, view).items()}
-    for asset in sorted(TABLES.keys() - STAGES.keys()):  # Such as `ratings`, which people make.
-        table = view.table(asset)
-        staleness |= {Address(asset, key): [] for key in (table.commits if table else ())}
     return describe_state(name, workspace, view, staleness)

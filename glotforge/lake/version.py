@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -27,9 +28,17 @@ class TableVersion:
     def commits(self) -> dict[str | None, Commit]:
         """The latest commit of each partition."""
         latest: dict[str | None, Commit] = {}
-        for commit in filter(None, map(Commit.from_history, self.delta.history())):
+        for commit in filter(None, map(Commit.from_history, self.history())):
             latest.setdefault(commit.key, commit)
         return latest
+
+    def history(self) -> list[dict[str, Any]]:
+        """The log's entries, from this version back."""
+        entries = list(self.delta.history())
+        # delta-rs lists later commits too, and numbers the newest as this version. So count from the first.
+        if entries and entries[-1].get("operation") == "CREATE TABLE":
+            entries = [entry | {"version": len(entries) - 1 - n} for n, entry in enumerate(entries)]
+        return [entry for entry in entries if entry["version"] <= self.number]
 
     def files(self, predicate: str | None = None) -> list[str]:
         """The data files, as paths in the lake."""

@@ -11,6 +11,7 @@ from glotforge.lake.schemas import TABLES
 from glotforge.lake.storage import FolderStorage, StoredFile
 from glotforge.lake.store import STAGING, Lake
 from glotforge.lake.version import TableVersion
+from glotforge.progress import notice
 from glotforge.releases.manifest import Release, load_release, release_names
 
 SHARED_KEEP_HOURS = 24.0
@@ -52,15 +53,19 @@ def _unneeded(
     since = time.time() - keep_hours * 3600 if keep_hours else float("inf")
     pins = [pin for release in releases if (pin := release.tables.get(table.asset))]
     versions = {pin.version for pin in pins if pin.id == table.id}
-    for entry in table.delta.history():  # From the newest, down to the one that was current at `since`.
+    for entry in table.history():  # From the newest, down to the one that was current at `since`.
         versions.add(entry["version"])
         if entry["timestamp"] / 1000 < since:
             break
     needed = {path for number in versions for path in lake.table_at(table.asset, number).files()}
+    stored = lake.storage.files(table.asset)
+    if lost := set(table.files()) - {
+        file.path for file in stored
+    }:  # Its older files may be all that is left.
+        notice(f"{table.asset} is left alone, since its file {lake.storage.uri(min(lost))} is missing.")
+        return []
     return [
-        file
-        for file in lake.storage.files(table.asset)
-        if _is_data(file.path) and file.path not in needed and file.modified < since
+        file for file in stored if _is_data(file.path) and file.path not in needed and file.modified < since
     ]
 
 

@@ -47,6 +47,19 @@ def test_replacing_a_partition_keeps_the_others_and_the_history(lake):
     assert lake.sorted_rows(DE) == rows("de", "drei", "zwei")
 
 
+def test_an_earlier_version_has_the_commits_of_its_time(lake):
+    first = write(lake, DE, rows("de", "eins"))
+    view = lake.pinned()
+    view.table("translations")
+
+    write(lake, FR, rows("fr", "un"))
+    write(lake, DE, rows("de", "zwei", "drei"))
+
+    assert (view.commit(DE), view.commit(FR)) == (first, None)
+    assert view.sorted_rows(DE) == rows("de", "eins")
+    assert lake.table_at("translations", 1).commits == {"de": first}
+
+
 def test_a_commit_keeps_drops_that_were_counted_while_the_rows_streamed(lake):
     account = Account()
 

@@ -57,6 +57,13 @@ def test_recent_versions_are_kept_when_asked_for(history):
     assert german(history, version=3) == 9
 
 
+def test_a_table_that_has_lost_a_file_keeps_its_older_ones(history, caplog):
+    next(history.lake_folder.glob("stories/language=en/*")).unlink()
+
+    assert vacuum(Lake.of(history)) == []
+    assert "stories is left alone" in caplog.text
+
+
 def test_a_deleted_release_no_longer_holds_its_files(history):
     command(history, "release", "v1", "--delete")
     command(history, "vacuum")
