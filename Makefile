@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo ui test lint
+.PHONY: demo ui test lint wheel
 
 demo: demo/glotforge.toml
 	$(BIN)/glotforge run -w demo
@@ -19,6 +19,9 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheel: $(INSTALLED)
+	.ci/wheel
 
 demo/glotforge.toml: | $(INSTALLED)
 	$(BIN)/glotforge init demo --profile sample

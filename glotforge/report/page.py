@@ -10,7 +10,6 @@ from glotforge.formats.output import open_output
 from glotforge.report.downloads import csv_link, latex_link
 from glotforge.report.sections import SECTIONS
 from glotforge.report.tables import count, fixed, interval_of, text_of
-from glotforge.report.trials import trials_of
 
 
 def write_report(summary: dict[str, Any], folder: Path) -> list[Path]:
@@ -38,6 +37,5 @@ def render(summary: dict[str, Any]) -> str:
     environment.filters.update(
         {f.__name__: f for f in (count, fixed, text_of, interval_of, csv_link, latex_link)}
     )
-    trials = {task: trials_of(summary[task]) for task in ("ordering", "ner", "readability")}
     views = {name: section.view(summary) for name, section in SECTIONS.items()}
-    return environment.get_template("index.html").render(**summary, trials=trials, views=views)
+    return environment.get_template("index.html").render(**summary, views=views)
