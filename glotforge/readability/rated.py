@@ -60,7 +60,7 @@ def read_medreadme(path: Path, split: str) -> list[RatedSentence]:
             if not group:
                 raise InputError(f"{row.place}: Source is empty. Write one, such as cochrane.")
             sentences.append(
-                RatedSentence(row.text("Sentence"), _rating(row, "Readability"), MEDREADME_LANGUAGE, group)
+                RatedSentence(_sentence(row), _rating(row, "Readability"), MEDREADME_LANGUAGE, group)
             )
     return sentences
 
@@ -72,13 +72,15 @@ def read_cefr_sp(path: Path) -> list[RatedSentence]:
         for number, line in enumerate(file.lines(), 1):
             if not line.strip():
                 continue
-            text, *levels = line.strip().split("\t")
+            text, *levels = line.rstrip().split("\t")
             if not levels:
                 raise InputError(
                     f"{file.place(number)}: there is no level. Write a tab and one after the sentence."
                 )
-            rating = fmean(_rating(Row({"level": level}, file.place(number)), "level") for level in levels)
-            sentences.append(RatedSentence(text, rating, "en"))
+            rows = [Row({"Sentence": text, "level": level}, file.place(number)) for level in levels]
+            sentences.append(
+                RatedSentence(_sentence(rows[0]), fmean(_rating(r, "level") for r in rows), "en")
+            )
     return sentences
 
 
@@ -92,9 +94,7 @@ def read_compds(path: Path) -> list[RatedSentence]:
                 f"{row.place}: there is no judgement. Add columns judgement1, judgement2 and so on."
             )
         mean = fmean(_rating(row, name, _COMPDS_HIGHEST) for name in columns)
-        sentences.append(
-            RatedSentence(row.text("Sentence"), 1 + (mean - 1) * 5 / (_COMPDS_HIGHEST - 1), "en")
-        )
+        sentences.append(RatedSentence(_sentence(row), 1 + (mean - 1) * 5 / (_COMPDS_HIGHEST - 1), "en"))
     return sentences
 
 
@@ -105,6 +105,12 @@ def split_of(row: Row) -> str:
     if split is None:
         raise InputError(f"{row.place}: split is {written[:40]!r}. Write train, dev or test.")
     return split
+
+
+def _sentence(row: Row) -> str:
+    if not (text := row.text("Sentence")).strip():
+        raise InputError(f"{row.place}: the sentence is empty. Write one, or delete the row.")
+    return text
 
 
 def _rating(row: Row, field: str, highest: int = 6) -> float:

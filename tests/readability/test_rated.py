@@ -50,6 +50,7 @@ def test_compds_is_rescaled_and_split_without_overlap(tmp_path):
         ),
         (read_cefr_sp, "One.\t2\nTwo.\n", "line 2: there is no level"),
         (read_cefr_sp, "One.\tB1\n", "line 1: level is 'B1'"),
+        (read_cefr_sp, "\t2\t3\n", "line 1: the sentence is empty"),
         (read_compds, "ID,SENTENCE,judgement1\n1,One.,8\n", "line 2: judgement1 is 8"),
     ],
 )
