@@ -1,10 +1,10 @@
 """Stops runs at seeded moments in every stage, and compares the end with an undisturbed run.
 
-python benchmarks/crashes.py [--workspaces 2] [--seed 1] [--small-disk DIR]
+python benchmarks/crashes.py [--only kills|others] [--seed 1] [--small-disk DIR]
 
 The workspace is the tests' own: sample data, tiny stand-ins for the models, and a mirror on loopback.
-The first is killed once in each stage; the others get Ctrl-C for a third of their stops. With --small-disk,
-an empty file system of at most 2 GB, one more workspace has that disk filled under it.
+One copy gets kill -9 in each stage, twice in those that translate or train. Another gets Ctrl-C or, with
+--small-disk (an empty file system of 100 MB to 2 GB), has that disk filled under it for half of its stops.
 """
 
 import argparse
@@ -115,18 +115,25 @@ def fill(ballast: Path) -> None:
             file.write(bytes(2**20))
 
 
+def stops_in(name: str, kinds: list[str]) -> int:
+    return 2 if kinds == [KILL] and (STAGES[name].task or STAGES[name].partitions == "targets") else 1
+
+
 def stop_in_each_stage(
     trial: Trial, kinds: list[str], seconds: dict[str, float], good: dict[Address, str], lots: random.Random
 ) -> None:
     # Drawn beforehand, so that a stop which lands late does not shift the later draws.
-    moments = {name: (lots.choice(kinds), lots.random() * length) for name, length in seconds.items()}
+    moments = {
+        name: sorted((lots.choice(kinds), lots.random() * length) for _ in range(stops_in(name, kinds)))
+        for name, length in seconds.items()
+    }
     ballast = trial.folder.with_name("ballast")
     while True:
         process, timer, stage, kind = Command("run", "-w", trial.folder), None, "", KILL
         for line in process:
             stage = line if line in STAGES else stage
-            if line in moments and timer is None:
-                kind, delay = moments.pop(line)
+            if moments.get(line) and timer is None:
+                kind, delay = moments[line].pop(0)
                 number = signal.SIGKILL if kind == KILL else signal.SIGINT
                 timer = threading.Timer(
                     delay, *((fill, [ballast]) if kind == FULL_DISK else (process.send, [number]))
@@ -144,6 +151,7 @@ def stop_in_each_stage(
             trial.faults += [f"{address} was never built" for address in good.keys() - found.keys()]
             return
         trial.stops[stage, kind] += 1
+        print(f"{kind} in {stage}; faults so far: {len(trial.faults)}", file=sys.stderr, flush=True)
         errors = [line for line in process.lines if line.startswith(("error:", "Traceback"))]
         is_explained = len(errors) == 1 and "disk is full" in errors[0] if kind == FULL_DISK else not errors
         if timer is None or status != STATUSES[kind] or not is_explained:
@@ -176,7 +184,7 @@ def print_table(trials: list[Trial], undisturbed: Trial, offsets: list[str], par
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--workspaces", type=int, default=2)
+    parser.add_argument("--only", choices=["kills", "others"])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--small-disk", type=Path, metavar="DIR")
     arguments = parser.parse_args()
@@ -194,17 +202,15 @@ def main() -> None:
         template, lots = make_template(Path(scratch), mirror), random.Random(arguments.seed)
         undisturbed = Trial(shutil.copytree(template, Path(scratch, "undisturbed")))
         seconds, good = run_undisturbed(undisturbed), hashes_of(undisturbed.folder)
-        plans = [(scratch, [KILL, KILL, CTRL_C] if n else [KILL]) for n in range(arguments.workspaces)]
+        disk = arguments.small_disk
+        plans = {"kills": (scratch, [KILL]), "others": (disk or scratch, [CTRL_C, *[FULL_DISK] * bool(disk)])}
         trials, offsets = [], []
-        for place, kinds in plans + ([(arguments.small_disk, [FULL_DISK])] if arguments.small_disk else []):
+        for place, kinds in [plans[arguments.only]] if arguments.only else plans.values():
             with tempfile.TemporaryDirectory(dir=place) as folder:
                 trials.append(Trial(shutil.copytree(template, Path(folder, "w"))))
                 kill_during_download(trials[-1], mirror, lots)
                 stop_in_each_stage(trials[-1], kinds, seconds, good, lots)
                 offsets.append(mirror.gets(CUT_FILE)[-1].headers.get("Range", "its start"))
-                print(
-                    f"workspace {len(trials)}: {len(trials[-1].faults)} faults", file=sys.stderr, flush=True
-                )
         print_table(trials, undisturbed, offsets, len(good))
     sys.exit(any(trial.faults for trial in trials))
 
