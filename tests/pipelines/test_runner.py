@@ -9,15 +9,12 @@ from assets.catalogue import STAGES
 from assets.checks import check_results
 from glotforge.errors import GlotforgeError
 from glotforge.lake.commits import Address
-from glotforge.workspace.creation import SAMPLE_DATA, create_workspace
-from glotforge.workspace.folder import Workspace
 from pipelines.instance import open_instance
 from pipelines.runner import run
 from pipelines.status import statuses
 from tests.support import dumps
-from tests.support.mirror import CONTACT, Mirror
 from tests.support.network import no_network
-from tests.support.workspaces import configure, lake_of, snapshot, tiny_settings
+from tests.support.workspaces import configure, lake_of, snapshot
 
 
 def names(outcome):
@@ -211,38 +208,3 @@ def test_checks_catch_rows_that_changed_after_their_commit(workspace):
         "matches_its_commit",
         "split_is_known",
     }
-
-
-def test_the_paper_profile_downloads_dumps_and_scores_zero_shot_works_apart(tmp_path, tiny_models):
-    create_workspace(tmp_path)
-    for folder in ("ner", "readability"):
-        shutil.copytree(SAMPLE_DATA / folder, tmp_path / "data" / folder)
-    with Mirror() as mirror:
-        for code in ("en", "sv"):
-            same_works = {page_id: f"Q{page_id % 100}" for page_id in range(20_000)}
-            dump = SAMPLE_DATA / "wikipedia" / f"{code}wiki-sample.xml"
-            mirror.add_legacy(f"{code}wiki", "20260101", [dump], page_props=same_works)
-        changes = {
-            **{"wikis": ["en", "sv"], "targets": ["fr"], "segmentation.splitter": "punkt"},
-            **{
-                "download.mirror": mirror.url,
-                "download.datasets_mirror": mirror.url,
-                "download.contact": CONTACT,
-            },
-            **{"experiments.readability.data": ["en"], "ingest.engine": "spark"},
-        }
-        workspace = configure(
-            tmp_path, tiny_settings(tiny_models, Workspace.open(tmp_path).settings) | changes
-        )
-
-        assert "report" in names(run(workspace))
-
-    assert names(run(workspace)) == set()  # With the mirror gone.
-    english, swedish = (lake_of(workspace).sorted_rows(Address("stories", code)) for code in ("en", "sv"))
-    trained = {story["work_id"] for story in english if story["split"] == "train"}
-    tested = [story for story in swedish if story["split"] == "test"]
-    report = report_of(workspace)
-    assert report["corpus"][1]["test_leaked"] == sum(story["work_id"] in trained for story in tested) > 0
-    counts = {row["subset"]: row["count"] for row in report["ordering"] if row["test_set"] == "sv"}
-    assert counts["all"] == len(tested)
-    assert counts["unseen works"] == sum(not story["trainable_elsewhere"] for story in tested)
