@@ -1,45 +1,144 @@
-"""Span F1 and speed of CODEC when projecting English labels onto Europarl's human German translations.
+"""Span F1 of each method, from English onto human translations, with the cpu profile's models.
 
-python benchmarks/projection.py --data-dir DIR
+Europarl's first 200 sentences are what the methods were tuned on. UNER and XQuAD are untouched.
+
+python benchmarks/projection.py --data-dir DIR [--uner SENTENCES] [--xquad PARAGRAPHS] [--method M]...
 """
 
 import argparse
 import tempfile
-import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
-import glotforge
 from glotforge.formats.conll import read_conll
+from glotforge.labelled.carrying import Carrier
+from glotforge.labelled.files import read_labelled
+from glotforge.labelled.passages import Passage
+from glotforge.languages import Language
 from glotforge.metrics.entities import entity_scores
+from glotforge.models.shelf import Shelf
+from glotforge.projection import EUROPARL_TUNING_SENTENCES
+from glotforge.projection.projector import Projector, open_projector
+from glotforge.projection.settings import METHODS
+from glotforge.spans import LabelledSentence, Projection, Span
 from glotforge.workspace.creation import create_workspace
 
-# Settings were chosen on this many sentences at the start, so the rest are reported apart.
-TUNING_SENTENCES = 200
+Item = TypeVar("Item")
+Run = Callable[[Projector, Language, Language], list[LabelledSentence]]
+
+EUROPARL_PARTS = {
+    "first 200": slice(EUROPARL_TUNING_SENTENCES),
+    "the rest": slice(EUROPARL_TUNING_SENTENCES, None),
+    "all": slice(None),
+}
+CONFIDENCE_BANDS = [(0.0, 0.7), (0.7, 0.9), (0.9, 1.01)]
+
+
+def spread(items: Sequence[Item], count: int | None) -> list[Item]:
+    """So many items, evenly spaced, or all of them."""
+    count = len(items) if count is None else min(count, len(items))
+    return [items[number * len(items) // count] for number in range(count)]
+
+
+class Bench:
+    """Prints rows, and gathers how often the spans of each confidence were right."""
+
+    def __init__(self, shelf: Shelf, methods: Sequence[str]) -> None:
+        self.shelf, self.methods = shelf, methods
+        self.judged: list[tuple[float, bool]] = []
+
+    def sentences(
+        self,
+        name: str,
+        code: str,
+        source: list[LabelledSentence],
+        gold: list[LabelledSentence],
+        parts: dict[str, slice],
+        unseen: slice,
+    ) -> None:
+        def run(projector: Projector, *languages: Language) -> list[LabelledSentence]:
+            projections = projector.project(source, *languages, [sentence.tokens for sentence in gold])
+            self._judge(projections[unseen], gold[unseen])
+            return [projection.sentence for projection in projections]
+
+        self._print(name, code, gold, run, parts)
+
+    def answers(self, source: list[Passage], gold: list[Passage]) -> None:
+        """Paragraphs are cut as `glotforge project` cuts them. An answer must match to the character."""
+
+        def spans(passage: Passage) -> LabelledSentence:
+            return LabelledSentence(
+                (),
+                tuple(Span(a.start, a.end, asked.id) for asked in passage.questions for a in asked.answers),
+            )
+
+        def run(projector: Projector, first: Language, second: Language) -> list[LabelledSentence]:
+            carrier = Carrier(
+                lambda sentences, onto: projector.project(sentences, first, second, onto),
+                lambda questions: [None] * len(questions),
+                first,
+                second,
+            )
+            return list(map(spans, carrier.carry(source, gold)))
+
+        self._print("XQuAD", "de", list(map(spans, gold)), run, {f"{len(gold)} paragraphs": slice(None)})
+
+    def _print(
+        self, name: str, code: str, gold: list[LabelledSentence], run: Run, parts: dict[str, slice]
+    ) -> None:
+        languages = self.shelf.workspace.language("en"), self.shelf.workspace.language(code)
+        projectors = [open_projector(self.shelf, method) for method in self.methods]
+        found = [None if one.lack(*languages, given=True) else run(one, *languages) for one in projectors]
+        for part_name, part in parts.items():
+            cells = [
+                _cell(gold[part], predicted[part]) if predicted else "no translator" for predicted in found
+            ]
+            print(f"| {name} {code}, {part_name} | {' | '.join(cells)} |", flush=True)
+
+    def _judge(self, projections: list[Projection], gold: list[LabelledSentence]) -> None:
+        for projection, right in zip(projections, gold, strict=True):
+            for span, confidence in zip(projection.sentence.spans, projection.confidences, strict=False):
+                self.judged.append((confidence, span in right.spans))
+
+
+def _cell(gold: list[LabelledSentence], predicted: list[LabelledSentence]) -> str:
+    scores = entity_scores(gold, predicted)
+    low, high = scores.f1_interval
+    return f"{100 * scores.f1:.1f} ({100 * low:.1f} to {100 * high:.1f})"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data-dir", type=Path, required=True)
-    data_dir = parser.parse_args().data_dir
-    source, gold = (
-        read_conll(data_dir / "projection" / "europarl" / f"{code}.conll") for code in ("en", "de")
-    )
+    parser.add_argument("--uner", type=int, help="Sentences to use. All by default; 0 leaves the set out.")
+    parser.add_argument("--xquad", type=int, help="Paragraphs to use, likewise.")
+    parser.add_argument("--method", action="append", choices=METHODS)
+    arguments = parser.parse_args()
+    data, methods = arguments.data_dir / "projection", arguments.method or METHODS
 
     with tempfile.TemporaryDirectory() as folder:
-        create_workspace(folder, "cpu", data_dir)
-        started = time.perf_counter()
-        projections = glotforge.project(source, "en", "de", onto=[s.tokens for s in gold], workspace=folder)
-        seconds = time.perf_counter() - started
+        bench = Bench(Shelf(create_workspace(folder, "cpu", arguments.data_dir)), methods)
+        print(f"| Span F1 (95% interval) | {' | '.join(methods)} |\n|---|{'---|' * len(methods)}")
+        for code in ("de", "es", "it"):
+            source, gold = (read_conll(data / f"europarl/{side}.conll") for side in ("en", code))
+            bench.sentences("Europarl", code, source, gold, EUROPARL_PARTS, EUROPARL_PARTS["the rest"])
+        for code in ("de", "pt") if arguments.uner != 0 else ():
+            source, gold = (
+                spread(read_conll(data / f"uner/{side}_pud-ud-test.iob2"), arguments.uner)
+                for side in ("en", code)
+            )
+            bench.sentences("UNER", code, source, gold, {f"{len(gold)} sentences": slice(None)}, slice(None))
+        if arguments.xquad != 0:
+            files = (read_labelled(data / f"xquad/xquad.{side}.json") for side in ("en", "de"))
+            bench.answers(*(spread(list(file.passages), arguments.xquad) for file in files))
 
-    predicted = [projection.sentence for projection in projections]
-    print("| Sentences | Span F1 | 95% interval |\n|---|---|---|")
-    parts = {"tuning": slice(TUNING_SENTENCES), "held out": slice(TUNING_SENTENCES, None), "all": slice(None)}
-    for name, part in parts.items():
-        scores = entity_scores(gold[part], predicted[part])
-        low, high = scores.f1_interval
-        print(f"| {name} ({scores.count}) | {100 * scores.f1:.1f} | {100 * low:.1f} to {100 * high:.1f} |")
-    problems = sum(projection.problem is not None for projection in projections)
-    print(f"\n{len(source) / seconds:.1f} sentences a second, with loading. {problems} lost a span.")
+    print(
+        "\n| Confidence of fused, on entities that it was not tuned on | Spans | Right, % |\n|---|---:|---:|"
+    )
+    for low, high in CONFIDENCE_BANDS:
+        if right := [is_right for confidence, is_right in bench.judged if low <= confidence < high]:
+            print(f"| {low} to {min(high, 1)} | {len(right)} | {100 * sum(right) / len(right):.1f} |")
 
 
 if __name__ == "__main__":
