@@ -4,24 +4,20 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
 from glotforge.iteration import chunks
-from glotforge.models.shelf import Shelf
 from glotforge.projection.assignment import assign
 from glotforge.projection.candidates import opening_words, stretches_for
 from glotforge.projection.markers import mark
 from glotforge.projection.pairs import Option, Pair, Placement, Stretch
-from glotforge.projection.projector import open_projector
 from glotforge.projection.reranking import Found, reranked
 from glotforge.projection.route import Route
 from glotforge.projection.scorer import Reading
 from glotforge.projection.search import Candidate, run_together, search
 from glotforge.projection.spelling import CLOSE_SPELLING, likenesses
 from glotforge.words import Words
-from glotforge.workspace.folder import Workspace
 
 MAX_WORDS = 250
 SPANS_READ_AT_ONCE = 24
@@ -140,13 +136,3 @@ def _options(task: Task) -> list[Option]:
     scores = {found.stretch: found.score for found in task.found}
     last = min(scores.values(), default=1.0) - 1
     return [Option(stretch, SPELT_ALIKE_BONUS + scores.get(stretch, last)) for stretch in task.stretches]
-
-
-class Codec:
-    """Serves `Shelf.projector` until its last caller has moved to `open_projector`."""
-
-    def __init__(self, translator: Any, _settings: object) -> None:
-        self.shelf = Shelf(Workspace.open(translator.cache_folder.parent))
-
-    def project(self, sentences: Any, direction: Any) -> Any:
-        return open_projector(self.shelf, "codec").project(sentences, direction.source, direction.target)
