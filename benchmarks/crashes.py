@@ -1,10 +1,11 @@
 """Stops runs at seeded moments in every stage, and compares the end with an undisturbed run.
 
-python benchmarks/crashes.py [--only kills|others] [--seed 1] [--small-disk DIR]
+python benchmarks/crashes.py [--seed 1] [--small-disk DIR]
 
 The workspace is the tests' own: sample data, tiny stand-ins for the models, and a mirror on loopback.
-One copy gets kill -9 in each stage, twice in those that translate or train. Another gets Ctrl-C or, with
---small-disk (an empty file system of 100 MB to 2 GB), has that disk filled under it for half of its stops.
+Two copies are built side by side, and each gets kill -9 in a download and in every other stage. The first
+gets a second kill where it translates or trains. The second also gets Ctrl-C and, with --small-disk (an empty
+file system of 100 MB to 2 GB), has that disk filled under it.
 """
 
 import argparse
@@ -17,6 +18,7 @@ import tempfile
 import threading
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -41,6 +43,24 @@ STATUSES = {KILL: -9, CTRL_C: 130, FULL_DISK: 1}
 STORED = "  stored results: "
 CUT_FILE = "/enwiki/20260101/enwiki-20260101-page_props.sql.gz"
 LARGEST_SMALL_DISK = 2 * 2**30
+OTHER_STOPS = 4  # Of each kind that is not a kill.
+SLOW_IMPORTS = (
+    *(
+        "torch._dynamo",
+        "ctranslate2.converters",
+        "glotforge.models.training",
+        "scipy.stats",
+        "pandas",
+        "nltk",
+    ),
+    *(
+        f"transformers.models.{name}.modeling_{name}"
+        for name in ("auto", "bert", "deberta_v2", "m2m_100", "t5")
+    ),
+    *("transformers.models.auto.tokenization_auto", "dagster._core.storage.event_log", "alembic.command"),
+)
+Moments = dict[str, list[tuple[float, str]]]
+"""For each stage, its stops: how many seconds after its start, and of what kind."""
 
 
 @dataclass
@@ -51,6 +71,7 @@ class Trial:
     stops: Counter[tuple[str, str]] = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
+    download_resumed_at: str = ""
 
     @property
     def results(self) -> int:
@@ -107,6 +128,9 @@ def kill_during_download(trial: Trial, mirror: Mirror, lots: random.Random) -> N
         time.sleep(0.05)
     process.send(signal.SIGKILL)
     trial.stops["a download", KILL] += process.wait() == STATUSES[KILL]
+    if Command("run", "-w", trial.folder, "--select", "dumps").wait():
+        trial.faults.append("the download failed after its kill")
+    trial.download_resumed_at = mirror.gets(CUT_FILE)[-1].headers.get("Range", "its start")
 
 
 def fill(ballast: Path) -> None:
@@ -115,25 +139,30 @@ def fill(ballast: Path) -> None:
             file.write(bytes(2**20))
 
 
-def stops_in(name: str, kinds: list[str]) -> int:
-    return 2 if kinds == [KILL] and (STAGES[name].task or STAGES[name].partitions == "targets") else 1
+def draw_moments(seconds: dict[str, float], other_kinds: list[str], lots: random.Random) -> list[Moments]:
+    names = [name for name in seconds if name != "dumps"]  # That one is killed in its download.
+    long = [name for name in names if STAGES[name].task or STAGES[name].partitions == "targets"]
+    others = other_kinds * OTHER_STOPS
+    first = [(name, KILL) for name in (*names[::2], *long)]
+    second = [(name, KILL) for name in names[1::2]]
+    second += zip(lots.sample(names[::2], len(others)), others, strict=True)
+    return [
+        {
+            name: sorted((lots.random() * seconds[name], kind) for at, kind in stops if at == name)
+            for name in names
+        }
+        for stops in (first, second)
+    ]
 
 
-def stop_in_each_stage(
-    trial: Trial, kinds: list[str], seconds: dict[str, float], good: dict[Address, str], lots: random.Random
-) -> None:
-    # Drawn beforehand, so that a stop which lands late does not shift the later draws.
-    moments = {
-        name: sorted((lots.choice(kinds), lots.random() * length) for _ in range(stops_in(name, kinds)))
-        for name, length in seconds.items()
-    }
+def stop_again_and_again(trial: Trial, moments: Moments, good: dict[Address, str]) -> None:
     ballast = trial.folder.with_name("ballast")
     while True:
         process, timer, stage, kind = Command("run", "-w", trial.folder), None, "", KILL
         for line in process:
             stage = line if line in STAGES else stage
             if moments.get(line) and timer is None:
-                kind, delay = moments[line].pop(0)
+                delay, kind = moments[line].pop(0)
                 number = signal.SIGKILL if kind == KILL else signal.SIGINT
                 timer = threading.Timer(
                     delay, *((fill, [ballast]) if kind == FULL_DISK else (process.send, [number]))
@@ -151,7 +180,7 @@ def stop_in_each_stage(
             trial.faults += [f"{address} was never built" for address in good.keys() - found.keys()]
             return
         trial.stops[stage, kind] += 1
-        print(f"{kind} in {stage}; faults so far: {len(trial.faults)}", file=sys.stderr, flush=True)
+        print(f"{kind} in {stage}; last fault: {trial.faults[-1:] or 'none'}", file=sys.stderr, flush=True)
         errors = [line for line in process.lines if line.startswith(("error:", "Traceback"))]
         is_explained = len(errors) == 1 and "disk is full" in errors[0] if kind == FULL_DISK else not errors
         if timer is None or status != STATUSES[kind] or not is_explained:
@@ -160,7 +189,7 @@ def stop_in_each_stage(
                 return
 
 
-def print_table(trials: list[Trial], undisturbed: Trial, offsets: list[str], partitions: int) -> None:
+def print_table(trials: list[Trial], undisturbed: Trial, partitions: int) -> None:
     stops = sum((trial.stops for trial in trials), Counter())
     print(f"{'stopped in':26}" + "".join(f"{kind:>11}" for kind in STATUSES))
     for place in ("a download", *STAGES):
@@ -172,11 +201,11 @@ def print_table(trials: list[Trial], undisturbed: Trial, offsets: list[str], par
     print(
         f"\n{partitions} partitions; undisturbed, {undisturbed.results} translations and projections computed"
     )
-    for number, (trial, offset) in enumerate(zip(trials, offsets, strict=True), 1):
+    for number, trial in enumerate(trials, 1):
         resumed = sum("resuming training" in line for line in trial.lines)
         print(
             f"workspace {number}: {trial.stops.total()} stops, {len(trial.faults)} faults; "
-            f"download resumed at {offset}; training resumed {resumed} times; "
+            f"download resumed at {trial.download_resumed_at}; training resumed {resumed} times; "
             f"{trial.results} translations and projections computed"
         )
         print(*trial.faults, sep="\n", end="\n" * bool(trial.faults))
@@ -184,34 +213,30 @@ def print_table(trials: list[Trial], undisturbed: Trial, offsets: list[str], par
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--only", choices=["kills", "others"])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--small-disk", type=Path, metavar="DIR")
     arguments = parser.parse_args()
     if arguments.small_disk and shutil.disk_usage(arguments.small_disk).total > LARGEST_SMALL_DISK:
         parser.error(f"{arguments.small_disk} would be filled, and is over 2 GB. Mount a small tmpfs there.")
-    preload(
-        "torch._dynamo",
-        "ctranslate2",
-        "transformers.modeling_utils",
-        "glotforge.models.training",
-        "scipy.stats",
-    )
+    preload(*SLOW_IMPORTS)
 
-    with tempfile.TemporaryDirectory() as scratch, Mirror() as mirror:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        tempfile.TemporaryDirectory(dir=arguments.small_disk) as small,
+        Mirror() as mirror,
+    ):
         template, lots = make_template(Path(scratch), mirror), random.Random(arguments.seed)
-        undisturbed = Trial(shutil.copytree(template, Path(scratch, "undisturbed")))
+        undisturbed, *trials = (
+            Trial(shutil.copytree(template, Path(place, name)))
+            for place, name in ((scratch, "undisturbed"), (scratch, "first"), (small, "second"))
+        )
         seconds, good = run_undisturbed(undisturbed), hashes_of(undisturbed.folder)
-        disk = arguments.small_disk
-        plans = {"kills": (scratch, [KILL]), "others": (disk or scratch, [CTRL_C, *[FULL_DISK] * bool(disk)])}
-        trials, offsets = [], []
-        for place, kinds in [plans[arguments.only]] if arguments.only else plans.values():
-            with tempfile.TemporaryDirectory(dir=place) as folder:
-                trials.append(Trial(shutil.copytree(template, Path(folder, "w"))))
-                kill_during_download(trials[-1], mirror, lots)
-                stop_in_each_stage(trials[-1], kinds, seconds, good, lots)
-                offsets.append(mirror.gets(CUT_FILE)[-1].headers.get("Range", "its start"))
-        print_table(trials, undisturbed, offsets, len(good))
+        moments = draw_moments(seconds, [CTRL_C, FULL_DISK] if arguments.small_disk else [CTRL_C], lots)
+        for trial in trials:
+            kill_during_download(trial, mirror, lots)
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(stop_again_and_again, trials, moments, [good] * len(trials)))
+        print_table(trials, undisturbed, len(good))
     sys.exit(any(trial.faults for trial in trials))
 
 
