@@ -24,7 +24,7 @@ def init(
 ) -> None:
     """Make a workspace."""
     from glotforge.workspace.creation import create_workspace
-    from glotforge.workspace.first_download import describe_first_download
+    from pipelines.first_download import describe_first_download
 
     workspace = create_workspace(folder, profile, data_dir)
     log.info("Wrote %s.", folder / "glotforge.toml")

@@ -11,10 +11,12 @@ from tests.support.workspaces import configure, lake_of
 
 PARTITIONS_OF_ASSETS = {
     "wikis": "dumps narratives segmented_narratives stories readability_scores",
-    "targets": "translations ner_silver",
-    "experiments": "ordering_model ner_model readability_model",
-    None: "code_switched_stories ner_source corpus_statistics ordering_metrics ner_metrics "
-    "readability_metrics report",
+    "targets": "translations marker_model ner_silver ner_projections",
+    "experiments": "ordering_model ordering_predictions ner_model readability_model simplification_model",
+    None: "code_switched_stories book_passages corpus_statistics review_sample review_verdicts report "
+    "ordering_puzzles ordering_metrics llm_answers llm_ordering_metrics "
+    "ner_source ner_metrics ner_transfer projection_metrics simplification_pairs simplification_metrics "
+    "ratings readability_metrics readability_transfer_metrics readability_llm_metrics medreadme_metrics",
 }
 
 
@@ -36,9 +38,7 @@ def test_the_assets_are_those_of_the_contract(tmp_path):
 
     assert {
         spec.key.to_user_string(): spec.partitions_def and spec.partitions_def.name for spec in specs
-    }.items() >= {
-        name: kind for kind, names in PARTITIONS_OF_ASSETS.items() for name in names.split()
-    }.items()
+    } == {name: kind for kind, names in PARTITIONS_OF_ASSETS.items() for name in names.split()}
     assert all(spec.description and spec.group_name != "default" for spec in specs)
 
 

@@ -3,8 +3,8 @@ import pytest
 from glotforge.errors import ConfigError, InputError
 from glotforge.workspace.creation import SAMPLE_DATA, create_workspace
 from glotforge.workspace.editing import add_language
-from glotforge.workspace.first_download import describe_first_download
 from glotforge.workspace.folder import Workspace
+from pipelines.first_download import describe_first_download
 from tests.support.workspaces import configure, tiny_workspace
 
 

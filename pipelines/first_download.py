@@ -1,12 +1,9 @@
 """Estimates what a workspace's first run will download, without using the network."""
 
-from collections.abc import Iterator
-
+from assets.catalogue import STAGES
 from glotforge.download.catalogue import DATASETS
 from glotforge.download.sizes import approximate_dump_bytes
-from glotforge.workspace.datasets import ner_file, readability_file
 from glotforge.workspace.folder import Workspace
-from glotforge.workspace.settings import SOURCE_LANGUAGE
 
 ROUGH_MODEL_BYTES = {
     "FacebookAI/xlm-roberta-base": 1.1e9,
@@ -15,6 +12,7 @@ ROUGH_MODEL_BYTES = {
     "distilbert/distilgpt2": 0.35e9,
     "dslim/bert-base-NER": 0.43e9,
     "facebook/nllb-200-distilled-1.3B": 5.5e9,
+    "google-bert/bert-base-cased": 0.44e9,
     "google-bert/bert-base-multilingual-cased": 0.72e9,
     "google/mt5-base": 2.3e9,
     "google-t5/t5-small": 0.24e9,
@@ -26,35 +24,25 @@ ROUGH_MODEL_BYTES = {
 def describe_first_download(workspace: Workspace) -> str:
     """One sentence, for a workspace fresh from a profile."""
     settings = workspace.settings
-    names = ROUGH_MODEL_BYTES.keys() & set(_texts_in(settings.model_dump()))
-    sizes = {"models": sum(ROUGH_MODEL_BYTES[name] for name in names if workspace.hub.find(name) is None)}
+    recipes = [
+        stage.recipe(workspace, address.key or "")
+        for stage in STAGES.values()
+        for address in stage.addresses(workspace)
+    ]
+    models = {name for recipe in recipes for name in recipe.models if workspace.hub.find(name) is None}
+    sizes = {"models": sum(ROUGH_MODEL_BYTES.get(name, 0) for name in models)}
     if settings.data.download:
         limit = settings.download.page_limit
         sizes["dumps"] = sum(approximate_dump_bytes(code, limit) or 0 for code in settings.wikis)
-        rated = (
-            code
-            for name in settings.experiments_of("readability")
-            for code in settings.experiments[name].data
-        )
-        datasets = {
-            *(ner_file(code, "test").dataset for code in (SOURCE_LANGUAGE, *settings.ner.test_languages)),
-            *(readability_file(code, "test").dataset for code in rated),
-        }
-        sizes["data sets"] = sum(DATASETS[name].approximate_bytes for name in datasets if name in DATASETS)
+        datasets = {file.dataset for recipe in recipes for file in recipe.datasets} & DATASETS.keys()
+        sizes["data sets"] = sum(DATASETS[name].approximate_bytes for name in datasets)
     parts = [f"{_size(size)} of {what}" for what, size in sizes.items() if size]
+    parts += sorted(models - ROUGH_MODEL_BYTES.keys())
     if settings.segmentation.splitter == "stanza":
         parts.append("Stanza's tokenizers")
     if not parts:
         return "The first run will download nothing: its data and models are on this machine."
     return f"The first run will download roughly {', '.join(parts)}."
-
-
-def _texts_in(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list | tuple):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts_in(item)
 
 
 def _size(count: float) -> str:
