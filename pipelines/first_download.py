@@ -27,6 +27,7 @@ def describe_first_download(workspace: Workspace) -> str:
     recipes = [
         stage.recipe(workspace, address.key or "")
         for stage in STAGES.values()
+        if stage.group != "corpus"  # Counted below. Their recipes would import Stanza, which takes seconds.
         for address in stage.addresses(workspace)
     ]
     models = {name for recipe in recipes for name in recipe.models if workspace.hub.find(name) is None}
