@@ -40,6 +40,7 @@ class Reader:
         shutil.copytree(built, folder / "w")
         for sample in (SAMPLE_DATA / "wikipedia").glob("*.xml"):
             _save_dump(folder / sample.name.replace("-sample.xml", ".xml.bz2"), sample.read_bytes())
+        shutil.copy(folder / "enwiki.xml.bz2", folder / "enwiki-latest-pages-articles.xml.bz2")
         for code, (heading, plot) in OTHER_WIKIS.items():
             page = dumps.page(1, "X", f"'''''X'''''\n== {heading} ==\n{plot}")
             _save_dump(folder / f"{code}wiki.xml.bz2", dumps.xml(page, header="<mediawiki>"))
