@@ -48,8 +48,8 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--learning-rate", type=float, default=3e-4)
     parser.add_argument("--epochs", type=int, default=1)
     parser.add_argument("--english", type=int, default=900, help="sentences that stay in English")
-    parser.add_argument("--projected", type=int, default=300, help="sentences projected into each language")
-    parser.add_argument("--tested", type=int, default=800, help="sentences of each test set; 0 for all")
+    parser.add_argument("--projected", type=int, default=200, help="sentences projected into each language")
+    parser.add_argument("--tested", type=int, default=600, help="sentences of each test set; 0 for all")
     parser.add_argument("--seed", type=int, default=1)
     return parser.parse_args()
 
@@ -87,10 +87,14 @@ def cell(test_sets: list[Floats], baselines: list[Floats] | None = None) -> str:
     return f"{100 * value:{'+' if baselines else ''}.1f} ({100 * low:.1f} to {100 * high:.1f})"
 
 
-def print_table(columns: list[str], rows: list[list[str]]) -> None:
-    for row in (columns, ["---"] * len(columns), *rows):
-        print(f"| {' | '.join(row)} |")
-    print()
+def print_row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_head(title: str, *columns: str) -> None:
+    print(f"\n{title}\n")
+    print_row(*columns)
+    print_row(*["---"] * len(columns))
 
 
 def compare(options: argparse.Namespace, workspace: Workspace) -> None:
@@ -107,28 +111,35 @@ def compare(options: argparse.Namespace, workspace: Workspace) -> None:
         read_conll(data / f"projection/europarl/{code}.conll")[EUROPARL_HELD_OUT] for code in ("en", "de")
     )
 
+    print_head(
+        f"{len(english):,} training sentences, seed {options.seed}. The 95% intervals resample tests.",
+        "Training",
+        *(f"{code} ({len(gold):,})" for code, gold in zip(TARGETS, tests, strict=True)),
+        *("Mean", "Gain", "Not projected"),
+    )
     baseline = Trainee(workspace, "english-only", experiment, english, [])
     base = [counts_of(gold, baseline.predict(tokens_of(gold))) for gold in tests]
-    german_base = [counts_of(german, baseline.predict(tokens_of(german)))]
-    in_english = baseline.predict(tokens_of(source))
-    rows, german_rows = [["English only", *(cell([counts]) for counts in base), cell(base), "", ""]], []
+    print_row("English only", *(cell([counts]) for counts in base), cell(base), "", "")
+    direct = {}
     for method in options.methods:
         training, failures = with_silver(shelf, method, english, options.projected)
         trainee = Trainee(workspace, method, experiment, training, [])
         found = [counts_of(gold, trainee.predict(tokens_of(gold))) for gold in tests]
-        rows.append(
-            [method, *(cell([one]) for one in found), cell(found), cell(found, base), str(failures.total())]
+        print_row(
+            method, *(cell([one]) for one in found), cell(found), cell(found, base), str(failures.total())
         )
-        direct, languages = trainee.predict(tokens_of(german)), map(workspace.language, ("en", "de"))
-        back = projected_back(open_projector(shelf, method), in_english, tokens_of(german), *languages)
-        systems = (direct, back, list(map(ensemble, direct, back)))
-        german_rows.append([method, *(cell([counts_of(german, tagged)]) for tagged in systems)])
+        direct[method] = trainee.predict(tokens_of(german))
 
-    print(f"{len(english):,} training sentences, seed {options.seed}. The 95% intervals resample tests.\n")
-    headings = [f"{code} ({len(gold):,})" for code, gold in zip(TARGETS, tests, strict=True)]
-    print_table(["Training", *headings, "Mean", "Gain", "Not projected"], rows)
-    print(f"Europarl's German, {len(german)} sentences. English only: {cell(german_base)}.\n")
-    print_table(["Method", "Translate-train", "Translate-test", "Ensemble"], german_rows)
+    english_only = cell([counts_of(german, baseline.predict(tokens_of(german)))])
+    title = f"Europarl's German, {len(german)} sentences. English only: {english_only}."
+    print_head(title, "Method", "Translate-train", "Translate-test", "Ensemble")
+    in_english, languages = baseline.predict(tokens_of(source)), list(map(workspace.language, ("en", "de")))
+    for method, trained in direct.items():
+        projector = open_projector(shelf, method)
+        if not projector.lack(*languages, given=True):
+            back = projected_back(projector, in_english, tokens_of(german), *languages)
+            systems = (trained, back, list(map(ensemble, trained, back)))
+            print_row(method, *(cell([counts_of(german, tagged)]) for tagged in systems))
 
 
 def main() -> None:
