@@ -49,7 +49,7 @@ def main() -> None:
     source.add_argument("--data-dir", type=Path)
     source.add_argument("--workspace", type=Path, help="take the stories of a built workspace")
     parser.add_argument("--part", choices=["leaks", "models"], help="default: both")
-    parser.add_argument("--seconds", type=float, default=90, help="of training, for each model")
+    parser.add_argument("--seconds", type=float, default=60, help="of training, for each model")
     parser.add_argument("--layers", type=int, default=4, help="of the encoder; the lower half is frozen")
     options = parser.parse_args()
     torch.set_num_threads(1)
@@ -71,15 +71,15 @@ def main() -> None:
 
 def print_leaks(encoder: Path, puzzles: list[Puzzle]) -> None:
     """A leak would be in the shuffles or the search, which no depth changes, so one layer is enough."""
-    models = {
-        f"untrained {name}": trainable_class(name).untrained(encoder, experiment_of(name, 1), SEED)
-        for name in ("one-pass", "one-pass-linked")
-    }
-    models["the same score for every sentence"] = tied = trainable_class("one-pass").untrained(
-        encoder, experiment_of("one-pass", 1), SEED
-    )
+
+    def untrained(name: str) -> TrainableOrderer:
+        return trainable_class(name).untrained(encoder, experiment_of(name, 1), SEED)
+
+    tied = untrained("one-pass")
     for weight in tied.head.parameters():
         torch.nn.init.zeros_(weight)
+    models = {"the same score for every sentence": tied}
+    models |= {f"untrained {name}": untrained(name) for name in ("one-pass", "one-pass-linked")}
     print(f"| Model | τ on {len(puzzles):,} test stories | Within {MAX_LEAK} of zero |\n|---|---:|---|")
     for name, model in models.items():
         tau = ordering_scores([p.order for p in puzzles], model.order([p.sentences for p in puzzles])).tau
@@ -154,7 +154,7 @@ def sample_of(test: Sequence[Row]) -> list[Puzzle]:
     puzzles = []
     for length in sorted({len(row["sentences"]) for row in test}):
         rows = (row for row in test if len(row["sentences"]) == length)
-        chosen = stable_sample(rows, "story_id", max(6, min(80, 1000 // length**2)), SEED)
+        chosen = stable_sample(rows, "story_id", max(4, min(80, 800 // length**2)), SEED)
         puzzles += [puzzle_of(row["story_id"], row["sentences"]) for row in chosen]
     return puzzles
 
