@@ -31,6 +31,8 @@ class Workspace:
         """Read and check `glotforge.toml`."""
         root = Path(folder).expanduser().resolve()
         if not (root / SETTINGS_FILE).is_file():
+            if (root / f"{SETTINGS_FILE}.txt").is_file():  # As Notepad saves it.
+                raise ConfigError(f"{root} has {SETTINGS_FILE}.txt. Rename it to {SETTINGS_FILE}.")
             raise ConfigError(
                 f"{root} is not a workspace: it has no {SETTINGS_FILE}. "
                 "Name one with -w DIR, or make one with `glotforge init DIR`."

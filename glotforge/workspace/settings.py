@@ -126,7 +126,7 @@ class Settings(Section):
     @classmethod
     def _is_of_a_known_format(cls, values: object) -> object:
         # Checked first, because a newer format may have keys that this release would call mistakes.
-        if isinstance(values, dict) and values.get("format", FORMAT) != FORMAT:
+        if isinstance(values, dict) and str(values.get("format", FORMAT)) != str(FORMAT):
             raise ValueError(
                 f"format is {values['format']!r}, and this release of glotforge reads format {FORMAT}. "
                 "Upgrade glotforge."

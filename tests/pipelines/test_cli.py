@@ -97,13 +97,13 @@ def test_extract_and_segment(tmp_path):
 
 def test_segment_uses_a_workspaces_own_language_file(workspace, tmp_path):
     (workspace.root / "languages").mkdir()
-    dutch = 'code = "nl"\nname = "Dutch"\n[segmentation]\nprefixes = "mevr"\n'
-    (workspace.root / "languages" / "nl.toml").write_text(dutch)
-    (tmp_path / "in.txt").write_text("Daar is mevr. Smit. Ze lacht.\n")
+    afrikaans = 'code = "af"\nname = "Afrikaans"\n[segmentation]\nprefixes = "mevr"\n'
+    (workspace.root / "languages" / "af.toml").write_text(afrikaans)
+    (tmp_path / "in.txt").write_text("Daar is mevr. Smit. Sy lag.\n")
 
-    (row,) = rows_of("segment", tmp_path / "in.txt", "--language", "nl", "-w", workspace.root)
+    (row,) = rows_of("segment", tmp_path / "in.txt", "--language", "af", "-w", workspace.root)
 
-    assert row["sentences"] == ["Daar is mevr. Smit.", "Ze lacht."]
+    assert row["sentences"] == ["Daar is mevr. Smit.", "Sy lag."]
 
 
 def test_translate_works_sentence_by_sentence_and_names_failures(workspace, tmp_path, caplog):
