@@ -60,7 +60,7 @@ def standard_code(written: str, with_files: Container[str]) -> str:
 
 @cache
 def _spellings() -> dict[str, str]:
-    spellings = {}
+    spellings: dict[str, str] = {}
     for wiki in wikipedias().values():
         nllb = [wiki.nllb.lower().replace("_", "-")] if wiki.nllb else []
         spellings |= dict.fromkeys([wiki.code, *wiki.other_codes, *nllb], wiki.code)
