@@ -54,10 +54,16 @@ class Simplifier:
         choices = {"prompt": PROMPT, "copy_penalties": self.copy_penalties}
         (folder / CHOICES_FILE).write_text(json.dumps(choices, indent=2), encoding="utf-8")
 
-    def simplify(self, sentences: Sequence[str], code: str) -> list[str | None]:
-        """None for a sentence that is too long, or for which the model writes nothing or never stops."""
+    def simplify(self, sentences: Sequence[str], code: str, *, short_below: int = 0) -> list[str | None]:
+        """None for a sentence that is too long, or for which the model writes nothing or never stops.
+
+        A sentence of fewer tokens than `short_below` gets no copy penalty.
+        """
         penalty = self.copy_penalties.get(code, 0.0)
-        return [best_of(candidates, penalty) for candidates in self.candidates(sentences)]
+        return [
+            best_of(candidates, 0.0 if len(scored_tokens(sentence)) < short_below else penalty)
+            for sentence, candidates in zip(sentences, self.candidates(sentences), strict=True)
+        ]
 
     def candidates(self, sentences: Sequence[str]) -> list[list[Candidate]]:
         """Each sentence's usable hypotheses."""

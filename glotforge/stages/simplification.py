@@ -10,6 +10,9 @@ from glotforge.progress import notice
 from glotforge.simplification.settings import SimplificationExperiment
 from glotforge.stages.common import open_shelf, sentences_of
 
+# Unlike a test set, running text has sentences that are simple already. Pushed to edit one, a model invents.
+SHORT_BELOW_TOKENS = 10
+
 
 def simplify(
     texts: Iterable[str],
@@ -45,7 +48,8 @@ def simplify(
     from glotforge.simplification.simplifier import Simplifier
 
     split = sentences_of(texts, known)
-    outputs = iter(Simplifier(folder, shelf.workspace).simplify(list(chain(*split)), known.code))
+    simplifier = Simplifier(folder, shelf.workspace)
+    outputs = iter(simplifier.simplify(list(chain(*split)), known.code, short_below=SHORT_BELOW_TOKENS))
     simplified = []
     for number, (text, sentences) in enumerate(zip(texts, split, strict=True), 1):
         rewritten = [next(outputs) for _ in sentences]

@@ -77,7 +77,7 @@ def test_every_system_is_scored_and_the_report_marks_what_was_not_run(built):
 
 
 def test_the_command_rewrites_each_sentence_in_its_place(built, tmp_path, monkeypatch, caplog):
-    def shout(_self, sentences, code):
+    def shout(_self, sentences, code, **_):
         return [None if "Keep" in sentence else f"{sentence.upper()}[{code}]" for sentence in sentences]
 
     monkeypatch.setattr(Simplifier, "simplify", shout)

@@ -64,13 +64,10 @@ def test_another_kind_of_model_is_refused(tmp_path):
         check_seq2seq("bert", tmp_path)
 
 
-def test_the_copy_penalty_is_raised_only_where_validation_rewards_edits():
+def test_the_copy_penalty_is_raised_only_where_validation_rewards_edits(tmp_path):
     beam = [Candidate("a b c", -0.1, 1.0), Candidate("a b", -0.4, 0.8)]  # They tie at a penalty of 1.5.
 
-    class Fixed:
-        def __init__(self):
-            self.copy_penalties = {}
-
+    class Fixed(Simplifier):
         def candidates(self, sentences):
             return [beam] * len(sentences)
 
@@ -78,10 +75,11 @@ def test_the_copy_penalty_is_raised_only_where_validation_rewards_edits():
         {"language": code, "complex": "a b c", "simple": [text]}
         for code, text in [("en", "a b"), ("de", "a b c")]
     ]
-    tune_copy_penalties(simplifier := Fixed(), validation)
+    tune_copy_penalties(simplifier := Fixed(tmp_path, None), validation)
 
     assert simplifier.copy_penalties == {"de": 0, "en": 2}
     assert [best_of(beam, 1), best_of(beam, 2), best_of([], 0)] == ["a b c", "a b", None]
+    assert [simplifier.simplify(["a b c"], "en", short_below=n) for n in (3, 4)] == [["a b"], ["a b c"]]
 
 
 def test_unknown_characters_come_back_from_the_right_word(tmp_path):
