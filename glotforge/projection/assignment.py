@@ -22,7 +22,7 @@ def assign(pair: Pair, options: Sequence[Sequence[Option]], nowhere: float = NEV
     beam: list[tuple[float, Chosen]] = [(0.0, {})]
     # Shortest first, so that a span is placed after those that it holds.
     for index in sorted(range(len(sources)), key=lambda index: sources[index][1] - sources[index][0]):
-        grown = [
+        grown: list[tuple[float, Chosen]] = [
             (score + option.score, {**chosen, index: option.stretch})
             for score, chosen in beam
             for option in _fitting(index, options[index], sources, chosen)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import astuple, replace
 from importlib import import_module
+from itertools import zip_longest
 from typing import Any
 
 from glotforge.errors import InputError, ModelError
@@ -72,7 +73,7 @@ class Projector:
             raise ModelError(lack)
         route = Route(self.shelf, source, target)
         context = digest(self._context(route, given=onto is not None))
-        jobs: list[Job] = list(zip(sentences, onto or [None] * len(sentences), strict=True))
+        jobs: list[Job] = list(zip_longest(sentences, onto or ()))
         keys = [digest([context, _plain(*job)]) for job in jobs]
         known = self.cache.get(keys)
         # Whole batches are stored, so a resumed run forms the same batches and rounds the same way.
