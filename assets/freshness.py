@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
@@ -35,7 +36,7 @@ def fingerprint_of(stage: Stage, recipe: Recipe, workspace: Workspace, lake: Lak
             workspace.checksums.of(path) if path else "missing"
         )
     for path in recipe.files:
-        fingerprint[f"file {workspace.data_path(path)}"] = workspace.checksums.of(path)
+        fingerprint[_name_of(path, stage, workspace)] = workspace.checksums.of(path)
     return json.loads(json.dumps(fingerprint))  # As it will come back from the commit: lists, not tuples.
 
 
@@ -61,6 +62,16 @@ def staleness(stage: Stage, address: Address, workspace: Workspace, lake: Lake) 
         if not (workspace.root / name).is_file() or workspace.checksums.of(workspace.root / name) != checksum
     ]
     return [*(f"{name} changed" for name in changed), *(f"{name} is missing or altered" for name in damaged)]
+
+
+def _name_of(path: Path, stage: Stage, workspace: Workspace) -> str:
+    """A name that survives a move. `dumps` has paths in its rows, so for it a move must be a change."""
+    is_beside_the_data = path.is_relative_to(workspace.root) and not path.is_relative_to(
+        workspace.data_folder
+    )
+    if is_beside_the_data and stage.name != "dumps":
+        return f"workspace file {path.relative_to(workspace.root).as_posix()}"
+    return f"file {workspace.data_path(path)}"
 
 
 def _settings(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:

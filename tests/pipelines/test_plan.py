@@ -49,7 +49,7 @@ def test_a_new_wiki_and_a_new_target_can_rerun_no_other_languages_partition(work
     ("key", "value", "readers"),
     [
         ("stories.max_sentences", 3, {"stories"}),
-        ("segmentation.splitters.de", "punkt", {"segmented_narratives"}),
+        ("segmentation.splitters.de", "rules", {"segmented_narratives"}),
         ("experiments.ordering.epochs", 7, {"ordering_model"}),
         ("code_switching.max_languages", 2, {"code_switched_stories"}),
         ("ingest.engine", "spark", set()),
