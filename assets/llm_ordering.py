@@ -113,6 +113,8 @@ def _metrics_recipe(_workspace: Workspace, _key: str) -> Recipe:
 @stage(_metrics_recipe, group="ordering", version=1, deps=["llm_answers"])
 def llm_ordering_metrics(work: Work) -> Iterator[Row]:
     """τ, PMR and the parse-error rate of each language model, and its results in the memory test."""
+    if not work.has_rows("llm_answers"):
+        raise DoesNotApply("No language model has given answers to score.")
     yield from score_answers(work.lake.sorted_rows(Address("llm_answers")))
 
 

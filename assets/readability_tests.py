@@ -10,6 +10,7 @@ from glotforge.errors import ConfigError
 from glotforge.lake.commits import Address
 from glotforge.lake.schemas import Row
 from glotforge.metrics.results import WHOLE, Trial
+from glotforge.progress import notice
 from glotforge.readability.corpora import read_split
 from glotforge.readability.evaluation import (
     FORMULA,
@@ -111,7 +112,9 @@ def _transferred(workspace: Workspace) -> list[str]:
 def _check_transfer(workspace: Workspace, _key: str) -> None:
     experiments = readability_experiments(workspace)
     for name in workspace.settings.readability.transfer:
-        if name not in experiments or experiments[name].architecture not in SUPERVISED:
+        if name not in experiments:
+            notice(f"readability.transfer names {name}, but there is no such experiment.")
+        elif experiments[name].architecture not in SUPERVISED:
             raise ConfigError(
                 f"readability.transfer names {name}, which is not a supervised readability experiment. "
                 "Change it in glotforge.toml."

@@ -28,8 +28,7 @@ def create_workspace(
             f"{folder} is a workspace already. Edit its {SETTINGS_FILE}, or name another folder."
         )
     require_usable_path(folder.resolve())
-    parts = [PROFILES / f"{profile}.toml", *sorted(PROFILES.glob(f"parts/{profile}.*.toml"))]
-    document: Any = tomlkit.parse("\n".join(part.read_text(encoding="utf-8") for part in parts))
+    document: Any = tomlkit.parse((PROFILES / f"{profile}.toml").read_text(encoding="utf-8"))
     if data_dir is not None:
         _use_data_folder(document, Path(data_dir).expanduser())
     try:

@@ -112,9 +112,10 @@ class Settings(Section):
         return [name for name, experiment in self.experiments.items() if experiment.task == task]
 
     def default_experiment(self, task: Task) -> str | None:
-        """The one marked as default, or the only one."""
+        """The one marked as default, or else the only one, or else the one with the task's own name."""
         names = self.experiments_of(task)
-        return next((name for name in names if len(names) == 1 or self.experiments[name].default), None)
+        marked = [name for name in names if self.experiments[name].default]
+        return next(iter(marked or [name for name in names if len(names) == 1 or name == task]), None)
 
     @property
     def switched_targets(self) -> list[str]:
@@ -145,7 +146,8 @@ class Settings(Section):
             )
         for task in TASKS:
             names = self.experiments_of(task)
-            if len(names) > 1 and sum(self.experiments[name].default for name in names) != 1:
+            marked = sum(self.experiments[name].default for name in names)
+            if marked > 1 or (names and self.default_experiment(task) is None):
                 raise ValueError(
                     f"experiments {', '.join(names)} share a task. Give just one `default = true`."
                 )

@@ -24,12 +24,13 @@ def init(
 ) -> None:
     """Make a workspace."""
     from glotforge.workspace.creation import create_workspace
-    from pipelines.first_download import describe_first_download
 
     workspace = create_workspace(folder, profile, data_dir)
     log.info("Wrote %s.", folder / "glotforge.toml")
     if workspace.left_out_notice:
         notice(workspace.left_out_notice)
+    from pipelines.first_download import describe_first_download
+
     typer.echo(describe_first_download(workspace))
     first = "set download.contact in that file, then " if workspace.settings.data.download else ""
     log.info("Next: %sglotforge run -w %s", first, shlex.quote(str(folder)))

@@ -29,6 +29,7 @@ TASKS = ("ordering", "ner", "readability", "simplification")
 FEWER = {
     "wikis": ["en", "sv"],
     "targets": ["fr"],
+    "translation.max_train": 100,
     "segmentation.splitter": "punkt",
     "ingest.engine": "spark",
     "simplification.corpora": ["asset"],
@@ -57,6 +58,9 @@ def lay_out_labelled_data(folder):
     for path in DATASETS["europarl"].paths(folder):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("Ann\tB-PER\nsees\tO\n\n" * 202)
+    # The tiny translator keeps a name only in its phrasebook's sentences, and markers are tuned on names.
+    (folder / "plots").mkdir()
+    (folder / "plots/en.jsonl").write_text('{"title": "Sea", "text": "Ann sees the sea. Rain falls."}\n')
 
 
 def stand_ins(models, folder):

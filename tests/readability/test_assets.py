@@ -212,10 +212,16 @@ def test_ordering_accuracy_is_grouped_by_level(built):
     [
         ({"experiments.medreadme.architecture": "rsrs"}, "uses a model whole"),
         ({"experiments.readability.architecture": "jargon-tagger"}, "learns from MedReadMe"),
-        ({"readability.transfer": ["nope"]}, "readability.transfer names nope"),
     ],
 )
 def test_settings_that_cannot_work_are_refused(tmp_path, tiny_models, changes, message):
     tiny_workspace(tmp_path, tiny_models)
     with pytest.raises(ConfigError, match=message):
         run(configure(tmp_path, changes), assets=["readability_transfer_metrics"])
+
+
+def test_transfer_names_an_experiment_that_is_gone(tmp_path, tiny_models, caplog):
+    workspace = tiny_workspace(tmp_path, tiny_models, **{"readability.transfer": ["nope"]})
+
+    assert run(workspace, assets=["readability_transfer_metrics"]).failures == []
+    assert "readability.transfer names nope" in caplog.text
