@@ -5,6 +5,8 @@
 DIR holds readability/. --cache keeps the encoders' vectors, which are nearly all of the work.
 """
 
+from dataclasses import replace
+
 from readability import parser_with_data, print_header, scratch_workspace, trials
 
 from glotforge.readability.corpora import read_split
@@ -19,8 +21,8 @@ from glotforge.readability.settings import MEDREADME
 
 def print_rater(name: str, rater: Rater, test: MedicalTest) -> None:
     rows = list(test.results(name, rater, trained_on=False))
-    alpha = next(row["value"] for row in rows if row["metric"] == "alpha")
-    for variant, title in ((PLAIN, name), (WITH_JARGON, f"{name} + {alpha:.2f} × spans")):
+    terms = [(WITH_JARGON, f"{name} + {r['value']:.2f} × spans") for r in rows if r["metric"] == "alpha"]
+    for variant, title in [(PLAIN, name), *terms]:
         found = {r["subset"]: r for r in rows if (r["test_set"], r["metric"]) == (variant, "pearson")}
         cells = [f"{found[subset]['value']:.3f}" for subset in (*(f"source={s}" for s in SOURCES), MEAN)]
         print(f"| {title} |", " | ".join(cells), "| {low:.3f} to {high:.3f} |".format(**found[MEAN]))
@@ -37,6 +39,9 @@ def main() -> None:
         for name in options.experiment:
             setup = trials(workspace, name, options.cache)
             print_rater(name, setup.train(setup.training, setup.validation), medical)
+            if name == MEDREADME:  # This leaves nothing to fit α on.
+                rater = setup.train([*setup.training, *development], [])
+                print_rater(f"{name}, also trained on dev", rater, replace(medical, development=[]))
     for name in ("length", "flesch-kincaid"):
         print_rater(name, FORMULAS[name], medical)
     for (system, has_term), values in TABLE_7.items():

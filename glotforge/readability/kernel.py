@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 
-# All chosen by leave-one-out error on the training and validation sets of ReadMe++ and MedReadMe.
+# All chosen by leave-one-out error on the training and validation sets of ReadMe++.
 PENALTY = 0.35
 OTHER_LANGUAGE_WEIGHT = 0.75
 ROWS_AT_ONCE = 512
