@@ -22,6 +22,9 @@ class PairHead(torch.nn.Module):
         super().__init__()
         self.earliness = torch.nn.Linear(width, 1)
         self.roles = torch.nn.Linear(width, 2 * PAIR_WIDTH)
+        # It starts with no opinion. Random weights would give a small, arbitrary preference.
+        for weight in (self.earliness.weight, self.roles.weight[PAIR_WIDTH:], self.roles.bias[PAIR_WIDTH:]):
+            torch.nn.init.zeros_(weight)
 
     def forward(self, sentences: torch.Tensor) -> torch.Tensor:
         earlier, later = self.roles(sentences).chunk(2, dim=-1)

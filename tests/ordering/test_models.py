@@ -80,11 +80,10 @@ def test_the_linked_model_follows_words_from_one_sentence_to_the_next(tiny_model
 
 
 @each_architecture
-def test_a_model_with_no_opinion_scores_as_chance(tiny_models, architecture):
+def test_an_untrained_model_has_no_opinion_and_scores_as_chance(tiny_models, architecture):
     model = untrained(tiny_models.bert, architecture, layers=1)
-    for weight in model.head.parameters():
-        weight.data.zero_()
 
+    assert model.judge([["Ann saw a fox.", "It ran."]])[0] == pytest.approx(0.5)
     assert abs(tau(model, puzzles(alphabetical_stories(1500, 4)))) < 0.08
 
 
