@@ -37,6 +37,8 @@ def write_sheet(path: Path, stories: Sequence[Mapping[str, Any]]) -> bool:
         path.parent.mkdir(exist_ok=True)
         _workbook(stories).save(draft)
         checksum = _checksum(draft)
+        # Both files are listed first, so that a kill here leaves no sheet that looks edited.
+        receipt.write_text(f"{checksum} {_checksum(path) if path.exists() else ''}\n", encoding="utf-8")
         draft.replace(path)
         receipt.write_text(f"{sample} {checksum}\n", encoding="utf-8")
     except OSError as error:

@@ -15,7 +15,7 @@ from tests.support.workspaces import configure, tiny_workspace
         ({"experiments.ner.epoch": 5}, "experiments.ner.epoch is not a setting. Did you mean epochs?"),
         ({"seed": "soon"}, "seed is 'soon'"),
         ({"experiments.ner.architecture": "crf"}, "experiments.ner: architecture is 'crf'"),
-        ({"experiments.ordering.data": ["mixed"]}, "experiments.ordering.data holds 'mixed'"),
+        ({"experiments.ordering.data": ["en", "mixed"]}, "experiments.ordering.data holds 'mixed'"),
         ({"experiments.ner.max_examples": {"de": 1}}, "max_examples.de is not in data"),
         ({"wikis": ["en", "xx"]}, "wikis holds 'xx', which has no language file"),
         ({"wikis": ["../en"]}, "wikis.0 is '../en'"),
