@@ -1,6 +1,7 @@
 """The paper profile from end to end, with tiny models, and with dumps, Books and an LLM on loopback."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -29,7 +30,6 @@ TASKS = ("ordering", "ner", "readability", "simplification")
 FEWER = {
     "wikis": ["en", "sv"],
     "targets": ["fr"],
-    "translation.max_train": 100,
     "segmentation.splitter": "punkt",
     "ingest.engine": "spark",
     "simplification.corpora": ["asset"],
@@ -58,9 +58,6 @@ def lay_out_labelled_data(folder):
     for path in DATASETS["europarl"].paths(folder):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("Ann\tB-PER\nsees\tO\n\n" * 202)
-    # The tiny translator keeps a name only in its phrasebook's sentences, and markers are tuned on names.
-    (folder / "plots").mkdir()
-    (folder / "plots/en.jsonl").write_text('{"title": "Sea", "text": "Ann sees the sea. Rain falls."}\n')
 
 
 def stand_ins(models, folder):
@@ -92,7 +89,9 @@ def built(tmp_path_factory, tiny_models):
     with Mirror() as mirror, LlmServer(lambda prompt: "3") as llm, no_network():
         for code in ("en", "sv"):
             same_works = {page_id: f"Q{page_id % 100}" for page_id in range(20_000)}
-            dump = SAMPLE_DATA / "wikipedia" / f"{code}wiki-sample.xml"
+            dump = (SAMPLE_DATA / "wikipedia" / f"{code}wiki-sample.xml").read_bytes()
+            # Markers are tuned on names, which the tiny translator keeps only in its phrasebook's sentences.
+            dump = re.sub(rb"(== ?Plot ?==\n+)", rb"\1Ann sees the sea. ", dump)
             mirror.add_legacy(f"{code}wiki", "20260101", [dump], page_props=same_works)
         publish_opus_books(mirror)
         servers = {f"download.{key}": mirror.url for key in ("mirror", "datasets_mirror", "opus_mirror")}
