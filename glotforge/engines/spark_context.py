@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
@@ -19,6 +20,9 @@ from glotforge.engines.settings import SparkSettings
 
 LOOPBACK = "127.0.0.1"
 SECONDS_FOR_JVM_TO_END = 20
+
+# PySpark says this wherever pandas 3 is installed. The engine uses no pandas.
+warnings.filterwarnings("ignore", message="PySpark does not yet fully support pandas")
 
 
 @contextmanager
