@@ -45,13 +45,17 @@ def _load(model: Path, converted: Path) -> Any:
     workers = min(threads, MAX_WORKERS) if device == "cpu" else 1
     # On a GPU, "auto" means float16, in which T5's activations overflow.
     precision = "int8_float32" if device == "cuda" and "t5" in load_config(model).model_type else "auto"
-    return ctranslate2.Translator(
-        str(converted),
-        device,
-        compute_type=precision,
-        inter_threads=workers,
-        intra_threads=threads // workers,
-    )
+    try:
+        return ctranslate2.Translator(
+            str(converted),
+            device,
+            compute_type=precision,
+            inter_threads=workers,
+            intra_threads=threads // workers,
+        )
+    finally:
+        # CTranslate2 gives the caller a worker's share of OpenMP's threads, and PyTorch would keep to it.
+        torch.set_num_threads(threads)
 
 
 def _cause(error: BaseException) -> str:

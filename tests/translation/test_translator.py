@@ -1,7 +1,9 @@
 import json
 import shutil
+from functools import partial
 
 import pytest
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -37,6 +39,15 @@ def test_nllb_translates_in_order_into_the_language_asked_for(tiny_models, tmp_p
         "Anna sieht das Meer.",
     ]
     assert translate(translator, ["Rain falls."], FR) == [Translation("Il pleut.")]
+
+
+def test_translating_leaves_pytorch_its_threads(tiny_models, tmp_path, request):
+    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
+    torch.set_num_threads(2)
+
+    translate(open_translator(tmp_path, tiny_models.nllb), ["Rain falls."], DE)
+
+    assert torch.get_num_threads() == 2
 
 
 def test_the_tokenizer_can_come_from_another_folder(tiny_models, tmp_path):
