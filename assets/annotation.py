@@ -9,11 +9,8 @@ from glotforge.workspace.folder import Workspace
 
 
 def _recipe(workspace: Workspace, _key: str) -> Recipe:
-    # Not under `files`, which would name it by its whole path, so that moving the workspace made it stale.
     path = RatingStore(workspace.root).path
-    return Recipe(
-        settings={"annotations/ratings.sqlite": workspace.checksums.of(path)} if path.exists() else {}
-    )
+    return Recipe(files=[path] if path.exists() else [])
 
 
 @stage(_recipe, group="readability", version=1)

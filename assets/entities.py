@@ -5,8 +5,9 @@ from itertools import chain
 
 from assets.entity_projections import ner_projections, ner_silver
 from assets.entity_source import SOURCE, ner_source, sentence_of
-from assets.entity_transfer import ner_transfer, tested
+from assets.entity_transfer import ner_transfer
 from assets.experiments import (
+    capped_positions,
     checkpoint_of,
     experiment_of,
     model_recipe,
@@ -89,10 +90,9 @@ def _test_sets(work: Work) -> dict[str, list[LabelledSentence]]:
     settings = work.workspace.settings
     for code in settings.ner.test_languages:
         if path := work.data_file(gold_file(code, work.workspace)):
-            gold = read_conll(path)
-            test_sets[code] = [
-                gold[n] for n in tested(work, code, len(gold), settings.evaluation.max_ner_sentences)
-            ]
+            gold, limit = read_conll(path), settings.evaluation.max_ner_sentences
+            chosen = capped_positions(work, range(len(gold)), limit, f"{code}: over_cap")
+            test_sets[code] = [gold[number] for number in chosen]
     if not test_sets:
         raise DoesNotApply("There is no labelled data to test entities on.")
     return test_sets

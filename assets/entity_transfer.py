@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assets.entity_projections import DEPS, with_projections
 from assets.entity_source import SOURCE, sentence_of
-from assets.experiments import capped, check_encoder_of
+from assets.experiments import capped, capped_positions, check_encoder_of
 from assets.llms import llm_models, llm_settings
 from assets.stage import DoesNotApply, Recipe, Work, stage
 from glotforge.errors import ConfigError, InputError
@@ -17,12 +17,6 @@ from glotforge.tagging.settings import NerExperiment
 from glotforge.tagging.systems import Scoreboard
 from glotforge.tagging.transfer import Transfer
 from glotforge.workspace.folder import GOLD, Workspace
-
-
-def tested(work: Work, code: str, size: int, limit: int | None) -> list[int]:
-    """The indexes of a stable sample of a test set's sentences."""
-    rows = ({"number": number} for number in range(size))
-    return [row["number"] for row in capped(work, rows, "number", limit, f"{code}: over_cap")]
 
 
 def _experiment(workspace: Workspace) -> tuple[str, NerExperiment] | None:
@@ -86,7 +80,7 @@ def _test_set(work: Work, code: str) -> tuple[list[LabelledSentence], list[tuple
     if not (path := work.data_file(gold_file(code))):
         return [], None
     gold = read_conll(path)
-    chosen = tested(work, code, len(gold), transfer.max_sentences)
+    chosen = capped_positions(work, range(len(gold)), transfer.max_sentences, f"{code}: over_cap")
     english = None
     if transfer.translate_test and (given := english_file(code).find(work.workspace)):
         passages = read_labelled(given, labelled=False).passages

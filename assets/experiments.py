@@ -1,4 +1,4 @@
-"""What the three tasks' model and metrics stages have in common."""
+"""What the tasks' model and metrics stages have in common."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -80,6 +80,12 @@ def capped(work: Work, rows: Iterable[Row], id_column: str, limit: int | None, r
     return sample
 
 
+def capped_positions(work: Work, positions: Iterable[int], limit: int | None, reason: str) -> list[int]:
+    """The same, for the sentences of a file, which have no ids."""
+    rows = ({"position": position} for position in positions)
+    return [row["position"] for row in capped(work, rows, "position", limit, reason)]
+
+
 def training_rows(
     work: Work, sources: Mapping[str, Iterable[Row]], id_column: str, caps: Mapping[str, int | None]
 ) -> dict[str, list[Row]]:
@@ -116,10 +122,6 @@ def store_model(
         model.save(staged)
         with open_output(staged / "experiment.json") as file:
             file.write(experiment.model_dump_json(indent=2, exclude={"default"}))
-    files = {
-        path.relative_to(workspace.root).as_posix(): workspace.checksums.of(path) for path in folder.iterdir()
-    }
-    work.account.artifacts.update(sorted(files.items()))
     return {
         "experiment": work.key,
         "architecture": experiment.architecture,
@@ -127,8 +129,18 @@ def store_model(
         "encoder_revision": workspace.hub.fetch(experiment.encoder).revision if experiment.encoder else "",
         "examples": [{"source": source, "count": len(rows)} for source, rows in examples.items()],
         "curve": curve,
-        "checksum": digest(files),
+        "checksum": record_files(work, folder),
     }
+
+
+def record_files(work: Work, folder: Path) -> str:
+    """Keep each file's checksum with the commit, so that damage makes it stale. Returns one for them all."""
+    workspace = work.workspace
+    files = {
+        path.relative_to(workspace.root).as_posix(): workspace.checksums.of(path) for path in folder.iterdir()
+    }
+    work.account.artifacts.update(sorted(files.items()))
+    return digest(files)
 
 
 def trained_models(work: Work, task: Task) -> dict[str, set[str]]:

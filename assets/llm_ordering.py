@@ -17,9 +17,9 @@ from glotforge.llm.ordering import (
     memory_sample,
     order_puzzles,
     probe_memory,
-    sample_by_length,
 )
 from glotforge.llm.scores import score_answers
+from glotforge.ordering.sampling import sample_by_length
 from glotforge.ordering.settings import WHOLE_WIKI
 from glotforge.progress import log
 from glotforge.workspace.folder import Workspace
@@ -58,7 +58,7 @@ def _puzzles(work: Work) -> dict[str, list[Story]]:
         )
     chosen = {}
     for name in filter(by_set.__contains__, dict.fromkeys(names)):
-        chosen[name] = sample_by_length(by_set[name], settings.llm.max_stories, settings.seed)
+        chosen[name] = sample_by_length(by_set[name], "story_id", settings.llm.max_stories, settings.seed)
         work.account.drops[f"{name}: over_cap"] += len(by_set[name]) - len(chosen[name])
     return chosen
 
@@ -86,7 +86,7 @@ def _memory_stories(work: Work) -> Mapping[str, list[Story]]:
 @stage(
     _answers_recipe,
     group="ordering",
-    version=1,
+    version=2,
     deps=["ordering_puzzles", "book_passages", "stories"],
     check=lambda workspace, _key: warn_of_missing_keys(workspace, "ordering"),
 )

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from assets.experiments import capped, checkpoint_of
+from assets.experiments import capped, capped_positions, checkpoint_of, record_files
 from assets.stage import DoesNotApply, Recipe, Work, each, stage
 from assets.translation import checked_languages, english_stories, translator_recipe
 from glotforge.corpus.code_switching import sentence_id
 from glotforge.errors import InputError
 from glotforge.folders import replacing_folder
 from glotforge.formats.conll import read_conll
-from glotforge.hashing import digest
 from glotforge.lake.commits import Address
 from glotforge.lake.schemas import Row
 from glotforge.metrics.entities import entity_scores
@@ -84,8 +83,6 @@ def marker_model(work: Work) -> Iterator[Row]:
     with replacing_folder(folder) as staged:
         model.save_pretrained(staged)
         translator.tokenizer.save_pretrained(staged)
-    files = {p.relative_to(workspace.root).as_posix(): workspace.checksums.of(p) for p in folder.iterdir()}
-    work.account.artifacts.update(sorted(files.items()))
     yield {
         "model_id": f"markers/{work.key}",
         "language": work.key,
@@ -94,7 +91,7 @@ def marker_model(work: Work) -> Iterator[Row]:
         "markers": settings.markers,
         "pairs": len(pairs),
         "curve": curve,
-        "checksum": digest(files),
+        "checksum": record_files(work, folder),
     }
 
 
@@ -165,10 +162,8 @@ def _span_results(work: Work) -> Iterator[Row]:
     if english is None:
         return
     sources = read_conll(english)
-    held_out = ({"number": number} for number in range(EUROPARL_TUNING_SENTENCES, len(sources)))
-    numbers = [
-        row["number"] for row in capped(work, held_out, "number", settings.max_test_sentences, "over_cap")
-    ]
+    held_out = range(EUROPARL_TUNING_SENTENCES, len(sources))
+    numbers = capped_positions(work, held_out, settings.max_test_sentences, "over_cap")
     if not numbers:
         work.note(
             f"{english.name} has nothing after its first {EUROPARL_TUNING_SENTENCES} sentences to test on."
@@ -200,9 +195,10 @@ def _marker_results(work: Work) -> Iterator[Row]:
     from glotforge.projection.evaluation import marker_scores
 
     settings, path = work.workspace.settings, work.data_file(MARKED_SENTENCES)
-    rows = ({"number": n, "sentence": s} for n, s in enumerate(read_conll(path) if path else []) if s.spans)
-    sample = capped(work, rows, "number", settings.projection.max_test_sentences, "markers: over_cap")
-    sentences = [row["sentence"] for row in sample]
+    gold = read_conll(path) if path else []
+    with_spans = (number for number, sentence in enumerate(gold) if sentence.spans)
+    sample = capped_positions(work, with_spans, settings.projection.max_test_sentences, "markers: over_cap")
+    sentences = [gold[number] for number in sample]
     for code in settings.targets if sentences else ():
         route = _route_into(work, code)
         if not route.is_covered:

@@ -38,6 +38,7 @@ ARCHITECTURES = {
 }
 LONG = 10  # Speed is measured on stories of at least this many sentences.
 TRIAL_TOKENS = 15_000
+RANDOM_HEADS = (1, 2, 3)
 MAX_LEAK, MIN_SPEED_UP = 0.03, 8
 
 Result = TypeVar("Result")
@@ -49,7 +50,7 @@ def main() -> None:
     source.add_argument("--data-dir", type=Path)
     source.add_argument("--workspace", type=Path, help="take the stories of a built workspace")
     parser.add_argument("--part", choices=["leaks", "models"], help="default: both")
-    parser.add_argument("--seconds", type=float, default=60, help="of training, for each model")
+    parser.add_argument("--seconds", type=float, default=180, help="of training, for each model")
     parser.add_argument("--layers", type=int, default=4, help="of the encoder; the lower half is frozen")
     options = parser.parse_args()
     torch.set_num_threads(1)
@@ -72,14 +73,17 @@ def main() -> None:
 def print_leaks(encoder: Path, puzzles: list[Puzzle]) -> None:
     """A leak would be in the shuffles or the search, which no depth changes, so one layer is enough."""
 
-    def untrained(name: str) -> TrainableOrderer:
-        return trainable_class(name).untrained(encoder, experiment_of(name, 1), SEED)
+    def untrained(name: str, random_head: int | None = None) -> TrainableOrderer:
+        model = trainable_class(name).untrained(encoder, experiment_of(name, 1), SEED)
+        if random_head is not None:
+            torch.manual_seed(random_head)
+            for part in model.head.children():
+                part.reset_parameters()
+        return model
 
-    tied = untrained("one-pass")
-    for weight in tied.head.parameters():
-        torch.nn.init.zeros_(weight)
-    models = {"the same score for every sentence": tied}
-    models |= {f"untrained {name}": untrained(name) for name in ("one-pass", "one-pass-linked")}
+    # A new head is zero, so it gives every sentence the same score.
+    models = {f"untrained {name}": untrained(name) for name in ("one-pass", "one-pass-linked")}
+    models |= {f"one-pass, random head {seed}": untrained("one-pass", seed) for seed in RANDOM_HEADS}
     print(f"| Model | τ on {len(puzzles):,} test stories | Within {MAX_LEAK} of zero |\n|---|---:|---|")
     for name, model in models.items():
         tau = ordering_scores([p.order for p in puzzles], model.order([p.sentences for p in puzzles])).tau

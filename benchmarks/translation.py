@@ -71,7 +71,7 @@ def main():
     parser.add_argument("--beam-size", type=int, default=1)
     parser.add_argument("--batch-size", type=int, default=32)
     parser.add_argument("--in-file-order", type=int, default=128, metavar="SENTENCES")
-    parser.add_argument("--by-length", type=int, default=512, metavar="SENTENCES")
+    parser.add_argument("--by-length", type=int, default=256, metavar="SENTENCES")
     options = parser.parse_args()
     torch.set_num_threads(1)
     folder = options.data_dir / "parallel" / "ntrex"

@@ -1,8 +1,9 @@
 """Finds a story's sentences in what a language model wrote, by longest common subsequence (LCS)."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+
+from rapidfuzz.distance import LCSseq
 
 MIN_SIMILARITY = 0.7
 # A sentence with abbreviations or speech falls into several pieces.
@@ -11,21 +12,9 @@ _PIECES = re.compile(r""".+?(?:[.!?؟:]+["'”’»)]*(?:\s+|$)|[。！？]+[」
 _LIST_MARK = re.compile(r"^(?:[-*•]\s+|\(?\d{1,2}[.):]\s+)+")
 
 
-def lcs_length(first: str, second: str) -> int:
-    """In characters, by the bit-parallel method: each character of `second` costs a few operations."""
-    places: dict[str, int] = defaultdict(int)
-    for position, character in enumerate(first):
-        places[character] |= 1 << position
-    unmatched = everything = (1 << len(first)) - 1
-    for character in second:
-        matches = unmatched & places[character]
-        unmatched = ((unmatched + matches) | (unmatched - matches)) & everything
-    return len(first) - unmatched.bit_count()
-
-
 def similarity(first: str, second: str) -> float:
-    """|LCS| / the greater length."""
-    return lcs_length(first, second) / max(len(first), len(second), 1)
+    """|LCS| / the greater length, in characters."""
+    return LCSseq.similarity(first, second) / max(len(first), len(second), 1)
 
 
 def order_in(answer: str, sentences: Sequence[str]) -> list[int] | None:
@@ -37,8 +26,7 @@ def order_in(answer: str, sentences: Sequence[str]) -> list[int] | None:
         (-score, start, end, index)
         for start, end, text in _candidates(answer)
         for index, sentence in enumerate(wanted)
-        if min(len(text), len(sentence)) / max(len(text), len(sentence), 1) >= MIN_SIMILARITY
-        and (score := similarity(sentence, text)) >= MIN_SIMILARITY
+        if (score := similarity(sentence, text)) >= MIN_SIMILARITY
     )
     starts: dict[int, int] = {}
     used: set[int] = set()

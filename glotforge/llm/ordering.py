@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, zip_longest
 from typing import Any
 
 from glotforge.hashing import unit_hash
@@ -25,15 +24,6 @@ _RECALL = (
     f"These are {GIVEN} sentences of a published text, in order. Write the {TO_RECALL} sentences that follow "
     "them, word for word as they were published, one on each line, and write nothing else.\n\n{sentences}"
 )
-
-
-def sample_by_length(stories: Iterable[Story], limit: int, seed: int) -> list[Story]:
-    """Up to `limit` stories, taken from each length in turn, since scores weigh each length alike."""
-    by_length = defaultdict(list)
-    for story in stories:
-        by_length[len(story["sentences"])].append(story)
-    strata = [stable_sample(by_length[length], "story_id", limit, seed) for length in sorted(by_length)]
-    return [story for story in chain(*zip_longest(*strata)) if story is not None][:limit]
 
 
 def order_puzzles(llm: Llm, puzzles: Sequence[Story], seed: int) -> Iterator[dict[str, Any]]:

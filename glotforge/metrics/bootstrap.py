@@ -1,5 +1,7 @@
 """Seeded bootstrap resampling, shared by the metrics."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -27,6 +29,12 @@ def percentile_interval(estimates: Floats) -> Interval:
     """The central 95% of the estimates."""
     low, high = np.percentile(estimates, [2.5, 97.5])
     return float(low), float(high)
+
+
+def mean_interval(values: Sequence[float]) -> Interval:
+    """The 95% interval of a plain mean."""
+    sums = resampled_sums(np.array(values)[:, None], len(values), np.random.default_rng(SEED))
+    return percentile_interval(sums[:, 0] / len(values))
 
 
 def sign_flip_p(differences: Floats) -> float:

@@ -1,4 +1,4 @@
-"""Chooses training stories to suit a score that weighs every length alike."""
+"""Chooses stories to suit a score that weighs every length alike."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -83,11 +83,9 @@ class Route:
         if self.settings.tuning is None or len(others) != 1 or others[0] not in workspace.settings.targets:
             return None
         commit = Lake.of(workspace).commit(Address("marker_model", others[0]))
-        if (
-            commit is not None
-            and not commit.rows
-            and commit.fingerprint.get("setting projection.tuning.epochs")
-        ):
+        # A partition is also empty when it was built with tuning off.
+        was_tuning_on = commit and commit.fingerprint.get("setting projection.tuning.epochs")
+        if commit and was_tuning_on and not commit.rows:
             return None
         folder = tuned_folder(workspace, others[0])
         if commit is None or not commit.rows or not folder.is_dir():

@@ -5,10 +5,8 @@ from itertools import chain
 from statistics import fmean
 from typing import Any
 
-import numpy as np
-
 from glotforge.languages import Language
-from glotforge.metrics.bootstrap import SEED, percentile_interval, resampled_sums
+from glotforge.metrics.bootstrap import mean_interval
 from glotforge.metrics.results import Results, Trial
 from glotforge.metrics.simplification import simplification_scores
 from glotforge.stages.common import sentences_of
@@ -54,6 +52,4 @@ def levels_of(texts: Sequence[str], language: Language, rate: Rate) -> dict[str,
 
 def change_row(trial: Trial, subset: str, changes: Sequence[float]) -> dict[str, Any]:
     """The mean change in readability, with the interval from resampling sentences. Below zero is easier."""
-    sums = resampled_sums(np.array(changes)[:, None], len(changes), np.random.default_rng(SEED))
-    interval = percentile_interval(sums[:, 0] / len(changes))
-    return trial.row(subset, "readability_change", fmean(changes), len(changes), interval)
+    return trial.row(subset, "readability_change", fmean(changes), len(changes), mean_interval(changes))

@@ -7,9 +7,8 @@ from glotforge.errors import ModelError
 from glotforge.progress import notice
 from glotforge.projection.settings import method_named
 from glotforge.spans import LabelledSentence, Projection
-from glotforge.stages.common import open_shelf, tracked
-
-PROJECTED_AT_ONCE = 128
+from glotforge.stages.common import open_shelf
+from glotforge.tagging.silver import project_all
 
 
 def project(
@@ -34,8 +33,4 @@ def project(
         raise ModelError(lack)
     for note in projector.notes(*languages):
         notice(note)
-    projections: list[Projection] = []
-    for chunk in tracked("projecting", sentences, PROJECTED_AT_ONCE):
-        given = None if templates is None else templates[len(projections) : len(projections) + len(chunk)]
-        projections += projector.project(chunk, *languages, given)
-    return projections
+    return list(project_all(projector, sentences, *languages, templates))

@@ -2,7 +2,7 @@ import pytest
 
 from glotforge.annotation.sentences import Sentence
 from glotforge.lake.commits import Address
-from glotforge.report.sections import simplification as section
+from glotforge.report.sections import ratings as section
 from pipelines.runner import run
 from tests.support.workspaces import lake_of, tiny_workspace
 

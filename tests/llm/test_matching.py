@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glotforge.llm.matching import lcs_length, order_in
+from glotforge.llm.matching import order_in, similarity
 
 STORY = [
     "Dr. Reed meets Mr. J. Hale at noon.",
@@ -20,7 +20,7 @@ def test_lcs_agrees_with_the_textbook_table(first, second):
     for i, ours in enumerate(first):
         for j, theirs in enumerate(second):
             table[i + 1][j + 1] = table[i][j] + 1 if ours == theirs else max(table[i][j + 1], table[i + 1][j])
-    assert lcs_length(first, second) == table[-1][-1]
+    assert similarity(first, second) == table[-1][-1] / max(len(first), len(second), 1)
 
 
 @pytest.mark.parametrize(

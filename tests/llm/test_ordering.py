@@ -1,11 +1,10 @@
 import json
-from collections import Counter
 
 import pytest
 
 from glotforge.hashing import digest
 from glotforge.lake.commits import Address
-from glotforge.llm.ordering import memory_sample, order_puzzles, probe_memory, sample_by_length
+from glotforge.llm.ordering import memory_sample, order_puzzles, probe_memory
 from glotforge.llm.scores import score_answers
 from glotforge.ordering.shuffles import puzzle_of
 from glotforge.report.llm_tables import llm_contrast_table, llm_ordering_table, memory_table
@@ -42,18 +41,6 @@ def scored(answers, test_set="en"):
 
 def values(results):
     return {row["metric"]: row["value"] for row in results if row["subset"] == "all"}
-
-
-def test_the_sample_is_even_across_lengths_as_far_as_the_stories_allow():
-    stories = [
-        story(f"{length}-{n}", length)
-        for length, count in {2: 90, 5: 40, 20: 3}.items()
-        for n in range(count)
-    ]
-    sample = sample_by_length(stories, 23, seed=1)
-
-    assert Counter(len(one["sentences"]) for one in sample) == {2: 10, 5: 10, 20: 3}
-    assert sample_by_length(stories[::-1], 40, seed=1)[:23] == sample != sample_by_length(stories, 23, seed=2)
 
 
 @pytest.mark.parametrize(("reverse", "tau", "pmr"), [(False, 1, 100), (True, -1, 0)])

@@ -14,7 +14,8 @@ def test_a_balanced_sample_takes_lengths_evenly_until_one_runs_out():
     sample = sample_by_length(stories, "id", 22, seed=1)
 
     assert Counter(len(story["sentences"]) for story in sample) == {2: 10, 3: 10, 9: 2}
-    assert sample == sample_by_length(stories[::-1], "id", 22, seed=1)
+    assert sample == sample_by_length(stories[::-1], "id", 40, seed=1)[:22]
+    assert sample != sample_by_length(stories, "id", 22, seed=2)
 
 
 def test_only_the_longest_sentences_are_cut():

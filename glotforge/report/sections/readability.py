@@ -4,12 +4,10 @@ from collections import Counter, defaultdict
 from statistics import fmean
 from typing import Any
 
-import numpy as np
-
 from glotforge.lake.commits import Address
 from glotforge.lake.schemas import Row
 from glotforge.lake.store import Lake
-from glotforge.metrics.bootstrap import SEED, percentile_interval, resampled_sums
+from glotforge.metrics.bootstrap import mean_interval
 from glotforge.metrics.readability import MIN_RATINGS_FOR_INTERVAL
 from glotforge.metrics.results import WHOLE
 from glotforge.readability import CEFR_LEVELS
@@ -58,11 +56,12 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
     }
     mean = results.get(MEAN)
     tested = [code for code in results if code not in (MEAN, RATINGS)]
+    plotted = sorted(results.values(), key=lambda row: row["test_set"] == MEAN)
     return {
         "headlines": [("Readability Pearson", Score.of(mean), f"mean of {', '.join(tested)}")]
         if mean
         else [],
-        "default": [{"scores": {WHOLE: {"pearson": row}}} for row in results.values()],
+        "default": [{"scores": {WHOLE: {"pearson": row}}} for row in plotted],
         "tested": tested,
         "rated": [pair for pair in summary["readability_levels"].items() if any(pair[1].values())],
         "agreement": readmepp_tables.agreement(summary),
@@ -93,16 +92,15 @@ def _ordering_by_level(workspace: Workspace, lake: Lake, levels: dict[str, dict[
 
 
 def _accuracy(rows: list[Row]) -> Row:
-    taus = np.array([row["tau"] for row in rows])
-    means = resampled_sums(taus[:, None], len(rows), np.random.default_rng(SEED)) / len(rows)
-    low, high = percentile_interval(means) if len(rows) >= MIN_RATINGS_FOR_INTERVAL else (None, None)
+    taus = [row["tau"] for row in rows]
+    low, high = mean_interval(taus) if len(rows) >= MIN_RATINGS_FOR_INTERVAL else (None, None)
     return {
         "stories": len(rows),
         "mean_sentences": fmean(len(row["order"]) for row in rows),
-        "tau": float(taus.mean()),
+        "tau": fmean(taus),
         "low": low,
         "high": high,
-        "pmr": float(100 * (taus == 1).mean()),
+        "pmr": 100 * taus.count(1) / len(taus),
     }
 
 

@@ -1,4 +1,4 @@
-"""Simplification, and the agreement between people who rated sentences."""
+"""Simplification: each system's scores and change in readability, and the corpora."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,7 +6,6 @@ from typing import Any
 
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
-from glotforge.metrics.agreement import agreement, alpha_interval
 from glotforge.metrics.results import WHOLE
 from glotforge.report.tables import NOT_RUN, Cell, Score, Table, count
 from glotforge.simplification import published
@@ -28,13 +27,9 @@ def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
             corpora[row["corpus"]] = {key: row[key] for key in ("language", "layout", "licence")}
             corpora[row["corpus"]] |= {"train": 0, "validation": 0, "test": 0}
         corpora[row["corpus"]][row["split"]] += 1
-    by_language = defaultdict(list)
-    for row in lake.rows(Address("ratings")):
-        by_language[row["language"]].append(row["judgements"])
     return {
         "simplification": lake.sorted_rows(Address("simplification_metrics")),
         "simplification_corpora": dict(sorted(corpora.items())),
-        "ratings": [_agreement(code, judgements) for code, judgements in sorted(by_language.items())],
     }
 
 
@@ -56,17 +51,7 @@ def view(summary: Summary) -> dict[str, Any]:
         "has_llms": any(system.startswith(LLM_PREFIX) for _, system, _ in results),
         "readability": _readability_table(*shown),
         "corpora": _corpus_table(summary["simplification_corpora"]),
-        "ratings": _ratings_table(summary["ratings"]),
     }
-
-
-def _agreement(code: str, judgements: list[list[dict[str, Any]]]) -> dict[str, Any]:
-    ratings = [[one["rating"] for one in of_sentence] for of_sentence in judgements]
-    alpha, shared = agreement(ratings)
-    low, high = alpha_interval(ratings) or (None, None)
-    raters = {one["rater"] for of_sentence in judgements for one in of_sentence}
-    sizes = {"sentences": len(ratings), "raters": len(raters), "shared": shared}
-    return {"language": code, **sizes, "alpha": alpha, "low": low, "high": high}
 
 
 def _systems(results: Results, models: Summary) -> list[str]:
@@ -149,18 +134,3 @@ def _corpus_table(corpora: Summary) -> Table:
         rows.append([name, about["language"], *origin, about["licence"], *loaded])
     columns = ["Corpus", "Language", "By", "Access", "Licence", "Layout", "Train", "Validation", "Test"]
     return Table("simplification-corpora", "Complex sentences in each split.", columns, rows)
-
-
-def _ratings_table(languages: list[dict[str, Any]]) -> Table:
-    return Table(
-        "ratings",
-        "Ratings from the Rank-and-Rate page. Interval α: 1 is full agreement, and 0 is chance.",
-        ["Language", "Sentences", "Raters", "With two raters or more", "Krippendorff's α"],
-        [
-            [
-                *(row[key] for key in ("language", "sentences", "raters", "shared")),
-                Score(row["alpha"], 3, row["low"], row["high"]),
-            ]
-            for row in languages
-        ],
-    )
