@@ -11,6 +11,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import TypeVar
 
 import torch
@@ -73,21 +74,23 @@ def main() -> None:
 def print_leaks(encoder: Path, puzzles: list[Puzzle]) -> None:
     """A leak would be in the shuffles or the search, which no depth changes, so one layer is enough."""
 
-    def untrained(name: str, random_head: int | None = None) -> TrainableOrderer:
+    def tau_of(name: str, random_head: int | None = None) -> float:
         model = trainable_class(name).untrained(encoder, experiment_of(name, 1), SEED)
         if random_head is not None:
             torch.manual_seed(random_head)
             for part in model.head.children():
                 part.reset_parameters()
-        return model
+        return ordering_scores([p.order for p in puzzles], model.order([p.sentences for p in puzzles])).tau
 
-    # A new head is zero, so it gives every sentence the same score.
-    models = {f"untrained {name}": untrained(name) for name in ("one-pass", "one-pass-linked")}
-    models |= {f"one-pass, random head {seed}": untrained("one-pass", seed) for seed in RANDOM_HEADS}
-    print(f"| Model | τ on {len(puzzles):,} test stories | Within {MAX_LEAK} of zero |\n|---|---:|---|")
-    for name, model in models.items():
-        tau = ordering_scores([p.order for p in puzzles], model.order([p.sentences for p in puzzles])).tau
+    def print_row(name: str, tau: float) -> None:
         print(f"| {name} | {tau:.3f} | {'yes' if abs(tau) <= MAX_LEAK else 'NO'} |", flush=True)
+
+    print(f"| Model | τ on {len(puzzles):,} test stories | Within {MAX_LEAK} of zero |\n|---|---:|---|")
+    for name in ("one-pass", "one-pass-linked"):  # A new head gives every sentence the same score.
+        print_row(f"untrained {name}", tau_of(name))
+    # Each random head prefers some wording by chance. Only a leak would push them all the same way.
+    taus = [tau_of("one-pass", seed) for seed in RANDOM_HEADS]
+    print_row(f"one-pass, mean of random heads ({', '.join(f'{tau:.3f}' for tau in taus)})", fmean(taus))
     print()
 
 

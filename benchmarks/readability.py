@@ -1,8 +1,8 @@
 """Pearson's correlation on the ReadMe++ test sets: the profiles' default raters, beside the formulas.
 
-    python benchmarks/readability.py --data-dir DIR [--profile cpu paper] [--transfer] [--cache DIR]
+    python benchmarks/readability.py --data-dir DIR [--profile cpu paper] [--transfer] [--fine-tune]
 
-DIR holds readability/readmepp/. --cache keeps the encoders' vectors, which are nearly all of the work.
+DIR holds readability/readmepp/. --cache DIR keeps the encoders' vectors, which are nearly all of the work.
 --anchors prints the scale of each formula in glotforge/readability/formulas.toml instead.
 """
 
@@ -20,12 +20,25 @@ from glotforge.readability.formulas import FORMULAS
 from glotforge.readability.rated import RatedSentence
 from glotforge.readability.raters import Rater, readability_experiments, vector_cache
 from glotforge.readability.scale import Anchors
+from glotforge.readability.settings import ReadabilityExperiment
 from glotforge.readability.training import train_rater
 from glotforge.readability.transfer import Transfer
 from glotforge.workspace.creation import create_workspace
 from glotforge.workspace.folder import Workspace
 
 LANGUAGES = ("ar", "en", "fr", "hi", "ru")
+# The `cpu` default's encoder, on a schedule that one core can afford.
+FINE_TUNED = {
+    "task": "readability",
+    "architecture": "fine-tuned",
+    "encoder": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "layers": 6,
+    "data": LANGUAGES,
+    "epochs": 2,
+    "learning_rate": 1e-4,
+    "dropout": 0.0,
+    "validations": 4,
+}
 
 
 def parser_with_data(description: str | None) -> argparse.ArgumentParser:
@@ -41,9 +54,8 @@ def scratch_workspace(profile: str, data_dir: Path) -> Iterator[Workspace]:
         yield create_workspace(Path(folder), profile, data_dir)
 
 
-def trials(workspace: Workspace, name: str, cache: Path | None) -> Transfer:
+def trials(workspace: Workspace, experiment: ReadabilityExperiment, cache: Path | None) -> Transfer:
     """An experiment's way of training, and all of its data."""
-    experiment = readability_experiments(workspace)[name]
     vectors = vector_cache(cache or workspace.cache_folder)
 
     def train(training: Sequence[RatedSentence], validation: Sequence[RatedSentence]) -> Rater:
@@ -90,6 +102,7 @@ def main() -> None:
     parser.add_argument(
         "--transfer", action="store_true", help="also leave out each language and each domain"
     )
+    parser.add_argument("--fine-tune", action="store_true", help="also fine-tune a small encoder")
     parser.add_argument("--anchors", action="store_true")
     options = parser.parse_args()
     with scratch_workspace("cpu", options.data_dir) as workspace:
@@ -103,13 +116,18 @@ def main() -> None:
         print_row(name, LANGUAGES, {code: predict(formula, tests[code]) for code in defined})
     for profile in options.profile:
         with scratch_workspace(profile, options.data_dir) as workspace:
-            setup = trials(workspace, "readability", options.cache)
+            setup = trials(workspace, readability_experiments(workspace)["readability"], options.cache)
             rater = setup.train(setup.training, setup.validation)
             print_row(profile, LANGUAGES, {code: predict(rater, test) for code, test in tests.items()})
             if options.transfer:
                 print_row(f"{profile}, language left out", LANGUAGES, setup.to_languages())
                 folds = workspace.settings.readability.domain_folds
                 print_row(f"{profile}, domain left out", LANGUAGES, setup.to_domains(folds))
+    if options.fine_tune:
+        with scratch_workspace("cpu", options.data_dir) as workspace:
+            setup = trials(workspace, ReadabilityExperiment.model_validate(FINE_TUNED), None)
+            rater = setup.train(setup.training, setup.validation)
+            print_row("fine-tuned", LANGUAGES, {code: predict(rater, test) for code, test in tests.items()})
 
 
 if __name__ == "__main__":

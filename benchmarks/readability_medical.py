@@ -1,6 +1,6 @@
-"""Pearson's correlation on MedReadMe's seven sources: the cpu profile's raters, beside the published ones.
+"""Pearson's correlation on MedReadMe's seven sources: the profiles' raters, beside the published ones.
 
-    python benchmarks/readability_medical.py --data-dir DIR [--experiment NAME...] [--cache DIR]
+    python benchmarks/readability_medical.py --data-dir DIR [--experiment PROFILE/NAME...] [--cache DIR]
 
 DIR holds readability/. --cache keeps the encoders' vectors, which are nearly all of the work.
 """
@@ -15,8 +15,10 @@ from glotforge.readability.formulas import FORMULAS
 from glotforge.readability.jargon import DETECTOR, FrequencyDetector, JargonFinder
 from glotforge.readability.medical import PLAIN, WITH_JARGON, MedicalTest
 from glotforge.readability.published import SOURCES, TABLE_7
-from glotforge.readability.raters import Rater
+from glotforge.readability.raters import Rater, readability_experiments
 from glotforge.readability.settings import MEDREADME
+
+EXPERIMENTS = ("paper/medreadme-frozen", "cpu/medreadme", "cpu/readability")
 
 
 def print_rater(name: str, rater: Rater, test: MedicalTest) -> None:
@@ -30,18 +32,20 @@ def print_rater(name: str, rater: Rater, test: MedicalTest) -> None:
 
 def main() -> None:
     parser = parser_with_data(__doc__)
-    parser.add_argument("--experiment", nargs="*", default=["medreadme", "readability"])
+    parser.add_argument("--experiment", nargs="*", default=EXPERIMENTS)
     options = parser.parse_args()
     print_header(SOURCES)
     with scratch_workspace("cpu", options.data_dir) as workspace:
         development, test = (read_split(workspace, MEDREADME, split) for split in ("validation", "test"))
         medical = MedicalTest(development, test, JargonFinder(DETECTOR, FrequencyDetector("en")))
-        for name in options.experiment:
-            setup = trials(workspace, name, options.cache)
-            print_rater(name, setup.train(setup.training, setup.validation), medical)
-            if name == MEDREADME:  # This leaves nothing to fit α on.
+    for title in options.experiment:
+        profile, _, name = title.partition("/")
+        with scratch_workspace(profile, options.data_dir) as workspace:
+            setup = trials(workspace, readability_experiments(workspace)[name], options.cache)
+            print_rater(title, setup.train(setup.training, setup.validation), medical)
+            if MEDREADME in setup.tests:  # This leaves nothing to fit α on.
                 rater = setup.train([*setup.training, *development], [])
-                print_rater(f"{name}, also trained on dev", rater, replace(medical, development=[]))
+                print_rater(f"{title}, also trained on dev", rater, replace(medical, development=[]))
     for name in ("length", "flesch-kincaid"):
         print_rater(name, FORMULAS[name], medical)
     for (system, has_term), values in TABLE_7.items():
