@@ -70,7 +70,7 @@ def literal(trees: Sequence[Tree], route: Route) -> list[int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data-dir", type=Path, required=True)
-    parser.add_argument("--spans", type=int, default=16)
+    parser.add_argument("--spans", type=int, default=20)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     seconds = {batched: 0.0, literal: 0.0}
