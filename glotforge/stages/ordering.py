@@ -1,5 +1,6 @@
 """Orders shuffled sentences."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -17,6 +18,8 @@ def order(
     stories = list(stories)
     for number, story in enumerate(stories, 1):
         check_story(story, f"Story {number}")
+    # macOS saves an accent apart from its letter, and that must not change the order.
+    stories = [[unicodedata.normalize("NFC", sentence) for sentence in story] for story in stories]
     orderer = load_orderer(open_shelf(workspace).trained("ordering", model))
     return [found for chunk in tracked("ordering", stories, TEXTS_AT_ONCE) for found in orderer.order(chunk)]
 

@@ -1,5 +1,6 @@
 import json
 import re
+import unicodedata
 
 import pytest
 
@@ -33,6 +34,17 @@ def test_puzzles_restore_their_stories_and_the_control_shares_its_shuffles(built
     }
     assert puzzles
     assert switched == control
+
+
+def test_accents_saved_apart_from_their_letters_give_the_same_order(built_workspace):
+    story = [f"Zoé trouve {number} clés." for number in range(8)]
+    decomposed = [unicodedata.normalize("NFD", sentence) for sentence in story]
+
+    ours, theirs = glotforge.order(
+        [story, decomposed], model="ordering-random", workspace=built_workspace.root
+    )
+
+    assert ours == theirs
 
 
 def test_the_published_puzzles_give_the_reports_figures_through_order_and_score(built_workspace, tmp_path):
