@@ -1,7 +1,7 @@
 """Language models as orderers, and the memory test."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from assets.llms import llm_models, llm_settings, warn_of_missing_keys
 from assets.stage import DoesNotApply, Recipe, Work, stage
@@ -45,7 +45,7 @@ def _answers_recipe(workspace: Workspace, _key: str) -> Recipe:
     )
 
 
-def _puzzles(work: Work) -> dict[str, list[Story]]:
+def _puzzles(work: Work) -> Mapping[str, Sequence[Story]]:
     settings, by_set = work.workspace.settings, defaultdict(list)
     for puzzle in work.rows("ordering_puzzles"):
         by_set[puzzle["test_set"]].append(puzzle)
@@ -63,7 +63,7 @@ def _puzzles(work: Work) -> dict[str, list[Story]]:
     return chosen
 
 
-def _memory_stories(work: Work) -> Mapping[str, list[Story]]:
+def _memory_stories(work: Work) -> Mapping[str, Sequence[Story]]:
     settings, sources = work.workspace.settings, defaultdict(list)
     if not settings.llm.memory_stories:
         return {}
