@@ -3,7 +3,7 @@
 import time
 import traceback
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import dagster as dg
 from pydantic import Field
@@ -22,6 +22,7 @@ from glotforge.workspace.settings import SOURCE_LANGUAGE
 # Single-run backfills are in beta. pyproject.toml pins Dagster's major version, and tests cover their use.
 warnings.filterwarnings("ignore", category=dg.BetaWarning)
 
+FIRST_ASSET = "dumps"
 PARTITIONS = {name: dg.DynamicPartitionsDefinition(name=name) for name in PARTITION_SETS}
 
 
@@ -41,7 +42,7 @@ def build_asset(stage: Stage) -> dg.AssetsDefinition:
         description=stage.description,
         group_name=stage.group,
         code_version=str(stage.version),
-        deps=[_dependency(stage, STAGES[name]) for name in stage.deps],
+        deps=[_dependency(stage, STAGES[name]) for name in _upstream_of(stage)],
         partitions_def=PARTITIONS[stage.partitions] if stage.partitions else None,
         backfill_policy=dg.BackfillPolicy.single_run(),
         required_resource_keys={"workspace", "lake", "models", "spark"},
@@ -91,6 +92,11 @@ def _materialise(stage: Stage, context: dg.AssetExecutionContext, force: bool) -
     # Dagster takes one data version for a whole run, so it is that of the table, not of a partition.
     hashes = {str(address): commit.content_hash for address in wanted if (commit := lake.commit(address))}
     return dg.MaterializeResult(check_results=list(checks), data_version=dg.DataVersion(digest(hashes)))
+
+
+def _upstream_of(stage: Stage) -> Sequence[str]:
+    """Dagster refuses a backfill that starts from two sets of partitions, so each table follows the dumps."""
+    return stage.deps or ([] if stage.name == FIRST_ASSET else [FIRST_ASSET])
 
 
 def _dependency(stage: Stage, upstream: Stage) -> dg.AssetDep:

@@ -1,6 +1,7 @@
 import dagster as dg
 import pytest
 
+from assets.factory import ASSETS
 from glotforge.lake.commits import Address
 from glotforge.workspace.creation import create_workspace
 from pipelines.definitions import build_definitions
@@ -40,6 +41,12 @@ def test_the_assets_are_those_of_the_contract(tmp_path):
         spec.key.to_user_string(): spec.partitions_def and spec.partitions_def.name for spec in specs
     } == {name: kind for kind, names in PARTITIONS_OF_ASSETS.items() for name in names.split()}
     assert all(spec.description and spec.group_name != "default" for spec in specs)
+
+
+def test_materialize_all_starts_from_one_set_of_partitions():
+    partitioned = [asset for asset in ASSETS.values() if asset.partitions_def]
+
+    assert dg.AssetSelection.assets(*partitioned).roots().resolve(ASSETS.values()) == {dg.AssetKey("dumps")}
 
 
 def test_the_first_tick_registers_partitions_and_builds_nothing(tmp_path):
