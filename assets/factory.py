@@ -95,8 +95,9 @@ def _materialise(stage: Stage, context: dg.AssetExecutionContext, force: bool) -
 
 
 def _upstream_of(stage: Stage) -> Sequence[str]:
-    """Dagster refuses a backfill that starts from two sets of partitions, so each table follows the dumps."""
-    return stage.deps or ([] if stage.name == FIRST_ASSET else [FIRST_ASSET])
+    """A backfill starts from one set of partitions, and reaches others only through partitioned assets."""
+    is_adrift = stage.partitions and not any(STAGES[name].partitions for name in stage.deps)
+    return [*stage.deps, FIRST_ASSET] if is_adrift and stage.name != FIRST_ASSET else stage.deps
 
 
 def _dependency(stage: Stage, upstream: Stage) -> dg.AssetDep:

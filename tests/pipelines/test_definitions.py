@@ -43,10 +43,12 @@ def test_the_assets_are_those_of_the_contract(tmp_path):
     assert all(spec.description and spec.group_name != "default" for spec in specs)
 
 
-def test_materialize_all_starts_from_one_set_of_partitions():
-    partitioned = [asset for asset in ASSETS.values() if asset.partitions_def]
+def test_a_backfill_reaches_every_partitioned_asset_from_the_dumps():
+    partitioned = {asset.key: asset for asset in ASSETS.values() if asset.partitions_def}
 
-    assert dg.AssetSelection.assets(*partitioned).roots().resolve(ASSETS.values()) == {dg.AssetKey("dumps")}
+    roots = [key for key, asset in partitioned.items() if not partitioned.keys() & asset.dependency_keys]
+
+    assert roots == [dg.AssetKey("dumps")]
 
 
 def test_the_first_tick_registers_partitions_and_builds_nothing(tmp_path):
