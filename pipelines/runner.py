@@ -3,7 +3,7 @@
 One Dagster job cannot span the three sets of partitions, and a backfill needs the daemon.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -45,6 +45,7 @@ def run(
     assets: Sequence[str] = (),
     force: bool = False,
     instance: dg.DagsterInstance | None = None,
+    between_steps: Callable[[], None] = lambda: None,
 ) -> Outcome:
     """Bring the selection up to date, recording into `instance`, or else the workspace's own."""
     plan = make_plan(workspace, languages, assets, force)
@@ -56,7 +57,7 @@ def run(
             instance = instance or stack.enter_context(open_instance(workspace))
             register_partitions(instance, workspace)
             tags = stack.enter_context(owning_runs(instance, workspace))
-            runner = _Runner(workspace, Lake.of(workspace), instance, tags, plan.forced)
+            runner = _Runner(workspace, Lake.of(workspace), instance, tags, plan.forced, between_steps)
             for name, addresses in groupby(plan.covered, key=lambda address: address.asset):
                 runner.run_stage(STAGES[name], list(addresses))
     except Exception as error:
@@ -91,6 +92,7 @@ class _Runner:
     instance: dg.DagsterInstance
     tags: dict[str, str]
     forced: set[Address]
+    between_steps: Callable[[], None]
     outcome: Outcome = field(default_factory=Outcome)
     unavailable: set[Address] = field(default_factory=set)
 
@@ -111,6 +113,7 @@ class _Runner:
             everyone = each(stage.name, self.workspace.settings.experiments)
             due += [address for address in everyone if address not in stage.addresses(self.workspace)]
         for group in self._groups(stage, due):
+            self.between_steps()
             self._materialise(stage, group)
 
     @cached_property
@@ -165,6 +168,7 @@ class _Runner:
                 },
             )
         except Exception as error:  # An interruption is not an Exception, and ends the whole run.
+            self.between_steps()  # An interruption can also be the cause of an error.
             if is_disk_full(error, self.workspace.root):  # The next language would meet it too.
                 raise
             causes = {address: cause for address in group if (cause := self.lake.failure(address))}

@@ -64,13 +64,13 @@ def run(
 
         typer.echo(plan_table(make_plan(opened, language or (), select or (), force)))
         return
-    from dagster import DagsterExecutionInterruptedError
-
     from pipelines import runner
+    from pipelines.interruption import INTERRUPTIONS, heeding_ctrl_c
 
     try:
-        outcome = runner.run(opened, language or (), select or (), force)
-    except (DagsterExecutionInterruptedError, KeyboardInterrupt):
+        with heeding_ctrl_c() as stop_if_pressed:
+            outcome = runner.run(opened, language or (), select or (), force, between_steps=stop_if_pressed)
+    except INTERRUPTIONS:
         notice("Interrupted. Every table is at its last good version; run again to go on.")
         raise typer.Exit(INTERRUPTED) from None
     if outcome.blocked:
