@@ -9,10 +9,11 @@ from torch.nn.utils.rnn import pad_sequence
 
 from glotforge.iteration import chunks
 from glotforge.models.batching import map_by_length, padded
+from glotforge.ordering.losses import neighbour_loss, pair_loss
 from glotforge.ordering.pair_network import PairNetwork
 from glotforge.ordering.sentence_encoder import STORIES_AT_ONCE, SentenceEncoder
 from glotforge.ordering.settings import OrderingExperiment
-from glotforge.ordering.trainable import TrainableOrderer, pair_loss
+from glotforge.ordering.trainable import TrainableOrderer
 from glotforge.ordering.trimming import Story, token_count
 from glotforge.ordering.word_links import Tokens
 
@@ -49,7 +50,13 @@ class LinkedOrderer(TrainableOrderer):
     def loss(self, batch: list[Story]) -> torch.Tensor:
         precedes, is_next = self(self._encode(batch))
         positions = padded([range(len(story)) for story in batch], -1)
-        return pair_loss(precedes, positions) + NEIGHBOUR_WEIGHT * _neighbour_loss(is_next, positions >= 0)
+        return self.objective(precedes, is_next, positions)
+
+    def objective(
+        self, precedes: torch.Tensor, is_next: torch.Tensor, positions: torch.Tensor
+    ) -> torch.Tensor:
+        """The loss of the head's logits. benchmarks/ordering_recipes.py compares it with others."""
+        return pair_loss(precedes, positions) + NEIGHBOUR_WEIGHT * neighbour_loss(is_next, positions)
 
     def forward(self, batch: list[Encoded]) -> tuple[torch.Tensor, torch.Tensor]:
         stories = [story for story, _ in batch]
@@ -62,12 +69,3 @@ class LinkedOrderer(TrainableOrderer):
 
     def _encode(self, stories: list[Story]) -> list[Encoded]:
         return list(zip(stories, self._reader.states(stories), strict=True))
-
-
-def _neighbour_loss(is_next: torch.Tensor, is_sentence: torch.Tensor) -> torch.Tensor:
-    """Cross-entropy of picking each sentence's successor and predecessor, for stories in their true order."""
-    itself = torch.eye(is_next.shape[1], dtype=torch.bool, device=is_next.device)
-    logits = is_next.float().masked_fill(itself | ~(is_sentence[:, None] & is_sentence[:, :, None]), -1e4)
-    losses = -(logits.log_softmax(dim=1) + logits.log_softmax(dim=2)).diagonal(1, 1, 2) / 2
-    has_predecessor = is_sentence[:, 1:]
-    return ((losses * has_predecessor).sum(dim=1) / has_predecessor.sum(dim=1).clamp(min=1)).mean()

@@ -7,9 +7,10 @@ import torch
 
 from glotforge.models.batching import encoder_inputs, map_by_length, padded
 from glotforge.models.loading import token_limit
+from glotforge.ordering.losses import pair_loss
 from glotforge.ordering.search import best_order
 from glotforge.ordering.settings import OrderingExperiment
-from glotforge.ordering.trainable import TrainableOrderer, pair_loss
+from glotforge.ordering.trainable import TrainableOrderer
 from glotforge.ordering.trimming import Story, token_count, trimmed
 
 PAIR_WIDTH = 64

@@ -100,13 +100,6 @@ class TrainableOrderer(torch.nn.Module, ABC):
         )
 
 
-def pair_loss(logits: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
-    """Logistic loss, averaged over each story's pairs as τ is. `positions` are the true ones, or -1."""
-    comes_first = (positions[:, :, None] < positions[:, None, :]) & (positions[:, :, None] >= 0)
-    losses = torch.nn.functional.softplus(-logits.float()) * comes_first
-    return (losses.sum(dim=(1, 2)) / comes_first.sum(dim=(1, 2)).clamp(min=1)).mean()
-
-
 def _freeze(encoder: Any, count: int) -> None:
     """Train only the layers above the first `count`. Nothing below them then needs a backward pass."""
     depth = encoder.config.num_hidden_layers
