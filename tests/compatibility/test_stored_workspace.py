@@ -50,7 +50,8 @@ def test_its_trained_models_give_the_answers_that_they_gave(stored):
 
 
 def test_a_run_goes_on_from_it_with_no_network_and_keeps_its_corpus_and_models(stored):
-    kept = ("dumps", "narratives", "segmented_narratives", "stories", "ordering_model", "readability_model")
+    kept = {"dumps", "narratives", "segmented_narratives", "stories", "ordering_model", "readability_model"}
+    switched = Address("code_switched_stories", None)
     before = {address: status.commit for address, status in statuses(stored, Lake.of(stored)).items()}
     workspace = configure(stored.root, {"wikis": ["de", "en", "sv"]})
 
@@ -58,7 +59,10 @@ def test_a_run_goes_on_from_it_with_no_network_and_keeps_its_corpus_and_models(s
         outcome = run(workspace)
 
     assert outcome.failures == []
-    assert [str(a) for a in outcome.built if a.asset in kept and before.get(a)] == []
+    # Another processor's int8 rounding can change a translation, and with it what the ordering model reads.
+    is_same_text = Lake.of(workspace).commit(switched).content_hash == before[switched].content_hash
+    rebuilt = [str(a) for a in outcome.built if a.asset in kept and before.get(a)]
+    assert rebuilt == ([] if is_same_text else ["ordering_model[ordering]"])
     assert {status.state for status in statuses(workspace, Lake.of(workspace)).values()} == {"fresh"}
     report = json.loads((workspace.report_folder / "metrics.json").read_text())
     assert [wiki["language"] for wiki in report["corpus"]] == ["de", "en", "sv"]

@@ -44,6 +44,7 @@ FEWER = {
     "ner.transfer.translate_train": ["align"],
     "ner.transfer.translate_test": ["align"],
     "ner.transfer.max_sentences": 4,
+    "projection.max_sentences": 50,
     "projection.tuning.max_pairs": 8,
 }
 
@@ -52,6 +53,9 @@ def lay_out_labelled_data(folder):
     """Sample files in the places of the real ones, whose pinned checksums no mirror here could meet."""
     for name in ("ner", "readability"):
         shutil.copytree(SAMPLE_DATA / name, folder / name)
+    # Only a phrasebook sentence with no entity is sure to be projected, however the processor rounds.
+    training = folder / "ner/en/train.txt"
+    training.write_text("\n\n".join([*training.read_text().split("\n\n")[:3], "Rain O\nfalls O\n. O\n"]))
     for path in DATASETS["multisim/asset"].paths(folder):
         path.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(SAMPLE_DATA / "simplification/en" / path.name.removeprefix("ASSET_"), path)
