@@ -7,6 +7,7 @@ import glotforge
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
 from glotforge.releases.reading import read_table
+from glotforge.translation.translator import Translation, Translator
 from glotforge.workspace.folder import Workspace
 from pipelines.runner import run
 from pipelines.status import statuses
@@ -18,6 +19,23 @@ from tests.support.workspaces import configure
 @pytest.fixture
 def stored(tmp_path):
     return stored_workspace(tmp_path / "gardé 1")
+
+
+@pytest.fixture
+def same_processor(stored, monkeypatch):
+    """The model writes what it wrote then. The archive has no cache, and int8 rounds by processor."""
+    lake, decode = Lake.of(stored), Translator._decode
+    english = {row["story_id"]: row["sentences"] for row in lake.rows(Address("stories", "en"))}
+    then = {
+        english[row["story_id"]][row["position"]]: Translation(row["text"])
+        for row in lake.rows(Address("translations", "de"))
+    }
+
+    def decode_as_then(*arguments):
+        for batch in decode(*arguments):
+            yield {sentence: then.get(sentence, now) for sentence, now in batch.items()}
+
+    monkeypatch.setattr(Translator, "_decode", decode_as_then)
 
 
 def address_of(name):
@@ -49,9 +67,8 @@ def test_its_trained_models_give_the_answers_that_they_gave(stored):
     assert [[pytest.approx(r.readability, abs=0.01), r.cefr] for r in ratings] == answers["ratings"]
 
 
-def test_a_run_goes_on_from_it_with_no_network_and_keeps_its_corpus_and_models(stored):
-    kept = {"dumps", "narratives", "segmented_narratives", "stories", "ordering_model", "readability_model"}
-    switched = Address("code_switched_stories", None)
+def test_a_run_goes_on_from_it_with_no_network_and_keeps_its_corpus_and_models(stored, same_processor):
+    kept = ("dumps", "narratives", "segmented_narratives", "stories", "ordering_model", "readability_model")
     before = {address: status.commit for address, status in statuses(stored, Lake.of(stored)).items()}
     workspace = configure(stored.root, {"wikis": ["de", "en", "sv"]})
 
@@ -59,10 +76,7 @@ def test_a_run_goes_on_from_it_with_no_network_and_keeps_its_corpus_and_models(s
         outcome = run(workspace)
 
     assert outcome.failures == []
-    # Another processor's int8 rounding can change a translation, and with it what the ordering model reads.
-    is_same_text = Lake.of(workspace).commit(switched).content_hash == before[switched].content_hash
-    rebuilt = [str(a) for a in outcome.built if a.asset in kept and before.get(a)]
-    assert rebuilt == ([] if is_same_text else ["ordering_model[ordering]"])
+    assert [str(a) for a in outcome.built if a.asset in kept and before.get(a)] == []
     assert {status.state for status in statuses(workspace, Lake.of(workspace)).values()} == {"fresh"}
     report = json.loads((workspace.report_folder / "metrics.json").read_text())
     assert [wiki["language"] for wiki in report["corpus"]] == ["de", "en", "sv"]
