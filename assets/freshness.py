@@ -28,8 +28,9 @@ def fingerprint_of(stage: Stage, recipe: Recipe, workspace: Workspace, lake: Lak
             state += ", failed"
         fingerprint[f"input {address}"] = state
     for name in (*recipe.models, *recipe.tokenizers):
-        found = workspace.hub.find(name, weights=name in recipe.models)
-        fingerprint[f"model {name}"] = found.revision if found else "missing"
+        fingerprint[f"model {name}"] = (
+            workspace.hub.revision(name, weights=name in recipe.models) or "missing"
+        )
     for dataset in recipe.datasets:
         path = dataset.find(workspace)
         fingerprint[f"file {dataset.folder}/{dataset.stem}"] = (

@@ -32,7 +32,15 @@ def has_bfloat16() -> bool:
 
 def load_tokenizer(folder: Path) -> Any:
     """The tokenizer saved in `folder`. A "</s>" or "[SEP]" in a text is read as text."""
-    return _load(transformers.AutoTokenizer, folder, split_special_tokens=True)
+    tokenizer = _load(transformers.AutoTokenizer, folder, split_special_tokens=True)
+    # With none of its files, transformers gives a tokenizer that reads every word as unknown.
+    needed = [name for name in tokenizer.vocab_files_names.values() if name != "tokenizer_config.json"]
+    if needed and not any((folder / name).is_file() for name in ("tokenizer.json", *needed)):
+        raise ModelError(
+            f"The model in {folder} has no tokenizer: it lacks {' or '.join(needed)}. "
+            "Save its tokenizer into that folder, or name another model."
+        )
+    return tokenizer
 
 
 def load_config(folder: Path) -> Any:
@@ -58,6 +66,7 @@ def load_model(
     layers: int | None = None,
     dropout: float | None = None,
     labels: list[str] | None = None,
+    dtype: torch.dtype | str = torch.float32,
 ) -> Any:
     """A model in evaluation mode, optionally cut to its first `layers` and given a new classifier."""
     config = load_config(folder)
@@ -68,10 +77,25 @@ def load_model(
     if labels is not None:
         config.id2label = dict(enumerate(labels))
         config.label2id = {label: index for index, label in enumerate(labels)}
-    model = _load(
-        auto_class, folder, config=config, dtype=torch.float32, ignore_mismatched_sizes=labels is not None
+    model, loading = _load(
+        auto_class, folder, config=config, dtype=dtype, ignore_mismatched_sizes=True, output_loading_info=True
     )
+    _require_weights(model, loading, folder, has_new_head=labels is not None)
     return model.to(best_device()).eval()
+
+
+def _require_weights(model: Any, loading: dict[str, Any], folder: Path, has_new_head: bool) -> None:
+    """transformers fills in what a checkpoint lacks with random numbers."""
+    absent = {*loading["missing_keys"], *(name for name, *_ in loading["mismatched_keys"])}
+    if has_new_head:
+        absent = {name for name in absent if name.startswith(f"{model.base_model_prefix}.")}
+    if has_new_head or model.base_model is model:  # Its pooler is trained with the head, or never read.
+        absent = {name for name in absent if "pooler" not in name.split(".")}
+    if absent:
+        raise ModelError(
+            f"The model in {folder} lacks {len(absent)} of the weights of a {type(model).__name__}, such as "
+            f"{min(absent)}. Name a whole checkpoint of that kind."
+        )
 
 
 def token_limit(model: Any) -> int:
@@ -82,9 +106,9 @@ def token_limit(model: Any) -> int:
 def _load(auto_class: Any, folder: Path, **options: Any) -> Any:
     try:
         return auto_class.from_pretrained(folder, local_files_only=True, **options)
-    except (OSError, ValueError) as error:
-        cause = str(error).strip().splitlines()[0].rstrip(".")
+    except Exception as error:  # Each file format raises errors of its own.
+        cause = str(error).strip().partition("\n")[0].rstrip(".")[:200]
         raise ModelError(
-            f"The model in {folder} cannot be loaded ({cause}). "
-            "Delete that folder to get it afresh, or name another model."
+            f"The model in {folder} cannot be loaded as {auto_class.__name__} ({cause}). "
+            "Check that its files are whole and that it is of that kind, or name another model."
         ) from error
