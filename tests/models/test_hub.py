@@ -1,21 +1,94 @@
+import json
 import shutil
 
 import huggingface_hub.constants
 import pytest
 
 from glotforge.checksums import Checksums
-from glotforge.errors import ModelError
+from glotforge.errors import ConfigError, ModelError
 from glotforge.folders import replacing_folder
 from glotforge.models.hub import Hub
+from glotforge.models.pins import Pins
+from tests.support.hub_server import HubServer
 
-COMMIT = "a" * 40
+COMMIT, LATER = "a" * 40, "b" * 40
+TOKENIZER = {"vocab.txt": b"[UNK]", "tokenizer_config.json": b"{ }"}
+MODEL = {"config.json": b"{}", "model.safetensors": b"weights", **TOKENIZER}
 
 
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
-    return Hub(tmp_path, Checksums(tmp_path / "sums"))
+    return Hub(tmp_path, Checksums(tmp_path / "sums"), Pins(tmp_path / "pins.json"))
+
+
+@pytest.fixture
+def mirror(hub, monkeypatch):
+    with HubServer() as server:
+        template = server.url + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr(huggingface_hub.constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_DISABLE_TELEMETRY", True)
+        server.push(COMMIT, MODEL)
+        yield server
+
+
+def files_of(model):
+    return {path.name: path.read_bytes() for path in model.folder.iterdir()}
+
+
+def test_a_model_comes_from_a_mirror_that_lists_no_files(hub, mirror):
+    model = hub.fetch("lab/tiny")
+
+    assert (model.revision, files_of(model)) == (COMMIT, MODEL)
+
+
+def test_every_shard_is_fetched(hub, mirror):
+    index = json.dumps({"weight_map": {"a": "one.bin", "b": "two.bin"}}).encode()
+    files = {"config.json": b"{}", "pytorch_model.bin.index.json": index, "one.bin": b"1", "two.bin": b"2"}
+    mirror.push(LATER, files)
+
+    assert files_of(hub.fetch("lab/tiny")) == files
+
+
+def test_a_tokenizer_is_added_to_weights_that_another_tool_cached(hub, mirror):
+    for name in ("config.json", "model.safetensors"):
+        huggingface_hub.hf_hub_download("lab/tiny", name)
+
+    assert files_of(hub.fetch("lab/tiny")) == MODEL
+
+
+def test_the_first_commit_stays_when_another_tool_moves_the_cache_and_when_it_is_emptied(
+    hub, mirror, tmp_path
+):
+    hub.fetch("lab/tiny")
+    mirror.push(LATER, MODEL | {"model.safetensors": b"other weights"})
+    for name in MODEL:
+        huggingface_hub.hf_hub_download("lab/tiny", name)
+
+    assert Hub(tmp_path, hub.checksums).revision("lab/tiny") == LATER
+    assert hub.revision("lab/tiny") == hub.fetch("lab/tiny").revision == COMMIT
+
+    shutil.rmtree(tmp_path / "hub")
+
+    assert hub.revision("lab/tiny") == COMMIT
+    assert files_of(hub.fetch("lab/tiny")) == MODEL
+
+
+def test_the_commits_in_tables_stand_until_there_is_a_file_and_then_go_into_it(hub, mirror, tmp_path):
+    mirror.push(LATER, MODEL)
+    hub = Hub(tmp_path, hub.checksums, Pins(tmp_path / "pins.json", lambda: {"lab/tiny": COMMIT}))
+
+    assert [hub.fetch(name).revision for name in ("lab/tiny", "lab/new")] == [COMMIT, LATER]
+    assert json.loads((tmp_path / "pins.json").read_text()) == {"lab/tiny": COMMIT, "lab/new": LATER}
+
+
+def test_a_broken_file_of_pins_is_named(hub, tmp_path):
+    (tmp_path / "pins.json").write_text('{"lab/tiny": ')
+
+    with pytest.raises(ConfigError, match=r"pins\.json: Invalid JSON.* at line "):
+        hub.fetch("lab/tiny")
 
 
 def test_a_cached_model_is_found_offline_once_its_weights_are_there(hub, tmp_path):
