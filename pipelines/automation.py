@@ -41,10 +41,13 @@ def new_language_sensor(folder: Path) -> dg.SensorDefinition:
 
 
 def monthly_dump_schedule(folder: Path) -> dg.ScheduleDefinition:
-    """Dumps start on the first of the month, and the largest take over a week."""
+    """Off until the user turns it on, since new dumps change test sets and models in the middle of a study.
+
+    Dumps start on the first of the month, and the largest take over a week.
+    """
 
     @dg.schedule(
-        cron_schedule="0 3 12 * *", job=update_dumps, default_status=dg.DefaultScheduleStatus.RUNNING
+        cron_schedule="0 3 12 * *", job=update_dumps, default_status=dg.DefaultScheduleStatus.STOPPED
     )
     def monthly_dumps() -> dg.RunRequest | dg.SkipReason:
         """Looks for new dumps of the wikis that have been built."""

@@ -6,6 +6,7 @@ from glotforge.lake.commits import Address
 from glotforge.workspace.creation import create_workspace
 from pipelines.definitions import build_definitions
 from pipelines.instance import open_instance
+from pipelines.runner import run
 from tests.support import dumps
 from tests.support.mirror import CONTACT, Mirror
 from tests.support.workspaces import configure, lake_of
@@ -101,6 +102,33 @@ def test_an_experiment_of_another_task_does_not_apply(workspace, instance):
         in result.asset_materializations_for_node("ordering_model")[0].metadata["outcome"].value
     )
     assert lake_of(workspace).commit(Address("ordering_model", "ner")) is None
+
+
+def test_only_the_sensor_runs_before_the_user_turns_anything_on(tmp_path):
+    definitions = build_definitions(tmp_path)
+
+    assert definitions.resolve_schedule_def("monthly_dumps").default_status.value == "STOPPED"
+    assert definitions.resolve_sensor_def("new_languages").default_status.value == "RUNNING"
+
+
+def test_the_build_of_a_new_language_takes_no_new_dump_of_another(tmp_path):
+    create_workspace(tmp_path, "sample")
+    with Mirror() as mirror, dg.DagsterInstance.ephemeral() as instance:
+        download = {"mirror": mirror.url, "datasets_mirror": mirror.url, "contact": CONTACT}
+        changes = {"wikis": ["en"], "targets": [], "experiments": {}, "ingest.engine": "local"}
+        workspace = configure(tmp_path, changes | {"data.download": True, "download": download})
+        mirror.add_legacy("enwiki", "20260101", [dumps.xml(dumps.film(1))])
+        assert run(workspace, assets=["dumps"], instance=instance).failures == []
+        mirror.add_legacy("enwiki", "20260201", [dumps.xml(dumps.film(2))])
+        mirror.add_legacy("dewiki", "20260201", [dumps.xml(dumps.film(3))])
+        workspace = configure(tmp_path, {"wikis": ["en", "de"]})
+
+        [request] = tick(build_definitions(tmp_path), instance).run_requests
+        languages = request.tags["glotforge/languages"].split()
+        assert run(workspace, languages, ["corpus_statistics"], instance=instance).failures == []
+
+    dates = [row["date"] for code in ("en", "de") for row in lake_of(workspace).rows(Address("dumps", code))]
+    assert dates == ["20260101", "20260201"]
 
 
 def test_the_monthly_schedule_takes_a_new_dump(workspace, instance):
