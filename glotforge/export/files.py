@@ -1,6 +1,5 @@
 """Writes one table's files."""
 
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -15,13 +14,12 @@ import pyarrow.parquet as pq
 from glotforge.export.sources import Provenance, Source
 from glotforge.export.tables import EXPORTED
 from glotforge.formats.conll import write_conll
+from glotforge.formats.rows import json_line
 from glotforge.lake.schemas import TABLES, Row
 from glotforge.releases.reading import ReleasedLake, partitions_table
 from glotforge.spans import LabelledSentence
 
 ROWS_AT_ONCE = 10_000
-# JSON leaves these as they are, and Python's splitlines() would cut a row at them.
-_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 @dataclass
@@ -72,7 +70,7 @@ def write_table(
                         stack.enter_context(jsonl.open("w", encoding="utf-8", newline="\n")),
                     )
                 files[key][0].write_batch(pa.RecordBatch.from_pylist(rows, schema=schema))
-                files[key][1].writelines(map(_json_line, rows))
+                files[key][1].writelines(map(json_line, rows))
                 written.rows[key] += len(rows)
     for key in written.rows if exported.as_conll else ():
         sentences = _sentences(folder / written.path("parquet", *key))
@@ -96,10 +94,6 @@ def _name_hider() -> Callable[[Row], Row]:
         return row
 
     return hide_names
-
-
-def _json_line(row: Row) -> str:
-    return json.dumps(row, ensure_ascii=False).translate(_LINE_BREAKS) + "\n"
 
 
 def _sentences(parquet: Path) -> Iterator[LabelledSentence]:

@@ -11,6 +11,7 @@ from glotforge.export.card import CARD_FILE, MANIFEST_FILE, write_card
 from glotforge.export.files import Written, write_table
 from glotforge.export.sources import Provenance
 from glotforge.export.tables import EXPORTED
+from glotforge.formats.output import open_output, taking_turns
 from glotforge.releases.reading import ReleasedLake
 
 CHECKSUMS_FILE = "SHA256SUMS"
@@ -34,27 +35,32 @@ def _replacing_export(folder: Path) -> Iterator[Path]:
     """Staged inside the folder, which cannot be renamed if it is a clone, a mount or the shell's own."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Name a folder to export into.")
-    _require_only_ours(folder)
     staged, is_new = folder / _STAGING, not folder.exists()
-    shutil.rmtree(staged, ignore_errors=True)
-    staged.mkdir(parents=True)
-    try:
-        yield staged
-        lines = [f"{sha256_of(staged / name)}  {name}\n" for name in _files(staged)]
-        (staged / CHECKSUMS_FILE).write_text("".join(lines), encoding="utf-8", newline="\n")
+    with taking_turns(folder):
         _require_only_ours(folder)
-        # In this order, the list names every file that is there, at whatever moment a kill comes.
-        for name in _files(folder):
-            if name != CHECKSUMS_FILE:
-                (folder / name).unlink()
-                _remove_empty(folder, (folder / name).parent)
-        for name in sorted(_files(staged), key=lambda name: name != CHECKSUMS_FILE):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (staged / name).replace(folder / name)
-    finally:
         shutil.rmtree(staged, ignore_errors=True)
-        if is_new:
-            _remove_empty(folder.parent, folder)
+        staged.mkdir()
+        try:
+            yield staged
+            _move_into_place(staged, folder)
+        finally:
+            shutil.rmtree(staged, ignore_errors=True)
+            if is_new:
+                _remove_empty(folder.parent, folder)
+
+
+def _move_into_place(staged: Path, folder: Path) -> None:
+    with open_output(staged / CHECKSUMS_FILE) as file:
+        file.writelines(f"{sha256_of(staged / name)}  {name}\n" for name in _files(staged))
+    _require_only_ours(folder)
+    # In this order, the list names every file that is there, at whatever moment a kill comes.
+    for name in _files(folder):
+        if name != CHECKSUMS_FILE:
+            (folder / name).unlink()
+            _remove_empty(folder, (folder / name).parent)
+    for name in sorted(_files(staged), key=lambda name: name != CHECKSUMS_FILE):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (staged / name).replace(folder / name)
 
 
 def _require_only_ours(folder: Path) -> None:

@@ -1,18 +1,20 @@
-"""Opens the place where a command's result goes."""
+"""The one way of writing a file, and the lock by which writers to one folder take turns."""
 
 import errno
+import fcntl
 import io
 import os
 import shutil
 import sys
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TextIO
+from typing import IO, Any, TextIO
 
 from glotforge.errors import InputError
 from glotforge.formats.compression import COMPRESSIONS
+from glotforge.progress import log
 
 # A lone surrogate in a field that passed through comes out as its JSON escape.
 TEXT_OPTIONS: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": "\n"}
@@ -22,7 +24,8 @@ TEXT_OPTIONS: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace
 def open_output(path: str | Path | None) -> Iterator[TextIO]:
     """Standard output, or a file that replaces `path` only if the block ends without an error.
 
-    The text is UTF-8, compressed if the name ends in .gz, .bz2 or .xz.
+    The text is UTF-8, compressed if the name ends in .gz, .bz2 or .xz. A path that a user chose must have
+    passed `require_harmless` first.
     """
     if path is None:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -32,9 +35,11 @@ def open_output(path: str | Path | None) -> Iterator[TextIO]:
         return
     path = Path(path)
     compression = COMPRESSIONS.get(path.suffix.lower())
-    open_file = compression.open if compression else open
     try:
-        with _draft_of(path) as draft, open_file(draft, "wt", **TEXT_OPTIONS) as output:
+        with (
+            _open_bytes(path) as file,
+            io.TextIOWrapper(compression.open(file, "wb") if compression else file, **TEXT_OPTIONS) as output,
+        ):
             yield output
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -42,14 +47,53 @@ def open_output(path: str | Path | None) -> Iterator[TextIO]:
         raise
 
 
+def descriptor_link(path: Path) -> Path | None:
+    """The entry in /dev/fd or /proc that a name such as /dev/stdout leads to, if it leads to one."""
+    if not path.exists():  # Which also rules out a loop of links.
+        return None
+    folder = path.parent.resolve()
+    if folder.name == "fd" and folder.parts[1] in ("dev", "proc"):
+        return folder / path.name
+    return descriptor_link(folder / path.readlink()) if path.is_symlink() else None
+
+
 @contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
+def taking_turns(folder: Path) -> Iterator[None]:
+    """Make the folder if need be, and wait for its other writers. Locking it leaves no file in it."""
+    while True:
+        folder.mkdir(parents=True, exist_ok=True)
+        with _descriptor_of(folder) as descriptor:
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                log.info("Waiting for another command that writes to %s.", folder)
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+            # A writer that failed may have removed the folder that it made.
+            if folder.exists() and os.path.samestat(os.fstat(descriptor), folder.stat()):
+                yield
+                return
+
+
+@contextmanager
+def _open_bytes(path: Path) -> Iterator[IO[bytes]]:
     if path.is_dir():
         raise InputError(f"{path} is a folder. Name a file to write.")
-    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
-        yield path
-        return
-    target = path.resolve()
+    link = descriptor_link(path)
+    if link and link.parent == Path("/dev/fd").resolve():
+        # The shell's own descriptor, so that `>>` appends and what is written after us follows on.
+        with open(int(link.name), "wb", closefd=False) as file:
+            yield file
+    elif link or (path.exists() and not path.is_file()):  # A pipe or a device cannot be replaced.
+        with path.open("ab") as file:
+            yield file
+    else:
+        with _draft_of(path) as draft, draft.open("wb") as file:
+            yield file
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    target = Path(os.path.realpath(path))
     if not target.parent.is_dir():
         raise InputError(f"{path} cannot be written: there is no folder {path.parent}. Create it first.")
     draft = target.with_name(f".glotforge-{uuid.uuid4().hex}.part")
@@ -66,5 +110,16 @@ def _draft_of(path: Path) -> Iterator[Path]:
         with draft.open("ab") as written:
             os.fsync(written.fileno())
         draft.replace(target)
+        with suppress(PermissionError), _descriptor_of(target.parent) as folder:  # It may be write-only.
+            os.fsync(folder)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _descriptor_of(folder: Path) -> Iterator[int]:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)

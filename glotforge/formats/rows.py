@@ -16,7 +16,7 @@ from glotforge.formats.text import ZIP_SIGNATURE, TextFile
 from glotforge.formats.workbook import workbook_rows
 from glotforge.progress import notice
 
-__all__ = ["Row", "stream_rows", "write_rows"]
+__all__ = ["Row", "json_line", "stream_rows", "write_rows"]
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xls")
@@ -52,12 +52,16 @@ def write_rows(rows: Iterable[Mapping[str, Any]], path: str | Path | None) -> No
     with open_output(path) as output:
         if path is not None and content_suffix(Path(path)) in TABLE_SUFFIXES:
             notice(f"{path} will hold JSON Lines, whatever its name. A name ending in .jsonl would say so.")
-        for row in rows:
-            line = json.dumps(_json_value(row), ensure_ascii=False)
-            # Some readers, such as Python's splitlines(), would break the line at these.
-            for separator in "\x85\u2028\u2029":
-                line = line.replace(separator, f"\\u{ord(separator):04x}")
-            output.write(line + "\n")
+        output.writelines(map(json_line, rows))
+
+
+def json_line(row: Mapping[str, Any]) -> str:
+    """A row as one line of JSON, with its line feed."""
+    line = json.dumps(_json_value(row), ensure_ascii=False)
+    # Some readers, such as Python's splitlines(), would break the line at these.
+    for separator in "\x85\u2028\u2029":
+        line = line.replace(separator, f"\\u{ord(separator):04x}")
+    return line + "\n"
 
 
 def _text_rows(file: TextFile, required: Sequence[str]) -> Iterator[Row]:

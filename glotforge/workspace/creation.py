@@ -7,7 +7,7 @@ from typing import Any
 import tomlkit
 
 from glotforge.errors import ConfigError
-from glotforge.formats.output import open_output
+from glotforge.formats.output import open_output, taking_turns
 from glotforge.workspace import SETTINGS_FILE
 from glotforge.workspace.folder import Workspace, require_usable_path
 
@@ -23,23 +23,33 @@ def create_workspace(
     profiles = sorted(path.stem for path in PROFILES.glob("*.toml"))
     if profile not in profiles:
         raise ConfigError(f"There is no profile called {profile!r}. Choose one of {', '.join(profiles)}.")
-    if (folder / SETTINGS_FILE).exists():
-        raise ConfigError(
-            f"{folder} is a workspace already. Edit its {SETTINGS_FILE}, or name another folder."
-        )
     require_usable_path(folder.resolve())
     document: Any = tomlkit.parse((PROFILES / f"{profile}.toml").read_text(encoding="utf-8"))
     if data_dir is not None:
         _use_data_folder(document, Path(data_dir).expanduser())
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if document["data"].get("model_written"):
-            _copy_sample_data(folder / document["data"]["dir"])
+        with taking_turns(folder):
+            _require_room(folder, document)
+            if document["data"].get("model_written"):
+                _copy_sample_data(folder / document["data"]["dir"])
+            with open_output(folder / SETTINGS_FILE) as file:
+                file.write(tomlkit.dumps(document))
     except OSError as error:
         raise ConfigError(f"{folder} cannot be made: {error.strerror}. Name another folder.") from None
-    with open_output(folder / SETTINGS_FILE) as file:
-        file.write(tomlkit.dumps(document))
     return Workspace.open(folder)
+
+
+def _require_room(folder: Path, document: Any) -> None:
+    if (folder / SETTINGS_FILE).exists():
+        raise ConfigError(
+            f"{folder} is a workspace already. Edit its {SETTINGS_FILE}, or name another folder."
+        )
+    if (folder / "lake").is_dir() and (folder / "dagster").is_dir():  # A workspace that lost its settings.
+        return
+    tasks = sorted({experiment["task"] for experiment in document["experiments"].values()})
+    for name in ("reports/index.html", "reports/metrics.json", *(f"models/{t}" for t in [*tasks, "markers"])):
+        if (folder / name).exists():
+            raise ConfigError(f"{folder} holds {name}, which a run would write over. Name another folder.")
 
 
 def _use_data_folder(document: Any, data_dir: Path) -> None:

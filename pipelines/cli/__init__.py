@@ -19,6 +19,7 @@ from pipelines.cli import (
     simplification,
     text,
 )
+from pipelines.cli.guard import guarded
 from pipelines.cli.options import WorkspaceOption, remember_workspace
 
 app = typer.Typer(
@@ -45,6 +46,9 @@ score = typer.Typer(help="Score predictions against gold data.", no_args_is_help
 for module in (ordering, entities, simplification):
     score.add_typer(module.score_app)
 app.add_typer(score, name="score")
+for group in (*app.registered_groups, *score.registered_groups):
+    for command in group.typer_instance.registered_commands if group.typer_instance else ():
+        command.callback = command.callback and guarded(command.callback)
 
 
 @app.callback()

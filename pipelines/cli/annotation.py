@@ -40,6 +40,7 @@ def annotate(
     from glotforge.annotation.store import RatingStore
     from glotforge.formats.rows import write_rows
     from glotforge.workspace import SETTINGS_FILE, language_folder
+    from glotforge.workspace.protection import require_unreleased
 
     root = workspace_folder(context, workspace).expanduser()
     if not root.is_dir():
@@ -52,6 +53,7 @@ def annotate(
         count = sum(sentence.id in rated for sentence in sentences)
         log.info("%s of %s sentences have ratings in %s.", f"{count:,}", f"{len(sentences):,}", store.path)
         return
+    require_unreleased(root)
     with listen(port) as listener:
         batches = Batches(sentences, batch_size, store)
         if not (root / SETTINGS_FILE).is_file():

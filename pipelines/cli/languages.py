@@ -1,5 +1,6 @@
 """The command that adds a language."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -23,14 +24,20 @@ def add_language(
     It becomes a wiki, and a target too where the translator covers it. If the wiki has no rules for finding
     plots, they are drafted from the dump into languages/L.toml.
     """
+    from glotforge.formats.output import taking_turns
     from glotforge.workspace import editing
     from glotforge.workspace.folder import Workspace
     from glotforge.workspace.new_language import draft_if_needed
+    from glotforge.workspace.protection import require_unreleased
 
-    folder = workspace_folder(context, workspace)
-    draft_if_needed(folder, code, dump)
-    opened = Workspace.open(folder)
-    if changed := editing.add_language(opened, code, dump):
+    folder = workspace_folder(context, workspace).expanduser()
+    require_unreleased(folder)
+    # The settings are read only once it is our turn. Where there is no folder, opening it says so.
+    with taking_turns(folder) if folder.is_dir() else nullcontext():
+        draft_if_needed(folder, code, dump)
+        opened = Workspace.open(folder)
+        changed = editing.add_language(opened, code, dump)
+    if changed:
         log.info(
             "Added %s to %s. `glotforge run` builds it; so does a running UI.",
             opened.language(code).code,

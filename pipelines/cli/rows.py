@@ -1,8 +1,12 @@
 """Reads a file's rows and writes them back with new fields."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from glotforge.errors import InputError
 
 if TYPE_CHECKING:
     from glotforge.formats.rows import Row
@@ -13,10 +17,21 @@ def extend_rows(
 ) -> None:
     """Write each row with what it gains. The output is opened first, so that a bad path costs no work."""
     from glotforge.formats.rows import stream_rows, write_rows
+    from glotforge.workspace.protection import is_same_file
+
+    in_place = output is not None and is_same_file(file, output)
+
+    def refusal(loss: str) -> InputError:
+        return InputError(f"The output {output} is the input, and {loss}. Name another file.")
 
     def extended() -> Iterator[dict[str, Any]]:
         rows = list(stream_rows(file, [field]))
+        if in_place and not _are_written_as_read(rows, file):
+            raise refusal("only JSON Lines that are written back as they were can be extended in place")
         for row, gain in zip(rows, gains(rows), strict=True):
+            for name in gain if in_place else ():
+                if row.get(name) not in (None, gain[name]):
+                    raise refusal(f"the {name} of {row.place} would be lost")
             yield {**row, **gain}
 
     write_rows(extended(), output)
@@ -24,3 +39,19 @@ def extend_rows(
 
 def texts_of(rows: list["Row"]) -> list[str]:
     return [row["text"] for row in rows]
+
+
+def _are_written_as_read(rows: list["Row"], file: Path) -> bool:
+    """Not so for a table, a field that was renamed, a NaN, a repeated key or a number that was rounded."""
+    from glotforge.formats.rows import json_line
+    from glotforge.formats.text import read_lines
+
+    def exact(lines: Iterable[str]) -> list[Any]:
+        return [
+            json.loads(line, object_pairs_hook=tuple, parse_float=Decimal, strict=False) for line in lines
+        ]
+
+    try:
+        return exact(filter(str.strip, read_lines(file))) == exact(map(json_line, rows))
+    except (ValueError, InputError):
+        return False

@@ -1,5 +1,6 @@
 import errno
 import os
+from pathlib import Path
 
 import pytest
 
@@ -42,3 +43,17 @@ def test_a_pipe_is_written_in_place():
     os.close(writer)
     with os.fdopen(reader, "rb") as pipe:
         assert pipe.read() == "é".encode()
+
+
+@pytest.mark.parametrize("mode", ["a", "w"])
+@pytest.mark.parametrize("folder", ["/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"])
+def test_a_file_that_the_shell_opened_is_added_to(tmp_path, folder, mode):
+    if not Path(folder).is_dir():
+        pytest.skip(f"this system has no {folder}")
+    with (tmp_path / "all").open(mode) as file:
+        print("before", file=file, flush=True)
+        (tmp_path / "link").symlink_to(f"{folder}/{file.fileno()}")
+        for name in (f"{folder}/{file.fileno()}", tmp_path / "link"):
+            with open_output(name) as output:
+                output.write("ours\n")
+    assert (tmp_path / "all").read_text() == "before\nours\nours\n"

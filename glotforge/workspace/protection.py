@@ -1,0 +1,94 @@
+"""Refuses an output that would land on an input, or on what a workspace stores."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from glotforge.errors import GlotforgeError, InputError
+from glotforge.workspace import SETTINGS_FILE
+
+STORES = (
+    SETTINGS_FILE,
+    "pretrained-models.json",
+    "lake",
+    "models",
+    "releases",
+    "answers",
+    "cache",
+    "dagster",
+    "annotations/ratings.sqlite",
+    "annotations/ratings.sqlite-journal",
+    "reports/index.html",
+    "reports/metrics.json",
+)
+"""Only glotforge's own writers put anything at or under these."""
+INPUT_FOLDERS = ("languages", "review")
+DATA_FOLDERS = ("wikipedia", "plots", "ner", "parallel", "projection", "readability", "simplification")
+"""People add files to both kinds of folder, so only those that are there already are protected."""
+
+
+def require_harmless(
+    output: str | Path | None, inputs: Iterable[str | Path | None] = (), workspace: str | Path = "."
+) -> None:
+    """Call before any work. An `output` of None is standard output, which a shell may have aimed anywhere."""
+    path = Path("/dev/stdout" if output is None else output)
+    name = "Standard output" if output is None else f"The output {output}"
+    for source in filter(None, inputs):
+        if is_same_file(path, Path(source)):
+            raise InputError(f"{name} is the input {source}, which would be lost. Name another file.")
+    if output is not None and (store := store_at(path, workspace)):
+        raise InputError(f"{name} would change {store}, which a workspace keeps. Name another place.")
+
+
+def is_release(folder: Path) -> bool:
+    """A release's folder is known by its record, since it may have been moved or linked to."""
+    return (folder / "release.json").is_file() and (folder / SETTINGS_FILE).is_file()
+
+
+def require_unreleased(folder: Path) -> None:
+    """For a command that changes the folder that -w names."""
+    if is_release(folder):
+        raise InputError(f"{folder} is a release, which never changes. Name its workspace with -w DIR.")
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """Whether both are one regular file, whatever links lead to it."""
+    return one.is_file() and other.is_file() and one.samefile(other)
+
+
+def store_at(path: Path, workspace: str | Path = ".") -> Path | None:
+    """What writing to `path` would change, in this workspace or in any that the path leads through."""
+    routes = (Path(os.path.normpath(path.absolute())), _real(path))
+    around = {_real(folder) for route in routes for folder in route.parents}
+    for root in sorted(around | {_real(Path(workspace).expanduser())}):
+        if not (root / SETTINGS_FILE).is_file():
+            continue
+        for store in [root] if is_release(root) else [root / name for name in STORES]:
+            if _real(store) in (_real(path), *around) or is_same_file(store, path):
+                return store
+        if path.is_file() and path.stat().st_size:  # A shell makes the file before we are asked.
+            for source in _input_files(root):
+                if is_same_file(source, path):
+                    return source
+    return None
+
+
+def _input_files(root: Path) -> Iterator[Path]:
+    from glotforge.validation import load_toml
+    from glotforge.workspace.settings import DataSettings, Settings
+
+    data, collections = DataSettings(), []
+    with suppress(GlotforgeError):  # A command that needs the settings reports their mistake itself.
+        settings = load_toml(root / SETTINGS_FILE, Settings)
+        data, collections = settings.data, [books.path for books in settings.books.collections.values()]
+    yield from (root / Path(name).expanduser() for names in data.dumps.values() for name in names)
+    for name in INPUT_FOLDERS:
+        yield from (root / name).rglob("*")
+    for name in (*DATA_FOLDERS, *collections):
+        place = root / Path(data.dir).expanduser() / Path(name).expanduser()
+        yield from (place, *place.rglob("*"))
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
