@@ -86,7 +86,7 @@ def _memory_stories(work: Work) -> Mapping[str, Sequence[Story]]:
 @stage(
     _answers_recipe,
     group="ordering",
-    version=2,
+    version=3,
     deps=["ordering_puzzles", "book_passages", "stories"],
     check=lambda workspace, _key: warn_of_missing_keys(workspace, "ordering"),
 )
@@ -97,7 +97,7 @@ def llm_answers(work: Work) -> Iterator[Row]:
         raise DoesNotApply(NO_MODEL)
     tests = [(order_puzzles, _puzzles(work)), (probe_memory, _memory_stories(work))]
     for name in names:
-        llm = open_llm(work.workspace, name)
+        llm = open_llm(work.workspace, name, work.account.drops)
         for ask, test_sets in tests:
             for test_set, stories in test_sets.items():
                 log.info("  %s on %s: %s stories", name, test_set, f"{len(stories):,}")
@@ -110,7 +110,7 @@ def _metrics_recipe(_workspace: Workspace, _key: str) -> Recipe:
     return Recipe(needs=[Address("llm_answers")])
 
 
-@stage(_metrics_recipe, group="ordering", version=1, deps=["llm_answers"])
+@stage(_metrics_recipe, group="ordering", version=2, deps=["llm_answers"])
 def llm_ordering_metrics(work: Work) -> Iterator[Row]:
     """τ, PMR and the parse-error rate of each language model, and its results in the memory test."""
     if not work.has_rows("llm_answers"):

@@ -3,7 +3,6 @@
 from typing import Any
 
 from glotforge.errors import ModelError
-from glotforge.llm.endpoint import read_key
 from glotforge.models.settings import Task
 from glotforge.progress import notice
 from glotforge.workspace.folder import Workspace
@@ -22,10 +21,10 @@ def llm_models(workspace: Workspace, task: Task) -> list[str]:
 
 
 def warn_of_missing_keys(workspace: Workspace, task: Task) -> None:
-    """For a stage's `check`, so that the user hears at the start of a run. Cached answers need no key."""
+    """For a stage's `check`, so that the user hears at the start of a run. Stored answers need no key."""
     llm = workspace.settings.llm
     for name in llm.for_task(task):
         try:
-            read_key(name, llm.models[name])
+            llm.models[name].read_key(name)
         except ModelError as error:
-            notice(f"{error} Without it, only cached answers can be used.")
+            notice(f"{error} Without it, only stored answers can be used.")

@@ -1,61 +1,106 @@
-"""One way to ask any configured language model, with its answers cached in the workspace."""
+"""One way to ask any configured language model, with its answers kept in the workspace."""
 
-from collections.abc import Generator, Sequence
+from collections import Counter
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from typing import Protocol
 
 from glotforge.errors import ModelError
 from glotforge.hashing import digest
-from glotforge.progress import progress
-from glotforge.result_cache import ResultCache
+from glotforge.llm.replies import CUT_OFF, Reply, answer_in, looks_finished
+from glotforge.llm.store import AnswerStore, Stored
+from glotforge.progress import notice, progress
 from glotforge.workspace.folder import Workspace
 
 
 class Backend(Protocol):
     """An endpoint, or a model on this machine."""
 
-    def answer(self, prompts: Sequence[str], max_tokens: int) -> Generator[dict[str, str]]:
-        """Answers by prompt, a few at a time and in any order."""
+    @property
+    def rooms(self) -> Sequence[int]:
+        """The tokens to add to the limit, in turn, while a reply is cut off."""
+
+    def answer(self, prompts: Sequence[str], max_tokens: int, room: int) -> Generator[dict[str, Reply]]:
+        """Replies by prompt, a few at a time and in any order. Only one that was finished has text."""
 
 
+@dataclass(frozen=True)
 class Llm:
-    """A language model. Nothing is loaded or called until a prompt misses the cache."""
+    """A language model. Nothing is loaded or called until a prompt has no stored answer."""
 
-    def __init__(self, name: str, backend: Backend, identity: object, cache: ResultCache) -> None:
-        self.name = name
-        self._backend = backend
-        self._identity = identity
-        self._cache = cache
+    name: str
+    backend: Backend
+    identity: object
+    extra_tokens: int
+    store: AnswerStore
+    drops: Counter[str]
 
-    def complete(self, prompts: Sequence[str], *, max_tokens: int) -> list[str]:
-        """One answer for each prompt, in order. If it raises ModelError, the answers so far stay cached."""
-        keys = {prompt: digest([self._identity, max_tokens, prompt]) for prompt in prompts}
-        known = self._cache.get(keys.values())
-        if misses := [prompt for prompt, key in keys.items() if key not in known]:
+    def complete(self, prompts: Sequence[str], *, max_tokens: int) -> list[str | None]:
+        """The answers of `ask`, without the reasons for those that are None."""
+        return [reply.text for reply in self.ask(prompts, max_tokens=max_tokens)]
+
+    def ask(self, prompts: Sequence[str], *, max_tokens: int) -> list[Reply]:
+        """For each prompt, the answer without its reasoning, or why there is none.
+
+        If it raises ModelError, the answers so far are kept.
+        """
+        keys = {prompt: digest([self.identity, max_tokens, prompt]) for prompt in prompts}
+        stored = {prompt: found for prompt, key in keys.items() if (found := self.store.replies.get(key))}
+        answers = dict.fromkeys(keys, Reply(None, CUT_OFF)) | {
+            prompt: answer_in(text)
+            for prompt, (text, is_finished) in stored.items()
+            if is_finished or looks_finished(text, max_tokens, self.extra_tokens)
+        }
+        try:
+            self._fill_in(answers, keys, max_tokens)
+        except ModelError as error:
+            # A retired model cannot finish its old replies, and that must not cost the rest.
+            if len(stored) < len(keys):
+                raise
+            notice(f"Stored replies that look cut off could not be asked again. {error}")
+        problems = Counter(problem for prompt in prompts if (problem := answers[prompt].problem))
+        for problem, count in sorted(problems.items()):
+            self.drops[f"{self.name}: {problem}"] += count
+            notice(f"{self.name} gave no answer to {count:,} of {len(prompts):,} prompts ({problem}).")
+        return [answers[prompt] for prompt in prompts]
+
+    def _fill_in(self, answers: dict[str, Reply], keys: Mapping[str, str], max_tokens: int) -> None:
+        def unfinished() -> list[str]:
+            return [prompt for prompt, answer in answers.items() if answer.problem == CUT_OFF]
+
+        for room in self.backend.rooms if unfinished() else ():
+            if not (asked := unfinished()):
+                return
+            label = f"asking {self.name}" + (f" again, with {room:,} more tokens" if room else "")
             with (
-                progress(f"asking {self.name}", len(misses)) as advance,
-                closing(self._backend.answer(misses, max_tokens)) as batches,
+                progress(label, len(asked)) as advance,
+                closing(self.backend.answer(asked, max_tokens, room)) as batches,
             ):
-                for answers in batches:
-                    results = {keys[prompt]: (text, None) for prompt, text in answers.items()}
-                    self._cache.put(results)
-                    known.update(results)
-                    advance(len(results))
-        return [known[keys[prompt]][0] for prompt in prompts]
+                for replies in batches:
+                    finished = {}
+                    for prompt, reply in replies.items():
+                        answers[prompt] = reply if reply.text is None else answer_in(reply.text)
+                        if reply.text is not None and answers[prompt].problem != CUT_OFF:
+                            finished[keys[prompt]] = Stored(reply.text)
+                    self.store.add(finished)
+                    advance(len(replies))
 
 
-def open_llm(workspace: Workspace, name: str) -> Llm:
-    """The model of the table `[llm.models.NAME]`."""
+def open_llm(workspace: Workspace, name: str, drops: Counter[str] | None = None) -> Llm:
+    """The model of the table `[llm.models.NAME]`. `drops` counts the prompts with no answer, by reason."""
     models = workspace.settings.llm.models
     if name not in models:
         remedy = f"Choose from {', '.join(models)}" if models else "Add an [llm.models.NAME] table"
         raise ModelError(f"glotforge.toml has no language model called {name!r}. {remedy}.")
-    settings, cache = models[name], ResultCache(workspace.cache_folder / "llm.sqlite", "answers")
+    settings, store = models[name], AnswerStore(workspace.root, workspace.cache_folder / "llm.sqlite")
+    drops = Counter() if drops is None else drops
     if settings.url:
         from glotforge.llm.endpoint import Endpoint
 
-        return Llm(name, Endpoint(name, settings), settings.identity, cache)
+        return Llm(name, Endpoint(name, settings), settings.identity, settings.extra_tokens, store, drops)
     from glotforge.llm.local import LocalModel
 
-    files = workspace.hub.fetch(settings.model)
-    return Llm(name, LocalModel(files, settings.batch_size), files.revision, cache)
+    files, switches = workspace.hub.fetch(settings.model), settings.chat_template_kwargs
+    identity = [files.revision, switches] if switches else files.revision
+    return Llm(name, LocalModel(files, settings.batch_size, switches), identity, 0, store, drops)

@@ -1,157 +1,102 @@
-"""Asks an OpenAI-compatible chat endpoint, at a steady rate and with retries."""
+"""Asks an OpenAI-compatible chat endpoint, and says why a prompt got no reply."""
 
 import json
-import os
 import re
-import threading
-import time
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import Any
 
-import httpx
+import openai
 
-from glotforge.download.waits import LONGEST_RETRY_AFTER_SECONDS, PASSING_STATUSES, backoff, retry_after
-from glotforge.errors import ModelError
+from glotforge.llm.replies import CUT_OFF, FILTERED, ROOM_TO_REASON, TOO_LONG, Reply
+from glotforge.llm.session import Session
 from glotforge.llm.settings import LlmModel
+from glotforge.progress import notice
 
-LARGEST_REPLY_BYTES = 8 << 20
-# Local servers take keys such as "x" or "none", and hiding those would mangle ordinary words.
-SHORTEST_SECRET = 8
-
-
-class _Setback(Exception):
-    """A failure that may pass."""
-
-
-def read_key(name: str, settings: LlmModel) -> str:
-    """The key from the environment, or "" if the endpoint needs none."""
-    if settings.key_variable is None:
-        return ""
-    key = os.environ.get(settings.key_variable, "").strip()
-    if not re.fullmatch(r"[!-~]+", key):
-        state = "holds characters that no key has" if key else "is not set"
-        raise ModelError(
-            f"The environment variable {settings.key_variable} {state}. "
-            f"Set it to the key of llm.models.{name}."
-        )
-    return key
+# Servers share no codes for what is wrong with a single prompt.
+_REFUSALS = {
+    FILTERED: r"content.(filter|policy|management)|invalid_prompt|data_inspection|flagged",
+    TOO_LONG: r"context.(length|size|window)|too.long|too many tokens|maximum (model len|number of tokens)",
+}
+_UNFINISHED = r"length|max_tokens|abort|error|insufficient"
 
 
 class Endpoint:
-    """Each prompt is one user message. A wait that the server asks for holds back every thread."""
+    """Each prompt is one user message."""
+
+    rooms = ROOM_TO_REASON
 
     def __init__(self, name: str, settings: LlmModel) -> None:
-        self._name = name
-        self._settings = settings
-        self._url = f"{settings.url}/chat/completions"
-        self._lock = threading.Lock()
-        self._next_request = 0.0
-
-    def answer(self, prompts: Sequence[str], max_tokens: int) -> Generator[dict[str, str]]:
-        """Each answer as it arrives. After a failure no request starts, and those under way are kept."""
-        key, stop = read_key(self._name, self._settings), threading.Event()
-        headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})
-        failure: BaseException | None = None
-        # Redirects are not followed, so prompts and the key go only where the user sent them.
-        with (
-            httpx.Client(headers=headers, timeout=self._settings.timeout_seconds) as http,
-            ThreadPoolExecutor(self._settings.concurrency) as pool,
-        ):
-            try:
-                asked = {pool.submit(self._ask, http, text, max_tokens, key, stop): text for text in prompts}
-                for future in as_completed(asked):
-                    if error := future.exception():
-                        failure = failure or error
-                    elif (text := future.result()) is not None:
-                        yield {asked[future]: text}
-            finally:
-                stop.set()
-        if failure:
-            raise failure
-
-    def _ask(
-        self, http: httpx.Client, prompt: str, max_tokens: int, key: str, stop: threading.Event
-    ) -> str | None:
-        settings = self._settings
-        request = {
-            "model": settings.model,
-            "messages": [{"role": "user", "content": prompt}],
-            "temperature": settings.temperature,
-            settings.max_tokens_field: max_tokens + settings.extra_tokens,
-        }
-        try:
-            for attempt in range(1, settings.attempts + 1):
-                if not self._take_turn(stop):
-                    return None
-                try:
-                    return _hide(key, self._post(http, json.dumps(request), key))
-                except (_Setback, httpx.RequestError) as error:
-                    cause = _one_line(key, str(error)) or "no answer"
-                if attempt < settings.attempts:
-                    stop.wait(backoff(settings.backoff_seconds, attempt))
-            raise self._error(f"failed {settings.attempts} times in a row ({cause})", "Check the server")
-        except BaseException:
-            stop.set()
-            raise
-
-    def _take_turn(self, stop: threading.Event) -> bool:
-        while not stop.is_set():
-            with self._lock:
-                wait = self._next_request - time.monotonic()
-                if wait <= 0:
-                    self._next_request = time.monotonic() + 60 / self._settings.requests_per_minute
-                    return True
-            stop.wait(min(wait, 60))
-        return False
-
-    def _post(self, http: httpx.Client, request: str, key: str) -> str:
-        body = bytearray()
-        with http.stream("POST", self._url, content=request) as response:
-            for chunk in response.iter_bytes():
-                body += chunk
-                if len(body) > LARGEST_REPLY_BYTES:
-                    raise self._error(f"sent over {LARGEST_REPLY_BYTES >> 20} MiB", "Check its url")
-        status = f"HTTP {response.status_code}"
-        if response.status_code in (401, 403):  # These bodies quote part of the key.
-            raise self._error(f"refused the key ({status})", "Check key_variable and that variable's value")
-        if response.status_code in PASSING_STATUSES:
-            self._keep_quiet(retry_after(response))
-            raise _Setback(status)
-        if response.status_code != 200:
-            detail = _one_line(key, str(_field(body, "error", "message") or ""))
-            raise self._error(f"answered {status} {detail}".strip(), "Check its url and model")
-        message = _field(body, "choices", 0, "message")
-        if not isinstance(message, dict) or not isinstance(message.get("content"), str | None):
-            raise self._error("did not answer with a chat completion", "Check its url")
-        # A refusal has no content. JSON can hold half a surrogate pair, which no file can.
-        return (message.get("content") or "").encode(errors="replace").decode()
-
-    def _keep_quiet(self, seconds: float) -> None:
-        if seconds > LONGEST_RETRY_AFTER_SECONDS:
-            raise self._error(f"asks us to wait {seconds / 60:,.0f} minutes", "Wait")
-        with self._lock:
-            self._next_request = max(self._next_request, time.monotonic() + seconds)
-
-    def _error(self, cause: str, remedy: str) -> ModelError:
-        return ModelError(
-            f"llm.models.{self._name} at {self._url} {cause}. {remedy}, then run again: "
-            "the answers so far are kept."
+        self._name, self._settings = name, settings
+        self._limit_field: str = settings.max_tokens_field
+        self._options = settings.model_dump(
+            include={"model", "temperature", "reasoning_effort", "chat_template_kwargs"}, exclude_none=True
         )
 
+    def answer(self, prompts: Sequence[str], max_tokens: int, room: int) -> Generator[dict[str, Reply]]:
+        """Each reply as it arrives. After a failure no request starts, and those under way are kept."""
 
-def _field(body: bytearray, *path: str | int) -> object:
-    try:
-        value = json.loads(body)
-        for step in path:
-            value = value[step]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return None
-    return value
+        def ask(prompt: str) -> Reply | None:
+            try:
+                return None if session.stopped.is_set() else self._ask(session, prompt, max_tokens, room)
+            except Exception as error:
+                session.stop(error)
+                return None
+
+        session = Session(self._name, self._settings)
+        with session, ThreadPoolExecutor(self._settings.concurrency) as pool:
+            try:
+                asked = {pool.submit(ask, prompt): prompt for prompt in prompts}
+                yield from ({asked[done]: reply} for done in as_completed(asked) if (reply := done.result()))
+            finally:
+                session.stopped.set()
+        if session.failure:
+            raise session.failure
+
+    def _ask(self, session: Session, prompt: str, max_tokens: int, room: int) -> Reply:
+        options = self._options | {self._limit_field: max_tokens + self._settings.extra_tokens + room}
+        request = options | {"messages": [{"role": "user", "content": prompt}]}
+        try:
+            body = session.post("/chat/completions", body=request, cast_to=bytes)
+        except openai.APIError as error:
+            status = error.status_code if isinstance(error, openai.APIStatusError) else 0
+            said = str(error.body).lower()
+            problem = next((name for name, words in _REFUSALS.items() if re.search(words, said)), None)
+            if status == 403 and problem == FILTERED:
+                return Reply(None, FILTERED)
+            if status not in (400, 413, 422):
+                raise session.explain(error) from None
+            if not problem and self._drop_refused(options, said):
+                return self._ask(session, prompt, max_tokens, room)
+            if room and problem != FILTERED:  # The prompt was accepted before, so the limit is too high.
+                return Reply(None, CUT_OFF)
+            if problem or status == 413:
+                return Reply(None, problem or TOO_LONG)
+            raise session.explain(error) from None
+        try:
+            return _reply_in(json.loads(body)["choices"][0], session)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise session.error("did not answer with a chat completion", "Check its url") from None
+
+    def _drop_refused(self, sent: dict[str, Any], said: str) -> bool:
+        """Reasoning models want another name for the limit, and some take no temperature but their own."""
+        if "max_tokens" in sent and "max_tokens" in said and re.search("(un|not )supported|instead", said):
+            self._limit_field = "max_completion_tokens"
+            return True
+        if sent.get("temperature") in (0, 1) and "temperature" in said:
+            if self._options.pop("temperature", None) == 0:
+                notice(f"{self._name} refuses temperature 0, so its answers are sampled at its own default.")
+            return True
+        return False
 
 
-def _hide(key: str, text: str) -> str:
-    return text.replace(key, "[key]") if len(key) >= SHORTEST_SECRET else text
-
-
-def _one_line(key: str, text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(_hide(key, text).split())[:200])).rstrip(".")
+def _reply_in(choice: Any, session: Session) -> Reply:
+    """Fields of reasoning beside the content, and parts of reasoning within it, are not read."""
+    ending = str(choice.get("finish_reason")).lower()
+    if FILTERED in ending or re.search(_UNFINISHED, ending):
+        return Reply(None, FILTERED if FILTERED in ending else CUT_OFF)
+    content = choice["message"].get("content") or ""
+    if isinstance(content, list):
+        content = "".join(part["text"] for part in content if part["type"] == "text")
+    # JSON can hold half a surrogate pair, which no file can.
+    return Reply(session.hide_key(content.encode(errors="replace").decode()))

@@ -1,7 +1,9 @@
 """Greedy generation with a transformers model on this machine, causal or sequence-to-sequence."""
 
-from collections.abc import Generator, Sequence
+import re
+from collections.abc import Generator, Mapping, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 import torch
@@ -9,8 +11,9 @@ import transformers
 
 from glotforge.errors import ModelError
 from glotforge.iteration import chunks
+from glotforge.llm.replies import CUT_OFF, REASONING_MARK, ROOM_TO_REASON, TOO_LONG, Reply
 from glotforge.models.hub import Pretrained
-from glotforge.models.loading import best_device, load_config, load_tokenizer
+from glotforge.models.loading import best_device, load_config, load_model, load_tokenizer
 
 _PLACEHOLDER = "GLOTFORGEPROMPT"
 
@@ -18,18 +21,27 @@ _PLACEHOLDER = "GLOTFORGEPROMPT"
 class LocalModel:
     """A prompt is one user message if the tokenizer has a chat template, or else plain text."""
 
-    def __init__(self, files: Pretrained, batch_size: int) -> None:
+    def __init__(self, files: Pretrained, batch_size: int, switches: Mapping[str, Any] | None = None) -> None:
         self._files = files
         self._batch_size = batch_size
+        self._switches = switches or {}
 
-    def answer(self, prompts: Sequence[str], max_tokens: int) -> Generator[dict[str, str]]:
+    @property
+    def rooms(self) -> Sequence[int]:
+        """A small model that loops would take hours to fill the room that reasoning needs."""
+        marks = f"{self._tokenizer.chat_template} {' '.join(self._tokenizer.get_added_vocab())}"
+        return ROOM_TO_REASON if REASONING_MARK.search(marks) else (0, 256)
+
+    def answer(self, prompts: Sequence[str], max_tokens: int, room: int) -> Generator[dict[str, Reply]]:
         """Answers a batch at a time. The order is total, so a resumed run makes the same batches."""
         encoded = {prompt: self.encode(prompt) for prompt in prompts}
         ordered = sorted(encoded, key=lambda prompt: (len(encoded[prompt]), prompt))
-        if ordered:
-            self._check_room(len(encoded[ordered[-1]]), max_tokens)
-        for batch in chunks(ordered, self._batch_size):
-            yield dict(zip(batch, self._generate([encoded[text] for text in batch], max_tokens), strict=True))
+        for limit, group in groupby(ordered, lambda text: self._limit(len(encoded[text]), max_tokens + room)):
+            for batch in chunks(group, self._batch_size):
+                if limit > 0:
+                    yield dict(zip(batch, self._generate([encoded[p] for p in batch], limit), strict=True))
+                else:
+                    yield dict.fromkeys(batch, Reply(None, TOO_LONG))
 
     def encode(self, prompt: str) -> list[int]:
         """The model's input. A control token that a prompt spells out stays text."""
@@ -37,7 +49,10 @@ class LocalModel:
         if not tokenizer.chat_template:
             return tokenizer(prompt)["input_ids"]
         before, _, after = tokenizer.apply_chat_template(
-            [{"role": "user", "content": _PLACEHOLDER}], tokenize=False, add_generation_prompt=True
+            [{"role": "user", "content": _PLACEHOLDER}],
+            tokenize=False,
+            add_generation_prompt=True,
+            **self._switches,
         ).partition(_PLACEHOLDER)
         if any(
             token.special and token.content in prompt for token in tokenizer.added_tokens_decoder.values()
@@ -51,17 +66,16 @@ class LocalModel:
             for token in tokenizer(text, add_special_tokens=False, split_special_tokens=is_text)["input_ids"]
         ]
 
-    def _check_room(self, longest: int, max_tokens: int) -> None:
-        config = self._config
-        needed = max(longest, max_tokens) if config.is_encoder_decoder else longest + max_tokens
-        limit = getattr(config.get_text_config(), "max_position_embeddings", None)
-        if limit and needed > limit:
-            raise ModelError(
-                f"{self._files.name} has room for {limit:,} tokens, and a prompt with its answer needs "
-                f"{needed:,}. Name a model with a longer context in llm.models."
-            )
+    def _limit(self, prompt_tokens: int, wanted: int) -> int:
+        """The tokens that the context leaves for the reply."""
+        context = getattr(self._config.get_text_config(), "max_position_embeddings", None)
+        if not context:
+            return wanted
+        if self._config.is_encoder_decoder:
+            return min(wanted, context - 1) if prompt_tokens <= context else 0
+        return min(wanted, context - prompt_tokens)
 
-    def _generate(self, inputs: list[list[int]], max_tokens: int) -> list[str]:
+    def _generate(self, inputs: list[list[int]], max_tokens: int) -> list[Reply]:
         tokenizer, is_causal = self._tokenizer, not self._config.is_encoder_decoder
         pad = next(n for n in (tokenizer.pad_token_id, tokenizer.eos_token_id, 0) if n is not None)
 
@@ -75,13 +89,24 @@ class LocalModel:
             outputs = self._model.generate(
                 input_ids=ids,
                 attention_mask=padded([[1] * len(row) for row in inputs], 0),
-                max_new_tokens=max_tokens,
+                max_new_tokens=max_tokens + 1,  # Some models are made to end on their last token.
                 do_sample=False,
                 num_beams=1,
                 pad_token_id=pad,
             )
-        written = outputs[:, ids.shape[1] :] if is_causal else outputs
-        return [text.strip() for text in tokenizer.batch_decode(written, skip_special_tokens=True)]
+        start = ids.shape[1] if is_causal else 1
+        return [self._reply(written) for written in outputs[:, start : start + max_tokens].tolist()]
+
+    def _reply(self, written: list[int]) -> Reply:
+        tokenizer, ends = self._tokenizer, self._model.generation_config.eos_token_id
+        ends = {tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
+        length = next((n for n, token in enumerate(written) if token in ends), None)
+        if length is None:
+            return Reply(None, CUT_OFF)
+        # Marks of reasoning can be control tokens too, and only the others may go.
+        controls = (re.escape(t.content) for t in tokenizer.added_tokens_decoder.values() if t.special)
+        text = tokenizer.decode(written[:length])
+        return Reply(re.sub(f"(?i:({REASONING_MARK.pattern}))|{'|'.join(controls)}", r"\1", text))
 
     @cached_property
     def _tokenizer(self) -> Any:
@@ -95,24 +120,12 @@ class LocalModel:
     def _model(self) -> Any:
         is_causal = not self._config.is_encoder_decoder
         kind = transformers.AutoModelForCausalLM if is_causal else transformers.AutoModelForSeq2SeqLM
-        try:
-            # On a GPU, a large model must stay in the half precision that it was published in.
-            model, loading = kind.from_pretrained(
-                self._files.folder,
-                local_files_only=True,
-                dtype="auto" if best_device().type == "cuda" else torch.float32,
-                output_loading_info=True,
+        if is_causal and type(self._config) in transformers.MODEL_FOR_MASKED_LM_MAPPING:
+            raise ModelError(
+                f"{self._files.name} was not trained to write text. "
+                "Name a causal or sequence-to-sequence model in llm.models."
             )
-        except Exception as error:  # Each weight format raises errors of its own.
-            cause = str(error).strip().partition("\n")[0].rstrip(".")[:200]
-            raise self._unusable(cause) from error
-        is_encoder = is_causal and type(model.config) in transformers.MODEL_FOR_MASKED_LM_MAPPING
-        if is_encoder or loading["missing_keys"]:
-            raise self._unusable("it was not trained to write text")
-        return model.to(best_device()).eval()
-
-    def _unusable(self, cause: str) -> ModelError:
-        return ModelError(
-            f"{self._files.name} cannot be loaded as a language model ({cause}). "
-            "Name a causal or sequence-to-sequence model in llm.models."
+        # On a GPU, a large model must stay in the half precision that it was published in.
+        return load_model(
+            kind, self._files.folder, dtype="auto" if best_device().type == "cuda" else torch.float32
         )

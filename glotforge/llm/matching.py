@@ -20,8 +20,8 @@ def similarity(first: str, second: str) -> float:
 def order_in(answer: str, sentences: Sequence[str]) -> list[int] | None:
     """Indexes into `sentences`, as the answer orders them; None unless each has a match of its own."""
     wanted = [_bare(sentence) for sentence in sentences]
-    # Reasoning comes before the answer, and a model that loops would cost time without end.
-    answer = answer.rpartition("</think>")[2][: 2_000 + 4 * sum(map(len, wanted))]
+    # A model that loops would cost time without end.
+    answer = answer[: 2_000 + 4 * sum(map(len, wanted))]
     matches = sorted(
         (-score, start, end, index)
         for start, end, text in _candidates(answer)

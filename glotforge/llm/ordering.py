@@ -9,6 +9,7 @@ from glotforge.hashing import unit_hash
 from glotforge.iteration import stable_sample
 from glotforge.llm.client import Llm
 from glotforge.llm.matching import order_in
+from glotforge.llm.replies import Reply
 from glotforge.ordering.shuffles import puzzle_of
 
 Story = Mapping[str, Any]
@@ -27,19 +28,23 @@ _RECALL = (
 
 
 def order_puzzles(llm: Llm, puzzles: Sequence[Story], seed: int) -> Iterator[dict[str, Any]]:
-    """The model's answer to each puzzle, and its order. An answer that cannot be read gets a random order."""
+    """The model's answer to each puzzle, and its order.
+
+    An answer that cannot be read gets a random order, as in MultiSO. With no answer, the order is None.
+    """
     shown = [puzzle["sentences"] for puzzle in puzzles]
-    for puzzle, answer in zip(puzzles, _ask(llm, _ORDER, shown, shown), strict=True):
+    for puzzle, (answer, problem) in zip(puzzles, _ask(llm, _ORDER, shown, shown), strict=True):
         story_id, sentences = puzzle["story_id"], puzzle["sentences"]
-        found = order_in(answer, sentences)
+        found = order_in(answer, sentences) if answer else None
         by_lot = sorted(range(len(sentences)), key=lambda n: unit_hash("parse error", seed, story_id, n))
         yield {
             "question": "order",
             "story_id": story_id,
-            "answer": answer,
+            "answer": answer or "",
+            "problem": problem,
             "gold": puzzle["order"],
-            "order": found or by_lot,
-            "parse_error": found is None,
+            "order": None if problem else found or by_lot,
+            "parse_error": None if problem else found is None,
         }
 
 
@@ -54,9 +59,12 @@ def probe_memory(llm: Llm, stories: Sequence[Story], seed: int) -> Iterator[dict
     given = [story["sentences"][:GIVEN] for story in stories]
     expected = [story["sentences"][GIVEN : GIVEN + TO_RECALL] for story in stories]
     recalled = []
-    for story, following, answer in zip(stories, expected, _ask(llm, _RECALL, given, expected), strict=True):
-        story_id, is_recalled = story["story_id"], order_in(answer, following) == list(range(TO_RECALL))
-        yield {"question": "recall", "story_id": story_id, "answer": answer, "recalled": is_recalled}
+    replies = _ask(llm, _RECALL, given, expected)
+    for story, following, (answer, problem) in zip(stories, expected, replies, strict=True):
+        story_id = story["story_id"]
+        is_recalled = order_in(answer, following) == list(range(TO_RECALL)) if answer else None
+        row = {"question": "recall", "story_id": story_id, "answer": answer or "", "problem": problem}
+        yield row | {"recalled": is_recalled}
         if is_recalled:
             recalled.append({"story_id": story_id, **puzzle_of(story_id, story["sentences"])._asdict()})
     yield from order_puzzles(llm, recalled, seed)
@@ -64,16 +72,14 @@ def probe_memory(llm: Llm, stories: Sequence[Story], seed: int) -> Iterator[dict
 
 def _ask(
     llm: Llm, template: str, shown: Sequence[Sequence[str]], expected: Sequence[Sequence[str]]
-) -> list[str]:
+) -> list[Reply]:
     prompts = [template.format(sentences="\n".join(" ".join(s.split()) for s in story)) for story in shown]
     by_budget = defaultdict(list)
     for n, sentences in enumerate(expected):
         by_budget[_token_budget(sentences)].append(n)
-    answers: dict[int, str] = {}
+    answers: dict[int, Reply] = {}
     for budget, numbers in sorted(by_budget.items()):
-        answers.update(
-            zip(numbers, llm.complete([prompts[n] for n in numbers], max_tokens=budget), strict=True)
-        )
+        answers.update(zip(numbers, llm.ask([prompts[n] for n in numbers], max_tokens=budget), strict=True))
     return [answers[n] for n in range(len(prompts))]
 
 

@@ -1,6 +1,6 @@
 """Turns the rows of `llm_answers` into those of `llm_ordering_metrics`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from glotforge.lake.schemas import Row
@@ -22,6 +22,7 @@ def score_answers(answers: Iterable[Row]) -> Results:
             groups[row["model"], ALL_MEMORY, row["question"]].append(row)
     for (model, test_set, question), rows in groups.items():
         trial = Trial(model, test_set, trained_on=False)
+        yield from _unanswered(trial, question, rows)
         if question == "recall":
             yield _rate(trial, "recall_rate", [row["recalled"] for row in rows])
             continue
@@ -36,9 +37,22 @@ def score_answers(answers: Iterable[Row]) -> Results:
 
 
 def _taus(rows: Sequence[Row]) -> list[float]:
-    return story_taus([row["gold"] for row in rows], [row["order"] for row in rows])
+    """A story with no answer earns nothing: a τ of 0, and so no perfect match."""
+    taus = story_taus([row["gold"] for row in rows], [row["order"] or row["gold"] for row in rows])
+    return [tau if row["order"] else 0.0 for tau, row in zip(taus, rows, strict=True)]
 
 
-def _rate(trial: Trial, metric: str, flags: Sequence[bool]) -> Row:
-    value, interval = percent(sum(flags), len(flags))
-    return trial.row(WHOLE, metric, value, len(flags), interval)
+def _unanswered(trial: Trial, question: str, rows: Sequence[Row]) -> Results:
+    metric = "unanswered" if question == "order" else "recall_unanswered"
+    problems = Counter(row["problem"] for row in rows if row.get("problem"))
+    if problems:
+        yield trial.row(WHOLE, metric, problems.total(), len(rows))
+    for problem, count in sorted(problems.items()):
+        yield trial.row(f"reason={problem}", metric, count, len(rows))
+
+
+def _rate(trial: Trial, metric: str, flags: Sequence[bool | None]) -> Row:
+    """Among the answers. Counting a prompt with no answer would flatter the model on both rates."""
+    known = [flag for flag in flags if flag is not None]
+    value, interval = percent(sum(known), len(known)) if known else (None, None)
+    return trial.row(WHOLE, metric, value, len(known), interval)

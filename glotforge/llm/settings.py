@@ -1,15 +1,17 @@
 """The `[llm]` settings."""
 
+import os
 import re
 from typing import Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator, model_validator
 
+from glotforge.errors import ModelError
 from glotforge.models.settings import Task
 from glotforge.validation import Name, Section
 
-_ENDPOINT_DECODING = {"temperature", "max_tokens_field", "extra_tokens"}
+_ENDPOINT_DECODING = {"temperature", "max_tokens_field", "extra_tokens", "reasoning_effort"}
 _ENDPOINT_TRANSPORT = {
     "key_variable",
     "requests_per_minute",
@@ -30,17 +32,33 @@ class LlmModel(Section):
     temperature: float = Field(default=0, ge=0, le=2)
     max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
     extra_tokens: NonNegativeInt = 0
+    reasoning_effort: str | None = None
+    chat_template_kwargs: dict[str, bool | int | float | str] | None = None
     requests_per_minute: PositiveFloat = 60
     concurrency: int = Field(default=4, ge=1, le=64)
     attempts: int = Field(default=6, ge=1, le=20)
     backoff_seconds: float = Field(default=2, ge=0)
-    timeout_seconds: PositiveFloat = 120
+    timeout_seconds: PositiveFloat = 600
     batch_size: PositiveInt = 8
 
     @property
     def identity(self) -> dict[str, object]:
-        """The settings that can change an answer."""
-        return self.model_dump(include={"model", "url", *_ENDPOINT_DECODING} if self.url else {"model"})
+        """What can change an answer. Stored answers are found by it, so unset settings are left out."""
+        keys = {"model", "chat_template_kwargs", *(("url", *_ENDPOINT_DECODING) if self.url else ())}
+        return self.model_dump(include=keys, exclude_none=True)
+
+    def read_key(self, name: str) -> str:
+        """The key from the environment, or "" if the model, called `name`, needs none."""
+        if self.key_variable is None:
+            return ""
+        key = os.environ.get(self.key_variable, "").strip()
+        if not re.fullmatch(r"[!-~]+", key):
+            state = "holds characters that no key has" if key else "is not set"
+            raise ModelError(
+                f"The environment variable {self.key_variable} {state}. "
+                f"Set it to the key of llm.models.{name}."
+            )
+        return key
 
     # Neither message repeats the value, which may be a key that was pasted in by mistake.
     @field_validator("key_variable", mode="before")

@@ -85,4 +85,5 @@ class FewShotRater:
                 "`glotforge run --select readability_model`."
             )
         prompts = [prompt_for(sentence, examples) for sentence in sentences]
-        return [parse_rating(answer) for answer in self.llm.complete(prompts, max_tokens=MAX_ANSWER_TOKENS)]
+        answers = self.llm.complete(prompts, max_tokens=MAX_ANSWER_TOKENS)
+        return [parse_rating(answer) if answer else math.nan for answer in answers]

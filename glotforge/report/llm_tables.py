@@ -34,6 +34,7 @@ def llm_ordering_table(results: list[Row]) -> Table:
             Score.of(found["tau"]),
             Score.of(found["pmr"], 1),
             Score.of(found["parse_error_rate"], 1),
+            int(found["unanswered"]["value"]) if "unanswered" in found else 0,
             *_published(test_set),
         ]
         for (model, test_set), found in _trials(results).items()
@@ -42,9 +43,10 @@ def llm_ordering_table(results: list[Row]) -> Table:
     return Table(
         "llm-ordering",
         "Zero-shot ordering, stratified by story length. An answer in which a sentence cannot be found is a "
-        "parse error, and is scored as a random order. The paper's stories and prompt were not released.",
+        "parse error, and is scored as a random order. A story with no answer has a τ of 0 and is no match. "
+        "The paper's stories and prompt were not released.",
         [
-            *("Model", "Test set", "Stories", "τ", "PMR", "Parse errors, %"),
+            *("Model", "Test set", "Stories", "τ", "PMR", "Parse errors, %", "No answer"),
             *(f"Published {system} {metric}" for system in _GPTS for metric in ("τ", "PMR")),
         ],
         rows,
@@ -92,7 +94,7 @@ def memory_table(results: list[Row]) -> Table:
         "memory-test",
         "Given five sentences, a model recalls a text if it writes the next five in order. It is then asked "
         "to order the texts that it recalled.",
-        ["Model", "Texts", "Asked", "Recalled", "Recalled, %", "τ on those", "PMR on those"],
+        ["Model", "Texts", "Answered", "Recalled", "Recalled, %", "τ on those", "PMR on those"],
         [*rows, *_PUBLISHED_MEMORY] if rows else [],
     )
 

@@ -47,7 +47,7 @@ def few_shot_prompts(
     return prompts
 
 
-def read_answer(answer: str) -> str | None:
+def read_answer(answer: str | None) -> str | None:
     """The simplification in an answer, without a label before it or remarks and made-up examples after it."""
-    text = _END_OF_ANSWER.split(_ANSWER_LABEL.sub("", answer.strip()), maxsplit=1)[0]
+    text = _END_OF_ANSWER.split(_ANSWER_LABEL.sub("", (answer or "").strip()), maxsplit=1)[0]
     return " ".join(text.split()) or None

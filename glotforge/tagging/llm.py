@@ -47,20 +47,18 @@ def tag_with_llm(llm: "Llm", sentences: Sequence[Sequence[str]], language: Langu
         for number, tokens in enumerate(sentences)
         if 0 < len(tokens) <= MAX_WORDS
     }
-    answers = dict(
-        zip(prompts, llm.complete(list(prompts.values()), max_tokens=MAX_ANSWER_TOKENS), strict=True)
-    )
-    return [
-        read_answer(answers[number], tokens)
-        if number in answers
-        else Tagged(LabelledSentence(tuple(tokens)), problem="too_long" if tokens else None)
-        for number, tokens in enumerate(sentences)
-    ]
+    replies = dict(zip(prompts, llm.ask(list(prompts.values()), max_tokens=MAX_ANSWER_TOKENS), strict=True))
+    results = []
+    for number, tokens in enumerate(sentences):
+        answer, problem = replies.get(number, (None, "too_long" if tokens else None))
+        untagged = Tagged(LabelledSentence(tuple(tokens)), problem=problem)
+        results.append(read_answer(answer, tokens) if answer else untagged)
+    return results
 
 
 def read_answer(answer: str, tokens: Sequence[str]) -> Tagged:
     """Each name is labelled wherever it occurs, longer names first. Other types of entity are ignored."""
-    items = _first_list(answer.rpartition("</think>")[2][:MAX_ANSWER_CHARACTERS])
+    items = _first_list(answer[:MAX_ANSWER_CHARACTERS])
     if items is None:
         return Tagged(LabelledSentence(tuple(tokens)), problem="unreadable_answer")
     names = [(_squeezed(item["text"]), _TYPES.get(item["type"].strip().upper())) for item in items]

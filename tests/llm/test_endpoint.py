@@ -2,37 +2,19 @@ import json
 import logging
 import time
 import traceback
+from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
 from assets.llms import llm_models, llm_settings
 from glotforge.errors import ConfigError, ModelError
 from glotforge.llm.client import open_llm
+from glotforge.readability.few_shot import FewShotRater
+from glotforge.tagging.llm import tag_with_llm
 from glotforge.workspace.creation import create_workspace
-from tests.support.llm_server import LlmServer
+from tests.support.llm_server import KEY, choice, refusal
 from tests.support.workspaces import configure
-
-KEY = "sk-made-up-for-this-test"
-
-
-@pytest.fixture
-def server():
-    with LlmServer(str.upper) as running:
-        yield running
-
-
-@pytest.fixture
-def workspace_with(server, tmp_path, monkeypatch):
-    (tmp_path / "glotforge.toml").write_text('wikis = ["en"]\n')
-    monkeypatch.setenv("TEST_KEY", KEY)
-
-    def change(**keys):
-        changes = {
-            f"llm.models.m.{key}": value for key, value in {"key_variable": "TEST_KEY", **keys}.items()
-        }
-        return configure(tmp_path, server.settings("m", ["ordering"]) | changes)
-
-    return change
 
 
 def ask(workspace, *prompts, max_tokens=9):
@@ -101,8 +83,10 @@ def test_a_failed_run_stops_asking_and_keeps_what_it_got(server, workspace_with)
         ((200, {}, b"[" * 100_000), "did not answer with a chat completion"),
         ((200, {}, b" " * (9 << 20)), "sent over 8 MiB"),
         ((429, {"Retry-After": 86_400}, b""), "wait 1,440 minutes"),
+        (refusal("insufficient_quota", status=429), "no credit left"),
+        (refusal("model_not_found", "It was retired.", 404), "HTTP 404 It was retired"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_lasting_failures_get_one_line_without_the_key(server, workspace_with, fault, cause):
     server.faults = [fault]
@@ -128,9 +112,9 @@ def test_an_unusable_key_is_named_by_its_variable(workspace_with, monkeypatch, v
         ask(workspace_with(), "a")
 
 
-def test_a_refusal_is_an_empty_answer(server, workspace_with):
+def test_a_refusal_is_no_answer(server, workspace_with):
     server.reply = {"a": None, "b": "x\ud83d"}.get
-    assert ask(workspace_with(), "a", "b") == ["", "x?"]
+    assert ask(workspace_with(), "a", "b") == [None, "x?"]
 
 
 @pytest.mark.parametrize(
@@ -148,12 +132,106 @@ def test_a_key_in_the_settings_is_refused_and_not_repeated(workspace_with, keys)
     assert KEY not in str(raised.value)
 
 
-def test_a_damaged_cache_is_set_aside(workspace_with, caplog):
+@pytest.mark.parametrize("variable", ["TEST_KEY", None])
+def test_nothing_from_the_openai_variables_reaches_another_server(server, tmp_path, monkeypatch, variable):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "private")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Team: private\nAuthorization: private\nHost: private")
+    monkeypatch.setenv("OPENAI_BASE_URL", f"{server.url}/private")
+    monkeypatch.setenv("TEST_KEY", KEY)
+    (tmp_path / "glotforge.toml").write_text('wikis = ["en"]\n')
+    named = {"llm.models.m.key_variable": variable} if variable else {}
+    assert ask(configure(tmp_path, server.settings("m", ["ner"]) | named), "a") == ["A"]
+    assert "private" not in str(server.requests)
+    assert server.requests[0]["headers"].get("Authorization") == (variable and f"Bearer {KEY}")
+
+
+def test_the_backoff_is_the_configured_one(server, workspace_with, monkeypatch):
+    waits = []
+    monkeypatch.setattr("glotforge.llm.session.backoff", lambda *given: waits.append(given) or 0)
+    monkeypatch.setattr("time.sleep", lambda seconds: seconds and waits.append(seconds))
+    server.faults = [(529, {}, b""), (425, {}, b"")]
+    assert ask(workspace_with(backoff_seconds=7), "a") == ["A"]
+    assert waits == [(7, 1), (7, 2)]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "<think>Could be 1, or 2.</think> 4",
+        choice("4", reasoning_content="Could be 1."),
+        choice("4", reasoning="Could be 1."),
+        choice([{"type": "thinking", "thinking": "Could be 1."}, {"type": "text", "text": "4"}]),
+    ],
+)
+def test_reasoning_is_not_read_as_a_rating(server, workspace_with, reply):
+    server.reply = lambda _: reply
+    examples = [SimpleNamespace(text=f"{n}.", rating=n) for n in range(1, 6)]
+    assert FewShotRater(open_llm(workspace_with(), "m"), lambda _: examples, 1).rate(["Hi."], "en") == [4]
+
+
+def test_a_reasoning_model_works_with_the_default_settings(server, workspace_with, caplog):
+    def reply(prompt):
+        body = server.requests[-1]["body"]
+        if "max_tokens" in body:
+            return refusal("unsupported_parameter", "'max_tokens' is not supported with this model.")
+        if "temperature" in body:
+            return refusal("unsupported_value", "'temperature' does not support 0 with this model.")
+        return prompt.upper() if body["max_completion_tokens"] > 3000 else choice("", "length")
+
+    server.reply = reply
+    assert ask(workspace_with(), *"abcdef") == list("ABCDEF")
+    assert caplog.text.count("refuses temperature 0") == 1
+    server.requests.clear()
+    assert (ask(workspace_with(), "a"), server.requests) == (["A"], [])
+    with pytest.raises(ModelError, match="temperature"):
+        ask(workspace_with(temperature=0.5), "a")
+
+
+def test_the_switches_for_reasoning_are_sent_and_share_no_answers(server, workspace_with):
+    ask(workspace_with(), "a")
+    ask(workspace_with(reasoning_effort="none"), "a")
+    ask(workspace_with(chat_template_kwargs={"enable_thinking": False}), "a")
+    _, second, third = (request["body"] for request in server.requests)
+    assert (second["reasoning_effort"], third["chat_template_kwargs"]) == ("none", {"enable_thinking": False})
+
+
+@pytest.mark.parametrize(
+    ("reply", "problem"),
+    [
+        (choice("Could be 1, or", "length"), "cut_off"),
+        (choice(None, "length", reasoning_content="Could be 1"), "cut_off"),
+        ("<think>Could be 1", "cut_off"),
+        (refusal("content_filter", "The response was filtered."), "content_filter"),
+        (choice("He took the", "content_filter"), "content_filter"),
+        (refusal("context_length_exceeded"), "prompt_too_long"),
+        (refusal(400, "This model's maximum context length is 512 tokens."), "prompt_too_long"),
+        ((413, {}, b""), "prompt_too_long"),
+    ],
+)
+def test_a_prompt_with_no_answer_is_null_counted_and_not_stored(server, workspace_with, reply, problem):
+    server.reply, drops = {"a": "A", "b": reply, "c": "C"}.get, Counter()
+    llm = open_llm(workspace_with(concurrency=1), "m", drops)
+    assert llm.ask([*"abc"], max_tokens=9) == [("A", None), (None, problem), ("C", None)]
+    assert drops == {f"m: {problem}": 1}
+    server.reply = str.upper
+    assert ask(workspace_with(), "b") == ["B"]
+
+
+def test_a_limit_that_the_server_cannot_give_leaves_the_reply_cut_off(server, workspace_with):
+    server.faults = [None, *[refusal(None, "max_tokens is too large. This model supports at most 512.")] * 9]
+    server.reply = lambda _: choice("It is", "length")
+    assert open_llm(workspace_with(), "m").ask(["a"], max_tokens=9) == [(None, "cut_off")]
+    assert all("max_tokens" in request["body"] for request in server.requests)
+
+
+def test_entities_say_why_there_was_no_answer(server, workspace_with):
+    server.reply = lambda prompt: refusal("content_filter") if "kills" in prompt else "<think>[</think>[]"
     workspace = workspace_with()
-    ask(workspace, "a")
-    (workspace.cache_folder / "llm.sqlite").write_bytes(b"not a database" * 99)
-    assert ask(workspace, "a") == ["A"]
-    assert "was damaged" in caplog.text
+    tagged = tag_with_llm(
+        open_llm(workspace, "m"), [["Ann", "kills"], ["Rain"], []], workspace.language("en")
+    )
+    assert [found.problem for found in tagged] == ["content_filter", None, None]
 
 
 def test_recipes_hold_only_what_changes_answers(workspace_with):

@@ -7,7 +7,7 @@ from glotforge.llm.client import open_llm
 from glotforge.llm.local import LocalModel
 from tests.support.workspaces import configure
 
-LESSONS = {"hi": "ho", "a longer one": "yes"}
+LESSONS = {"hi": "ho", "a longer one": "yes", "why": "<think>a or b</think>c", "loop": "x" * 70}
 TEMPLATE = "{% for m in messages %}<user>{{ m.content }}{% endfor %}<bot>"
 
 
@@ -20,11 +20,14 @@ def chat_model(tmp_path_factory):
 
     from tests.support.tiny_models import SHAPE, one_thread, save
 
-    tokens = ["<end>", "<user>", "<bot>", *string.ascii_lowercase, *" <>"]
+    tokens = ["<end>", "<user>", "<bot>", *string.ascii_lowercase, *" <>", "<think>", "</think>"]
     core = tokenizers.Tokenizer(tokenizers.models.BPE({token: n for n, token in enumerate(tokens)}, []))
     core.decoder = tokenizers.decoders.Fuse()
     tokenizer = transformers.PreTrainedTokenizerFast(
-        tokenizer_object=core, eos_token="<end>", extra_special_tokens=tokens[1:3], chat_template=TEMPLATE
+        tokenizer_object=core,
+        eos_token="<end>",
+        extra_special_tokens=tokens[1:3] + tokens[-2:],
+        chat_template=TEMPLATE,
     )
     torch.manual_seed(0)
     config = transformers.LlamaConfig(
@@ -34,7 +37,7 @@ def chat_model(tmp_path_factory):
     texts = [torch.tensor([tokenizer.encode(f"<user>{ask}<bot>{say}<end>")]) for ask, say in LESSONS.items()]
     optimizer = torch.optim.Adam(model.parameters(), lr=1e-2)
     with one_thread():
-        for _ in range(50):
+        for _ in range(80):
             sum(model(ids, labels=ids).loss for ids in texts).backward()
             optimizer.step()
             optimizer.zero_grad()
@@ -51,7 +54,7 @@ def test_a_chat_model_answers_prompts_of_unlike_lengths_and_then_the_cache_does(
 ):
     workspace = workspace_with(tmp_path, chat_model)
     assert open_llm(workspace, "m").complete(["a longer one", "hi"], max_tokens=9) == ["yes", "ho"]
-    assert open_llm(workspace, "m").complete(["a longer one"], max_tokens=2) == ["ye"]
+    assert open_llm(workspace, "m").complete(["a longer one"], max_tokens=2) == ["yes"]
     monkeypatch.delattr(LocalModel, "answer")
     assert open_llm(workspace, "m").complete(["hi"], max_tokens=9) == ["ho"]
 
@@ -62,8 +65,14 @@ def test_control_tokens_in_a_prompt_stay_text(chat_model, tmp_path):
 
 
 def test_a_prompt_is_never_cut_to_fit(chat_model, tmp_path):
-    with pytest.raises(ModelError, match=r"room for 64 tokens.* needs 71"):
-        open_llm(workspace_with(tmp_path, chat_model), "m").complete(["a" * 60], max_tokens=9)
+    llm = open_llm(workspace_with(tmp_path, chat_model), "m")
+    assert llm.ask(["a" * 62, "hi"], max_tokens=9) == [(None, "prompt_too_long"), ("ho", None)]
+
+
+def test_reasoning_in_control_tokens_is_no_answer_nor_is_a_reply_that_fills_the_context(chat_model, tmp_path):
+    llm = open_llm(workspace_with(tmp_path, chat_model), "m")
+    assert llm.ask(["why", "loop"], max_tokens=2) == [("c", None), (None, "cut_off")]
+    assert len(llm.store.replies) == 1
 
 
 def test_a_sequence_to_sequence_model_answers(tiny_models, tmp_path):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glotforge.llm.matching import order_in, similarity
+from glotforge.llm.replies import answer_in
 
 STORY = [
     "Dr. Reed meets Mr. J. Hale at noon.",
@@ -33,7 +34,7 @@ def test_lcs_agrees_with_the_textbook_table(first, second):
         ),
         lambda lines: "In order: " + " ".join(lines) + "\nI hope that this helps!",
         lambda lines: "```\n" + "\n".join(f"- {line}" for line in lines) + "\n```",
-        lambda lines: "<think>" + "\n".join(STORY) + "</think>" + "\n".join(lines),
+        lambda lines: answer_in("<think>" + "\n".join(STORY) + "</think>" + "\n".join(lines)).text,
         lambda lines: "\n".join(lines * 5000),
     ],
 )

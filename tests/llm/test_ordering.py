@@ -1,10 +1,13 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from glotforge.hashing import digest
-from glotforge.lake.commits import Address
+from glotforge.lake.commits import Account, Address
+from glotforge.lake.schemas import TABLES
 from glotforge.llm.ordering import memory_sample, order_puzzles, probe_memory
+from glotforge.llm.replies import Reply
 from glotforge.llm.scores import score_answers
 from glotforge.ordering.shuffles import puzzle_of
 from glotforge.report.llm_tables import llm_contrast_table, llm_ordering_table, memory_table
@@ -32,7 +35,9 @@ def shown(prompt):
 
 class Scripted:
     def __init__(self, reply):
-        self.complete = lambda prompts, max_tokens: list(map(reply, prompts))
+        self.ask = lambda prompts, max_tokens: [
+            Reply(text, None if text else "content_filter") for text in map(reply, prompts)
+        ]
 
 
 def scored(answers, test_set="en"):
@@ -58,6 +63,37 @@ def test_neither_refusing_nor_echoing_beats_chance(reply, errors):
     # A random order of five has a tau with a standard deviation of 0.41, so the mean of 400 has 0.02.
     assert abs(found["tau"]) < 0.07
     assert found["parse_error_rate"] == errors
+
+
+def test_a_story_with_no_answer_has_no_order_earns_nothing_and_is_counted():
+    llm = Scripted(lambda prompt: "\n".join(sorted(shown(prompt))) if len(shown(prompt)) == 3 else None)
+    answers = list(order_puzzles(llm, [puzzle(str(n), 2 + n % 2) for n in range(40)], 1))
+    assert [answers[0][key] for key in ("answer", "order", "problem")] == ["", None, "content_filter"]
+    results = scored(answers)
+    found = values(results)
+    # Stories of three are all right. A random order would match half of those of two, for a PMR of 75.
+    assert (found["tau"], found["pmr"], found["parse_error_rate"], found["unanswered"]) == (0.5, 50, 0, 20)
+    assert [row["value"] for row in results if row["subset"] == "reason=content_filter"] == [20]
+
+
+def test_a_text_with_no_answer_does_not_count_as_forgotten():
+    results = scored(probe_memory(Scripted(lambda _: None), [story("a", 10)], 1), "memory/en")
+    assert (values(results)["recall_rate"], values(results)["recall_unanswered"]) == (None, 1)
+    assert memory_table(results).rows[0][:3] == ["m", "all", 0]
+
+
+def test_a_table_from_when_every_row_had_an_answer_takes_rows_without_one(tmp_path, monkeypatch):
+    (tmp_path / "glotforge.toml").write_text('wikis = ["en"]\n')
+    lake, address, spec = lake_of(configure(tmp_path, {})), Address("llm_answers"), TABLES["llm_answers"]
+    old = spec.schema.remove(spec.schema.get_field_index("problem"))
+    row = dict.fromkeys(("id", "model", "test_set", "question", "story_id", "answer"), "a")
+    row |= dict.fromkeys(("gold", "order", "parse_error", "recalled"))
+    with monkeypatch.context() as patch:
+        patch.setitem(TABLES, "llm_answers", replace(spec, schema=old))
+        lake.replace(address, [row], {}, Account())
+    assert [found["answer"] for found in lake.rows(address)] == ["a"]
+    lake.replace(address, [row | {"answer": "", "gold": [0, 1], "problem": "cut_off"}], {}, Account())
+    assert [(found["order"], found["problem"]) for found in lake.rows(address)] == [(None, "cut_off")]
 
 
 def test_only_stories_recalled_whole_and_in_order_are_ordered():
@@ -89,6 +125,7 @@ def test_scores_stand_beside_the_published_ones():
         "1.000",
         "100.0",
         "0.0",
+        "0",
         "−0.01",
         "4.35",
         "0.07",

@@ -5,9 +5,11 @@ import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+KEY = "sk-made-up-for-this-test"
+
 
 class LlmServer:
-    """Answers each prompt with `reply(prompt)`.
+    """Answers each prompt with `reply(prompt)`: the content, a whole choice as a dict, or a fault.
 
     `faults` holds (status, headers, body) to send first, one for each request; None lets one through.
     """
@@ -43,8 +45,22 @@ class LlmServer:
             if path != "/v1/chat/completions":
                 return 404, {}, b""
             self.prompts.append(prompt)
-            message = {"role": "assistant", "content": self.reply(prompt)}
-        return 200, {}, json.dumps({"choices": [{"message": message, "finish_reason": "stop"}]}).encode()
+            reply = self.reply(prompt)
+        if isinstance(reply, tuple):
+            return reply
+        return (
+            200,
+            {},
+            json.dumps({"choices": [reply if isinstance(reply, dict) else choice(reply)]}).encode(),
+        )
+
+
+def choice(content, finish_reason="stop", **fields):
+    return {"message": {"role": "assistant", "content": content, **fields}, "finish_reason": finish_reason}
+
+
+def refusal(code, message="", status=400):
+    return status, {}, json.dumps({"error": {"code": code, "message": message}}).encode()
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -77,13 +77,19 @@ TABLES: dict[str, TableSpec] = {
     "llm_answers": TableSpec(
         schema_of(
             dict.fromkeys(("id", "model", "test_set", "question", "story_id", "answer"), TEXT),
-            {"gold": pa.list_(INTEGER), "order": pa.list_(INTEGER), "parse_error": FLAG, "recalled": FLAG},
+            {
+                "gold": pa.list_(INTEGER),
+                "order": pa.list_(INTEGER),
+                "parse_error": FLAG,
+                "recalled": FLAG,
+                "problem": TEXT,
+            },
         ),
         rules=(
             Rule(
                 "order_is_a_permutation",
                 "An order lists each of the sentences once.",
-                lambda row: sorted(row["order"] or ()) == sorted(row["gold"] or ()),
+                lambda row: row["order"] is None or sorted(row["order"]) == sorted(row["gold"] or ()),
             ),
         ),
     ),
