@@ -86,4 +86,7 @@ class FewShotRater:
             )
         prompts = [prompt_for(sentence, examples) for sentence in sentences]
         answers = self.llm.complete(prompts, max_tokens=MAX_ANSWER_TOKENS)
-        return [parse_rating(answer) if answer else math.nan for answer in answers]
+        ratings = [parse_rating(answer) if answer else math.nan for answer in answers]
+        if unreadable := sum(map(math.isnan, ratings)) - answers.count(None):
+            self.llm.drops[f"{self.llm.name}: unreadable_answer"] += unreadable
+        return ratings
