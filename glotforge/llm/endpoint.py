@@ -15,6 +15,7 @@ from glotforge.progress import notice
 
 # Servers share no codes for what is wrong with a single prompt.
 _REFUSALS = {
+    CUT_OFF: r"output limit was reached",
     FILTERED: r"content.(filter|policy|management)|invalid_prompt|data_inspection|flagged",
     TOO_LONG: r"context.(length|size|window)|too.long|too many tokens|maximum (model len|number of tokens)",
 }

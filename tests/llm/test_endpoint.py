@@ -202,6 +202,7 @@ def test_the_switches_for_reasoning_are_sent_and_share_no_answers(server, worksp
         (choice("Could be 1, or", "length"), "cut_off"),
         (choice(None, "length", reasoning_content="Could be 1"), "cut_off"),
         ("<think>Could be 1", "cut_off"),
+        (refusal(None, "Could not finish, as max_tokens or model output limit was reached."), "cut_off"),
         (refusal("content_filter", "The response was filtered."), "content_filter"),
         (choice("He took the", "content_filter"), "content_filter"),
         (refusal("context_length_exceeded"), "prompt_too_long"),
