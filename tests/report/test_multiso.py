@@ -52,4 +52,4 @@ def test_measured_figures_stand_beside_the_published_ones(tmp_path):
     assert ["code-switched", *sizes, "3.0 ± 0.0 words; 5.0 ± 0.0 characters", "16.6 ± 11.4"] in rows
     assert ["code-switched-control", *sizes, "2.0 ± 1.0 words", "20.4 ± 8.9"] in rows
     assert ["de", "1", "0", "2", "0", "0", "1", "0", "75.0"] in rows
-    assert ["m", "en", "1", "−1.000", "0.0", "100.0", "0.39", "13.88", "0.68", "24.35"] in rows
+    assert ["m", "en", "1", "−1.000", "0.0", "100.0", "0", "0.39", "13.88", "0.68", "24.35"] in rows
