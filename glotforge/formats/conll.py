@@ -1,5 +1,6 @@
 """Reads and writes CoNLL files: a token on each line, and a blank line between sentences."""
 
+import json
 import re
 import reprlib
 from collections import Counter
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from glotforge.errors import InputError
 from glotforge.formats.output import open_output
 from glotforge.formats.text import TextFile, open_text
+from glotforge.progress import notice
 from glotforge.spans import LabelledSentence
 
 TAG = re.compile(r"O|[BIESLU]-\S+", re.IGNORECASE)
@@ -21,6 +23,10 @@ BILOU_AS_BIOES = {"L": "E", "U": "S"}
 LINES_SAMPLED = 5000
 DOCUMENT_START = "-DOCSTART-"
 PROBLEM_COMMENT = "# projection_problem = "
+# The token lines of a sentence with a problem, as a JSON list, so that other readers skip them.
+PARTIAL_COMMENT = "# partial = "
+_STRING = r'"(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u00[0-9a-f]{2})*+"'
+_PARTIAL = re.compile(rf"{PARTIAL_COMMENT}(\[{_STRING}(?:, {_STRING})*+\])\s*")
 
 
 class Line(NamedTuple):
@@ -59,7 +65,13 @@ class Block:
 def read_conll(path: str | Path, labelled: bool = True) -> list[LabelledSentence]:
     """The sentences of a file tagged in BIO, IOB1 or BIOES. Unless `labelled`, tags are ignored or absent."""
     with open_text(path) as file:
-        return [block.sentence for block in read_blocks(file, labelled)]
+        blocks = read_blocks(file, labelled)
+    whole = [block.sentence for block in blocks if not (labelled and block.problem)]
+    if len(whole) < len(blocks):
+        notice(
+            f"{path}: sentences left out, as they are marked with a problem: {len(blocks) - len(whole):,}."
+        )
+    return whole
 
 
 def read_blocks(file: TextFile, labelled: bool = True) -> list[Block]:
@@ -108,7 +120,10 @@ def token_lines(tokens: Sequence[str], tags: Sequence[str], number: int) -> Iter
 
 
 def _lines(texts: Iterable[str]) -> Iterator[Line]:
-    return (Line(number, text, _split(text)) for number, text in enumerate(texts, 1))
+    for number, written in enumerate(texts, 1):
+        partial = _PARTIAL.fullmatch(written)
+        for text in json.loads(partial[1]) if partial else [written]:
+            yield Line(number, text, _split(text))
 
 
 def _groups(lines: Sequence[Line], columns: Columns) -> list[tuple[Line, ...]]:
