@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from assets.experiments import capped, models_of
 from assets.llms import llm_models, llm_settings
+from assets.readability_models import fitting_data, with_test_sets
 from assets.readability_tests import learned_from, readmepp_files, readmepp_tests, tested_languages
 from assets.stage import DoesNotApply, Recipe, Work, each, stage
 from glotforge.lake.schemas import Row
-from glotforge.readability.corpora import JARGON_FILE, MEDREADME_FILE, read_split
+from glotforge.readability.corpora import JARGON_FILE, read_split
 from glotforge.readability.evaluation import FORMULA, language_results, predict
 from glotforge.readability.formulas import FORMULAS
 from glotforge.readability.jargon import jargon_finders
@@ -20,14 +21,17 @@ from glotforge.workspace.folder import Workspace
 
 
 def _recipe(workspace: Workspace, _key: str) -> Recipe:
-    return Recipe(
+    if not readability_experiments(workspace):
+        return Recipe()
+    recipe = Recipe(
         gathers=models_of(workspace, "readability"),
-        datasets=[MEDREADME_FILE, JARGON_FILE] if readability_experiments(workspace) else [],
+        datasets=[JARGON_FILE],
         settings=tested_languages(workspace),
     )
+    return with_test_sets(workspace, recipe)
 
 
-@stage(_recipe, group="readability", version=1, deps=["readability_model"])
+@stage(_recipe, group="readability", version=2, deps=["readability_model"])
 def medreadme_metrics(work: Work) -> Iterator[Row]:
     """Pearson for each medical source, with and without a term for jargon, and how well jargon is found."""
     workspace, trained, finders = work.workspace, learned_from(work), jargon_finders(work.models)
@@ -35,9 +39,8 @@ def medreadme_metrics(work: Work) -> Iterator[Row]:
         gold = [marked.sentence for marked in read_jargon(path) if marked.split == "test"]
         for finder in finders if gold else []:
             yield from span_results(finder, gold)
-    development, test = (
-        read_split(workspace, MEDREADME, split, work.note) for split in ("validation", "test")
-    )
+    development = fitting_data(work).rated(MEDREADME, "validation")
+    test = read_split(workspace, MEDREADME, "test")
     if not test:
         work.note("There are no test sentences of MedReadMe, so no rater was tested on medical text.")
         return
@@ -60,7 +63,7 @@ def _llm_recipe(workspace: Workspace, _key: str) -> Recipe:
         return Recipe()
     experiments = readability_experiments(workspace)
     taggers = [name for name, experiment in experiments.items() if experiment.architecture == JARGON_TAGGER]
-    return Recipe(
+    recipe = Recipe(
         gathers=each("readability_model", taggers),
         settings={
             "seed": settings.seed,
@@ -68,11 +71,12 @@ def _llm_recipe(workspace: Workspace, _key: str) -> Recipe:
             **llm_settings(workspace, "readability"),
         },
         models=llm_models(workspace, "readability"),
-        datasets=[*readmepp_files(workspace, "train"), *readmepp_files(workspace, "test"), MEDREADME_FILE],
+        datasets=readmepp_files(workspace, "train"),
     )
+    return with_test_sets(workspace, recipe)
 
 
-@stage(_llm_recipe, group="readability", version=1, deps=["readability_model"])
+@stage(_llm_recipe, group="readability", version=2, deps=["readability_model"])
 def readability_llm_metrics(work: Work) -> Iterator[Row]:
     """Language models shown five rated sentences, on ReadMe++ and on MedReadMe."""
     workspace = work.workspace
@@ -80,19 +84,18 @@ def readability_llm_metrics(work: Work) -> Iterator[Row]:
     if not names:
         raise DoesNotApply('No [llm.models.NAME] table in glotforge.toml has "readability" among its tasks.')
     tests = {code: _within_cap(work, code, test) for code, test in readmepp_tests(work).items()}
-    development, test = (
-        _within_cap(work, f"{MEDREADME} {split}", read_split(workspace, MEDREADME, split, work.note))
-        for split in ("validation", "test")
-    )
+    data = fitting_data(work)
+    development = _within_cap(work, f"{MEDREADME} validation", data.rated(MEDREADME, "validation"))
+    test = _within_cap(work, f"{MEDREADME} test", read_split(workspace, MEDREADME, "test"))
     if not tests and not test:
         raise DoesNotApply("There are no rated sentences to test readability on.")
     medical = MedicalTest(development, test, jargon_finders(work.models)[0])
     for name in names:
-        rater = few_shot_rater(workspace, name)
+        rater = few_shot_rater(workspace, name, data=data)
         predictions = {code: predict(rater, sentences) for code, sentences in tests.items()}
         rows = list(language_results(name, predictions, (), with_mean=True))
         if test:
-            rows += medical.results(name, few_shot_rater(workspace, name, MEDREADME), trained_on=False)
+            rows += medical.results(name, few_shot_rater(workspace, name, MEDREADME, data), trained_on=False)
         if any(row["metric"] == "unanswered" for row in rows):
             work.note(
                 f"Some answers of {name} held no rating. They count as 3.5; `unanswered` says how many."

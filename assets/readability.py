@@ -31,7 +31,7 @@ def _scores_recipe(workspace: Workspace, code: str) -> Recipe:
 
 
 @stage(
-    _scores_recipe, group="readability", version=1, partitions="wikis", deps=["stories", "readability_model"]
+    _scores_recipe, group="readability", version=2, partitions="wikis", deps=["stories", "readability_model"]
 )
 def readability_scores(work: Work) -> Iterator[Row]:
     """The default rater's score for every sentence, and their mean for every story."""

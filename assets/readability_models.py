@@ -16,8 +16,9 @@ from assets.experiments import (
 from assets.stage import DoesNotApply, Recipe, Work
 from glotforge.lake.commits import Address
 from glotforge.lake.schemas import Row
-from glotforge.readability.corpora import JARGON_FILE, files_of, read_split
-from glotforge.readability.jargon_file import CATEGORIES, read_jargon
+from glotforge.readability.corpora import JARGON_FILE, files_of
+from glotforge.readability.held_out import FittingData, tested_sources
+from glotforge.readability.jargon_file import CATEGORIES
 from glotforge.readability.rated import RatedSentence
 from glotforge.readability.raters import readability_experiments, vector_cache
 from glotforge.readability.settings import JARGON_TAGGER, MEDREADME, PUBLISHED, RATINGS, ReadabilityExperiment
@@ -34,14 +35,30 @@ class Examples(NamedTuple):
     validation: list[RatedSentence]
 
 
+def fitting_data(work: Work) -> FittingData:
+    """What a stage may learn from. Its recipe must be `with_test_sets`."""
+    return FittingData(work.workspace, work.account.drops, work.note)
+
+
+def with_test_sets(workspace: Workspace, recipe: Recipe) -> Recipe:
+    """The recipe of a stage that also reads every test set, to leave its sentences out."""
+    sources = tested_sources(workspace)
+    files = (file for source in sources for file in files_of(source, "test"))
+    return replace(
+        recipe,
+        gathers=[*recipe.gathers, *([Address(RATINGS)] if RATINGS in sources else [])],
+        datasets=list(dict.fromkeys([*recipe.datasets, *files])),
+    )
+
+
 def examples_for(work: Work) -> Examples:
     """The examples of the experiment that `work` is for."""
-    experiment = experiment_of(work, ReadabilityExperiment)
+    experiment, data = experiment_of(work, ReadabilityExperiment), fitting_data(work)
     sources = {
         source: [
             {"id": f"{source}/{split}/{number}", "split": split, "rated": rated}
             for split in FITTING_SPLITS
-            for number, rated in enumerate(read_split(work.workspace, source, split, work.note))
+            for number, rated in enumerate(data.rated(source, split))
         ]
         for source in experiment.data
     }
@@ -58,14 +75,12 @@ def recipe_of_model(workspace: Workspace, name: str) -> Recipe:
     """What an experiment's model is made from."""
     experiment = readability_experiments(workspace)[name]
     if experiment.architecture == JARGON_TAGGER:
-        return model_recipe(workspace, name, datasets=[JARGON_FILE])
-    sources = () if experiment.architecture == PUBLISHED else experiment.data
-    recipe = model_recipe(
-        workspace,
-        name,
-        gathers=[Address(RATINGS)] if RATINGS in sources else [],
-        datasets=[file for source in sources for split in FITTING_SPLITS for file in files_of(source, split)],
-    )
+        return with_test_sets(workspace, model_recipe(workspace, name, datasets=[JARGON_FILE]))
+    if experiment.architecture == PUBLISHED:
+        recipe = model_recipe(workspace, name)
+    else:
+        files = [f for source in experiment.data for split in FITTING_SPLITS for f in files_of(source, split)]
+        recipe = with_test_sets(workspace, model_recipe(workspace, name, datasets=files))
     settings = {
         **recipe.settings,
         f"experiments.{name}": experiment.model_dump(exclude={"default", "test_languages"}),
@@ -79,7 +94,7 @@ def _check(workspace: Workspace, name: str) -> None:
     check_models(readability_experiments(workspace)[name], workspace.hub)
 
 
-@model_stage(recipe_of_model, "readability", group="readability", version=1, deps=[RATINGS], check=_check)
+@model_stage(recipe_of_model, "readability", group="readability", version=2, deps=[RATINGS], check=_check)
 def readability_model(work: Work) -> Iterator[Row]:
     """A rater of CEFR levels, or a tagger of medical jargon."""
     from glotforge.readability.checkpoint import CheckpointRater
@@ -112,13 +127,12 @@ def _train_tagger(work: Work, experiment: ReadabilityExperiment) -> Row:
     from glotforge.tagging.tagger import Tagger
 
     workspace = work.workspace
-    path = JARGON_FILE.find(workspace)
-    if path is None:
+    if JARGON_FILE.find(workspace) is None:
         raise DoesNotApply(
             f"There is no {JARGON_FILE.folder}/{JARGON_FILE.stem} in the data folder, so no tagger was "
             "trained, and the word-frequency detector finds jargon. Put the authors' file there to train one."
         )
-    marked = read_jargon(path)
+    marked = fitting_data(work).jargon()
     work.account.drops["overlapping_spans"] += sum(each.overlaps for each in marked)
     rows = [{"id": n, "split": each.split, "sentence": each.sentence} for n, each in enumerate(marked)]
     training = training_rows(work, {MEDREADME: rows}, "id", experiment.max_examples)

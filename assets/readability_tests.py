@@ -21,18 +21,13 @@ from glotforge.readability.evaluation import (
     predict,
 )
 from glotforge.readability.formulas import FORMULAS
+from glotforge.readability.held_out import languages_to_test, tested_sources
 from glotforge.readability.rated import RatedSentence
 from glotforge.readability.raters import Rater, readability_experiments, trained_rater, vector_cache
 from glotforge.readability.settings import PUBLISHED, RATINGS, SUPERVISED
 from glotforge.readability.transfer import Transfer
 from glotforge.workspace.datasets import DataFile, readability_file
 from glotforge.workspace.folder import Workspace
-
-
-def languages_to_test(workspace: Workspace) -> list[str]:
-    """Every language of ReadMe++ that an experiment names."""
-    experiments = readability_experiments(workspace).values()
-    return sorted({code for each in experiments for code in (*each.languages, *(each.test_languages or ()))})
 
 
 def readmepp_files(workspace: Workspace, split: str) -> list[DataFile]:
@@ -64,26 +59,22 @@ def learned_from(work: Work) -> dict[str, set[str]]:
     }
 
 
-def _uses_ratings(workspace: Workspace) -> bool:
-    return any(RATINGS in experiment.data for experiment in readability_experiments(workspace).values())
-
-
 def _metrics_recipe(workspace: Workspace, _key: str) -> Recipe:
     return Recipe(
         gathers=[
             *models_of(workspace, "readability"),
-            *([Address(RATINGS)] if _uses_ratings(workspace) else []),
+            *([Address(RATINGS)] if RATINGS in tested_sources(workspace) else []),
         ],
         datasets=readmepp_files(workspace, "test"),
         settings=tested_languages(workspace),
     )
 
 
-@stage(_metrics_recipe, group="readability", version=2, deps=["readability_model"])
+@stage(_metrics_recipe, group="readability", version=3, deps=["readability_model"])
 def readability_metrics(work: Work) -> Iterator[Row]:
     """Each rater's and each formula's Pearson, Spearman and macro F1, by language and by domain."""
     workspace, trained, tests = work.workspace, learned_from(work), readmepp_tests(work)
-    own_ratings = read_split(workspace, RATINGS, "test") if _uses_ratings(workspace) else []
+    own_ratings = read_split(workspace, RATINGS, "test") if RATINGS in tested_sources(workspace) else []
     if not tests and not own_ratings:
         raise DoesNotApply("There are no rated sentences to test readability on.")
     for name, sources in trained.items():
@@ -141,7 +132,7 @@ def _transfer_recipe(workspace: Workspace, _key: str) -> Recipe:
     )
 
 
-@stage(_transfer_recipe, group="readability", version=1, deps=["readability_model"], check=_check_transfer)
+@stage(_transfer_recipe, group="readability", version=2, deps=["readability_model"], check=_check_transfer)
 def readability_transfer_metrics(work: Work) -> Iterator[Row]:
     """Raters trained again without each language, and without each group of domains, and tested on it."""
     if not _transferred(work.workspace):

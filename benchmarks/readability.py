@@ -17,6 +17,7 @@ from glotforge.metrics.readability import mean_pearson, pearson
 from glotforge.readability.corpora import read_split
 from glotforge.readability.evaluation import Prediction, columns, predict
 from glotforge.readability.formulas import FORMULAS
+from glotforge.readability.held_out import FittingData
 from glotforge.readability.rated import RatedSentence
 from glotforge.readability.raters import Rater, readability_experiments, vector_cache
 from glotforge.readability.scale import Anchors
@@ -61,8 +62,9 @@ def trials(workspace: Workspace, experiment: ReadabilityExperiment, cache: Path 
     def train(training: Sequence[RatedSentence], validation: Sequence[RatedSentence]) -> Rater:
         return train_rater(experiment, training, validation, workspace.hub, cache=vectors)[0]
 
+    data = FittingData(workspace)
     training, validation = (
-        [sentence for source in experiment.data for sentence in read_split(workspace, source, split)]
+        [sentence for source in experiment.data for sentence in data.rated(source, split)]
         for split in ("train", "validation")
     )
     tests = {source: read_split(workspace, source, "test") for source in experiment.data}
@@ -84,7 +86,8 @@ def print_row(name: str, groups: Sequence[str], predictions: Mapping[str, Sequen
 
 
 def print_anchors(workspace: Workspace) -> None:
-    training = {code: read_split(workspace, code, "train") for code in LANGUAGES}
+    data = FittingData(workspace)
+    training = {code: data.rated(code, "train") for code in LANGUAGES}
     for name, formula in FORMULAS.items():
         pairs = []
         for code in filter(formula.is_defined, LANGUAGES):

@@ -12,6 +12,7 @@ from readability import parser_with_data, print_header, scratch_workspace, trial
 from glotforge.readability.corpora import read_split
 from glotforge.readability.evaluation import MEAN
 from glotforge.readability.formulas import FORMULAS
+from glotforge.readability.held_out import FittingData
 from glotforge.readability.jargon import DETECTOR, FrequencyDetector, JargonFinder
 from glotforge.readability.medical import PLAIN, WITH_JARGON, MedicalTest
 from glotforge.readability.published import SOURCES, TABLE_7
@@ -36,7 +37,8 @@ def main() -> None:
     options = parser.parse_args()
     print_header(SOURCES)
     with scratch_workspace("cpu", options.data_dir) as workspace:
-        development, test = (read_split(workspace, MEDREADME, split) for split in ("validation", "test"))
+        development = FittingData(workspace).rated(MEDREADME, "validation")
+        test = read_split(workspace, MEDREADME, "test")
         medical = MedicalTest(development, test, JargonFinder(DETECTOR, FrequencyDetector("en")))
     for title in options.experiment:
         profile, _, name = title.partition("/")

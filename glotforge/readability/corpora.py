@@ -5,6 +5,7 @@ from collections.abc import Callable
 from glotforge.hashing import unit_hash
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
+from glotforge.normalising import visible_line
 from glotforge.readability.rated import RatedSentence, read_cefr_sp, read_compds, read_medreadme, read_rated
 from glotforge.readability.settings import CEFR_SP, COMPDS, MEDREADME, RATINGS
 from glotforge.workspace.datasets import DataFile, readability_file
@@ -32,7 +33,16 @@ def files_of(source: str, split: str) -> list[DataFile]:
 def read_split(
     workspace: Workspace, source: str, split: str, note: Callable[[str], object] = lambda _: None
 ) -> list[RatedSentence]:
-    """A source's sentences for train, validation or test. `note` is told of a missing source."""
+    """A source's sentences for train, validation or test. `note` is told of a missing source.
+
+    To learn from them or tune on them, go through `FittingData`.
+    """
+    return [each._replace(text=visible_line(each.text)) for each in _read(workspace, source, split, note)]
+
+
+def _read(
+    workspace: Workspace, source: str, split: str, note: Callable[[str], object]
+) -> list[RatedSentence]:
     if source == RATINGS:
         return [
             RatedSentence(row["text"], row["rating"], row["language"])

@@ -2,7 +2,6 @@
 
 import math
 import tomllib
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +10,7 @@ from pathlib import Path
 import regex
 
 from glotforge.errors import InputError
+from glotforge.normalising import visible_line
 from glotforge.readability.scale import Anchors
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -26,7 +26,7 @@ def syllables(word: str, language: str) -> int:
 
 class _Counts:
     def __init__(self, sentence: str, language: str) -> None:
-        self.sentence = unicodedata.normalize("NFC", sentence)
+        self.sentence = visible_line(sentence)
         self.language = language
         self.words = _WORD.findall(self.sentence) or [""]
         self.letters = [sum(map(str.isalnum, word)) for word in self.words]

@@ -9,6 +9,7 @@ import regex
 from glotforge.errors import InputError
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
+from glotforge.normalising import visible_with_bounds
 from glotforge.readability import JargonSpan
 from glotforge.readability.frequency import has_frequencies, zipf
 from glotforge.readability.jargon_file import CATEGORIES
@@ -73,20 +74,19 @@ class JargonFinder:
 
     def find(self, texts: Sequence[str]) -> list[list[JargonSpan]]:
         """Each text's spans, from left to right."""
-        split = [Words.of_text(text) for text in texts]
+        seen = [visible_with_bounds(text) for text in texts]
+        split = [Words.of_text(text) for text, _ in seen]
         tagged = self.labeller.tag([words.tokens for words in split])
-        return [
-            [
-                JargonSpan(
-                    words.bounds[s.start][0],
-                    words.bounds[s.end - 1][1],
-                    words.phrase(s.start, s.end),
-                    s.label,
+        found: list[list[JargonSpan]] = []
+        for text, (_, bounds), words, sentence in zip(texts, seen, split, tagged, strict=True):
+            found.append([])
+            for span in sentence.spans:
+                start, end = (
+                    bounds[words.bounds[span.start][0]][0],
+                    bounds[words.bounds[span.end - 1][1] - 1][1],
                 )
-                for s in sentence.spans
-            ]
-            for words, sentence in zip(split, tagged, strict=True)
-        ]
+                found[-1].append(JargonSpan(start, end, text[start:end], span.label))
+        return found
 
 
 def jargon_finders(shelf: "Shelf") -> list[JargonFinder]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from glotforge.errors import InputError
 from glotforge.formats.row import Row
 from glotforge.formats.rows import stream_rows
+from glotforge.normalising import visible
 from glotforge.readability.rated import split_of
 from glotforge.spans import LabelledSentence, Span
 
@@ -43,7 +44,8 @@ def _sentence(row: Row) -> JargonSentence:
     for span in sorted(spans, key=lambda span: (span.start, -span.end)):
         if not kept or kept[-1].end <= span.start:
             kept.append(span)
-    return JargonSentence(LabelledSentence(tuple(tokens), tuple(kept)), split_of(row), len(spans) - len(kept))
+    seen = tuple(visible(token) or token for token in tokens)
+    return JargonSentence(LabelledSentence(seen, tuple(kept)), split_of(row), len(spans) - len(kept))
 
 
 def _span(entity: Any, tokens: list[str], place: str) -> Span:

@@ -3,11 +3,11 @@
 import json
 import math
 from collections.abc import Sequence
-from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from glotforge.errors import ModelError
+from glotforge.normalising import visible_line
 from glotforge.progress import notice
 from glotforge.readability.formulas import FORMULAS
 from glotforge.readability.settings import JARGON_TAGGER, ReadabilityExperiment
@@ -15,6 +15,7 @@ from glotforge.result_cache import ResultCache
 
 if TYPE_CHECKING:
     from glotforge.models.shelf import Shelf
+    from glotforge.readability.held_out import FittingData
     from glotforge.workspace.folder import Workspace
 
 
@@ -62,15 +63,17 @@ def trained_rater(shelf: "Shelf", name: str | None, vectors: ResultCache | None 
     return load_rater(folder, architecture, shelf.workspace.hub, vectors)
 
 
-def few_shot_rater(workspace: "Workspace", name: str, source: str | None = None) -> Rater:
+def few_shot_rater(
+    workspace: "Workspace", name: str, source: str | None = None, data: "FittingData | None" = None
+) -> Rater:
     """A language model, with examples from `source`, or else from ReadMe++ in the language being rated."""
     from glotforge.llm.client import open_llm
-    from glotforge.readability.corpora import read_split
     from glotforge.readability.few_shot import FewShotRater
+    from glotforge.readability.held_out import FittingData
 
-    training = cache(partial(read_split, workspace, split="train"))
+    rated = (data or FittingData(workspace)).rated
     return FewShotRater(
-        open_llm(workspace, name), lambda code: training(source or code), workspace.settings.seed
+        open_llm(workspace, name), lambda code: rated(source or code, "train"), workspace.settings.seed
     )
 
 
@@ -89,7 +92,7 @@ def rate_texts(
     rater: Rater, texts: Sequence[Sequence[str]], language: str
 ) -> list[tuple[float | None, list[float]]]:
     """For each list of sentences, the mean score, if it is defined, and the score of each."""
-    scores = iter(rater.rate([sentence for text in texts for sentence in text], language))
+    scores = iter(rater.rate([visible_line(sentence) for text in texts for sentence in text], language))
     by_text = [[next(scores) for _ in text] for text in texts]
     return [
         (round(sum(each) / len(each), 3) if each and not math.isnan(sum(each)) else None, each)

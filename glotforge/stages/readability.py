@@ -1,6 +1,7 @@
 """Rates texts, and finds the jargon in them."""
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,12 +32,17 @@ def rate(
 
     `model` names an experiment, a formula, a language model of the workspace, or a published checkpoint.
     """
+    from glotforge.readability.layout import blocks_of
     from glotforge.readability.raters import open_rater, rate_texts
 
+    if isinstance(texts, str):
+        raise InputError("`texts` is one string. Give a list of texts.")
     shelf = open_shelf(workspace)
     known = shelf.workspace.language(language)
     rater = open_rater(shelf, model)
-    split = sentences_of(texts, known)
+    blocks = [blocks_of(text) for text in texts]
+    by_block = iter(sentences_of(chain(*blocks), known))
+    split = [[sentence for _ in of_text for sentence in next(by_block)] for of_text in blocks]
     means = [
         mean
         for chunk in tracked("rating", split, TEXTS_AT_ONCE)
