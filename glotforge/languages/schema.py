@@ -101,6 +101,16 @@ class Segmentation(Section):
     extra_terminators: str = ""
 
 
+class Tokenisation(Section):
+    """Where the language's labelled corpora cut words that are written without a space between them."""
+
+    proclitics: Words = ()
+    enclitics: Words = ()
+    unbroken: Words = ()
+    split_hyphens: bool = False
+    keep_stops: bool = False
+
+
 class Language(Section):
     """One language. Without a `wikipedia` table it can only be a target of translation."""
 
@@ -112,3 +122,4 @@ class Language(Section):
     identified_as: Words = ()
     wikipedia: Wikipedia | None = None
     segmentation: Segmentation = Segmentation()
+    tokenisation: Tokenisation = Tokenisation()
