@@ -8,6 +8,7 @@ from glotforge.download.datasets import fetch_dataset
 from glotforge.errors import GlotforgeError, TableError
 from glotforge.lake import locks
 from glotforge.lake.commits import Address
+from glotforge.lake.store import Lake
 from glotforge.workspace.folder import Workspace
 
 
@@ -22,6 +23,12 @@ def build(stage: Stage, work: Work, force: bool) -> bool:
             raise
         work.lake.clear_failure(address)
     return is_written
+
+
+def reasons_to_build(stage: Stage, address: Address, workspace: Workspace, lake: Lake) -> list[str]:
+    """Why the partition is damaged or stale. Empty if it is neither."""
+    damage = lake.damage(address) if lake.commit(address) else None
+    return [*([f"damaged: {damage}"] if damage else []), *staleness(stage, address, workspace, lake)]
 
 
 def get_ready(stage: Stage, workspace: Workspace, key: str) -> None:
@@ -50,7 +57,7 @@ def describe(error: Exception) -> str:
 
 def _build(stage: Stage, address: Address, work: Work, force: bool) -> bool:
     workspace, lake = work.workspace, work.lake
-    if not force and not staleness(stage, address, workspace, lake):
+    if not force and not reasons_to_build(stage, address, workspace, lake):
         return False
     recipe = stage.recipe(workspace, work.key)
     for needed in recipe.needs:
@@ -60,10 +67,14 @@ def _build(stage: Stage, address: Address, work: Work, force: bool) -> bool:
     if stage.prepare:
         stage.prepare(workspace, work.key)
     # What was just downloaded may be the very thing that the last build used.
-    if not force and not staleness(stage, address, workspace, lake):
+    if not force and not reasons_to_build(stage, address, workspace, lake):
         return False
 
-    fingerprint = fingerprint_of(stage, stage.recipe(workspace, work.key), workspace, lake)
+    recipe = stage.recipe(workspace, work.key)
+    if force:  # Where the file system hides a change, this is the way to have it seen.
+        for path in filter(None, [*recipe.files, *(file.find(workspace) for file in recipe.datasets)]):
+            workspace.checksums.of(path, reread=True)
+    fingerprint = fingerprint_of(stage, recipe, workspace, lake)
     work.fingerprint.update(fingerprint)
     _name_absent_inputs(recipe, work)
     try:

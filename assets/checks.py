@@ -1,9 +1,11 @@
 """Dagster's checks. They read back what was committed, so they also catch damage done later."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext, suppress
 
 import dagster as dg
 
+from glotforge.lake.audit import Audit
 from glotforge.lake.commits import Address
 from glotforge.lake.schemas import TABLES
 from glotforge.lake.store import Lake
@@ -28,9 +30,12 @@ def check_results(asset: str, lake: Lake, addresses: Sequence[Address]) -> Itera
     rows = 0
     for address in addresses:
         with lake.snapshot() as view:  # Another run may write between the two.
-            audit, commit = view.audit(address), view.commit(address)
+            commit, damage = view.commit(address), view.damage(address, reread=True)
+            audit = Audit(TABLES[asset], address.key)
+            with suppress(Exception) if damage else nullcontext():  # A damaged file may not even open.
+                audit = view.audit(address)
         rows += audit.rows
-        is_intact = commit is not None and commit.content_hash == audit.content_hash
+        is_intact = not damage and commit is not None and commit.content_hash == audit.content_hash
         for name in [*audit.faults, *([] if is_intact else [INTACT])]:
             failing[name].append(str(address))
     for name, partitions in failing.items():

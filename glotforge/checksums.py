@@ -1,6 +1,7 @@
 """Content hashes of files, remembered so that a large dump is read once, not on every run."""
 
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,19 +23,27 @@ def sha256_of(path: Path) -> str:
 
 @dataclass(frozen=True)
 class Checksums:
-    """Remembers hashes in `folder`, by path, size and modification time."""
+    """Remembers hashes in `folder`. With `reread`, nothing remembered is trusted, and it is corrected."""
 
     folder: Path
 
-    def of(self, path: Path) -> str:
+    def of(self, path: Path, reread: bool = False) -> str:
         """The file's SHA-256."""
         if not path.is_file() or (stat := path.stat()).st_size < REMEMBER_FROM_BYTES:
             return sha256_of(path)
-        memo = self.folder / digest([path.resolve(), stat.st_size, stat.st_mtime_ns])
-        if memo.is_file() and memo.stat().st_size == 64:
-            return memo.read_text()
-        checksum = sha256_of(path)
-        with suppress(OSError):  # A read-only workspace still has a status.
-            self.folder.mkdir(parents=True, exist_ok=True)
-            memo.write_text(checksum)
+        # `cp -p` and rsync keep the size and the modification time, but cannot keep the other two.
+        identity = [path.resolve(), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino]
+        return self.remembered(identity, lambda: sha256_of(path), reread)
+
+    def remembered(self, identity: object, compute: Callable[[], str], reread: bool = False) -> str:
+        """The hash that `compute` gives, which must depend on `identity` alone."""
+        memo, known = self.folder / digest(identity), ""
+        with suppress(OSError, ValueError):
+            known = memo.read_text(encoding="ascii")
+        if len(known) == 64 and not reread:
+            return known
+        if (checksum := compute()) != known:
+            with suppress(OSError):  # A read-only workspace still has a status.
+                self.folder.mkdir(parents=True, exist_ok=True)
+                memo.write_text(checksum, encoding="ascii")
         return checksum

@@ -2,26 +2,59 @@
 
 from pathlib import Path
 
+from glotforge.errors import TableError
 from glotforge.lake import locks
+from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
 from glotforge.progress import notice
 from glotforge.releases.manifest import CURRENT, Release, load_release
-from glotforge.releases.pinning import describe_state, require_unused, save_release
+from glotforge.releases.pinning import NOT_MADE, describe_state, require_unused, save_release, unshare_weights
 from glotforge.releases.reading import ReleasedLake, writable_lake
+from glotforge.releases.verifying import (
+    log_faults,
+    release_faults,
+    require_none,
+    table_faults,
+    workspace_faults,
+)
 from glotforge.workspace.folder import Workspace
 
 NAMES_SHOWN = 4
 
 
-def make_release(workspace: Workspace, name: str) -> tuple[Release, Path]:
-    """Pin the workspace as it is between two partitions' builds. What is stale is pinned too, and named."""
+def make_release(workspace: Workspace, name: str, allow_stale: bool = False) -> tuple[Release, Path]:
+    """Pin the workspace as it is between two partitions' builds. What is damaged is never pinned."""
     lake = writable_lake(workspace)
-    require_unused(lake, name)
+    require_unused(workspace, lake, name)
+    unshare_weights(workspace.root)
     with locks.building(lake.folder):
+        workspace = Workspace.open(workspace.root)  # The settings may have changed during the wait.
         release = _present_state(name, workspace, lake)
+        stale = [str(partition.address) for partition in release.partitions if partition.stale]
+        stale += [str(address) for address in _called_for(workspace) if lake.failure(address)]
+        if stale and not allow_stale:
+            require_none(
+                table_faults(lake, [partition.address for partition in release.partitions]), NOT_MADE
+            )
+            raise TableError(
+                f"{NOT_MADE} Stale or failed: {_first_few(list(dict.fromkeys(stale)))}. "
+                "`glotforge status` says why. Bring them up to date with `glotforge run`, "
+                "or take them as they are with --allow-stale."
+            )
         folder = save_release(release, workspace, lake)
     warn_if_incomplete(release)
     return release, folder
+
+
+def faults_of(workspace: Workspace, release: str | None) -> list[str]:
+    """What differs from its recorded hash, in a release or else in the workspace."""
+    if workspace.released_from:
+        return faults_of(Workspace.open(workspace.released_from), release or workspace.root.name)
+    lake = Lake.of(workspace)
+    with lake.snapshot() as view:
+        if release not in (None, CURRENT):
+            return list(dict.fromkeys(release_faults(workspace.root, view, str(release))))
+        return list(workspace_faults(workspace.root, view, _called_for(workspace)))
 
 
 def state_named(name: str, workspace: Workspace, lake: Lake) -> ReleasedLake:
@@ -34,14 +67,25 @@ def warn_if_incomplete(release: Release) -> None:
     """Name the partitions that were stale or never built."""
     stale = [str(partition.address) for partition in release.partitions if partition.stale]
     for names, fault in ((stale, "Stale or failed, and taken as they are"), (release.not_built, "Not built")):
-        more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
         if names:
-            notice(f"{fault}: {', '.join(names[:NAMES_SHOWN])}{more}. See `glotforge status`.")
+            notice(f"{fault}: {_first_few(names)}. See `glotforge status`.")
+
+
+def _first_few(names: list[str]) -> str:
+    more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
+    return ", ".join(names[:NAMES_SHOWN]) + more
+
+
+def _called_for(workspace: Workspace) -> list[Address]:
+    from pipelines.status import all_addresses
+
+    return all_addresses(workspace)
 
 
 def _present_state(name: str, workspace: Workspace, lake: Lake) -> Release:
     from pipelines.status import statuses  # It imports every stage, which two releases' diff can do without.
 
     view = lake.pinned()
+    require_none(log_faults(view), "The workspace's present state is in doubt.")
     staleness = {address: status.explained for address, status in statuses(workspace, view).items()}
     return describe_state(name, workspace, view, staleness)

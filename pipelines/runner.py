@@ -11,10 +11,9 @@ from itertools import groupby
 
 import dagster as dg
 
-from assets.building import describe, get_ready
+from assets.building import describe, get_ready, reasons_to_build
 from assets.catalogue import STAGES
 from assets.factory import ASSETS
-from assets.freshness import staleness
 from assets.metadata import partition_metadata
 from assets.stage import Stage, each
 from glotforge.disk import DISK_FULL, is_disk_full
@@ -22,6 +21,8 @@ from glotforge.errors import GlotforgeError, TableError
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
 from glotforge.progress import log, notice
+from glotforge.releases.pinning import unshare_weights
+from glotforge.releases.reading import writable_lake
 from glotforge.workspace.folder import Workspace
 from pipelines.instance import open_instance, owning_runs, register_partitions
 from pipelines.plan import Plan, make_plan
@@ -48,6 +49,7 @@ def run(
     between_steps: Callable[[], None] = lambda: None,
 ) -> Outcome:
     """Bring the selection up to date, recording into `instance`, or else the workspace's own."""
+    _mend(workspace)
     plan = make_plan(workspace, languages, assets, force)
     if not plan.steps:
         return Outcome()
@@ -65,6 +67,16 @@ def run(
             raise TableError(f"{DISK_FULL} Every table is at its last good version.") from None
         raise
     return runner.outcome
+
+
+def _mend(workspace: Workspace) -> None:
+    """What is put right without building anything."""
+    lake = writable_lake(workspace)
+    for asset in STAGES:
+        if (table := lake.table(asset)) and table.faults:
+            lake.mend(asset)
+            log.info("Mended the log of %s.", asset)
+    unshare_weights(workspace.root)
 
 
 def _prepare(workspace: Workspace, plan: Plan) -> None:
@@ -126,7 +138,7 @@ class _Runner:
         if address in self.forced or self.lake.failure(address):
             return True
         try:
-            return bool(staleness(stage, address, self.workspace, self.lake))
+            return bool(reasons_to_build(stage, address, self.workspace, self.lake))
         except GlotforgeError:  # Building it meets the same error, and records it.
             return True
 

@@ -4,8 +4,9 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from assets.building import reasons_to_build
 from assets.catalogue import STAGES
-from assets.freshness import changes, staleness
+from assets.freshness import changes
 from assets.stage import Recipe
 from glotforge.errors import GlotforgeError
 from glotforge.lake.commits import Address, Commit
@@ -75,7 +76,7 @@ def recipe_of(address: Address, workspace: Workspace) -> Recipe:
 def _status(address: Address, workspace: Workspace, lake: Lake, earlier: dict[Address, Status]) -> Status:
     stage, commit = STAGES[address.asset], lake.commit(address)
     inputs = stage.recipe(workspace, address.key or "").inputs
-    if reasons := staleness(stage, address, workspace, lake):
+    if reasons := reasons_to_build(stage, address, workspace, lake):
         settings = {
             name.removeprefix("setting "): values
             for name, values in changes(stage, address, workspace, lake).items()

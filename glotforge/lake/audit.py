@@ -7,6 +7,17 @@ from collections import Counter
 from glotforge.lake.schemas import Row, TableSpec
 
 
+def row_hash(row: Row) -> int:
+    """Nulls are left out, so that a column added in a later release changes no stored hash."""
+    filled = {name: value for name, value in row.items() if value is not None}
+    return int.from_bytes(hashlib.sha256(json.dumps(filled, sort_keys=True).encode()).digest())
+
+
+def content_hash(total: int) -> str:
+    """From the sum of the rows' hashes, so that neither file layout nor row order matters."""
+    return f"{total % 2**256:064x}"
+
+
 class Audit:
     """The count, the content hash and the faults of the rows seen so far."""
 
@@ -22,15 +33,13 @@ class Audit:
 
     @property
     def content_hash(self) -> str:
-        """The sum of the rows' hashes, so that neither file layout nor row order matters."""
-        return f"{self._sum % 2**256:064x}"
+        """The hash of them all."""
+        return content_hash(self._sum)
 
     def add(self, row: Row) -> None:
         """Take in one row, as Arrow gives it back."""
         self.rows += 1
-        # Nulls are left out, so that a column added in a later release changes no stored hash.
-        filled = {name: value for name, value in row.items() if value is not None}
-        self._sum += int.from_bytes(hashlib.sha256(json.dumps(filled, sort_keys=True).encode()).digest())
+        self._sum += row_hash(row)
         row_id = row[self.spec.id_column]
         for name, cause in self._faults_of(row):
             self.faults[name] += 1

@@ -26,6 +26,8 @@ class Account:
     notes: list[str] = field(default_factory=list)
     artifacts: dict[str, str] = field(default_factory=dict)
     """Files written outside the table: the path in the workspace, and the SHA-256."""
+    stands_for: str | None = None
+    """The content hash of earlier rows that differ in nothing that a stage reads. Its readers stay fresh."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Commit:
     drops: dict[str, int]
     notes: list[str]
     artifacts: dict[str, str]
+    stands_for: str | None = None
 
     @classmethod
     def of(
@@ -47,7 +50,17 @@ class Commit:
     ) -> "Commit":
         """A commit that has no version yet."""
         drops = {reason: count for reason, count in sorted(account.drops.items()) if count}
-        return cls(-1, key, rows, content_hash, fingerprint, drops, account.notes, account.artifacts)
+        return cls(
+            -1,
+            key,
+            rows,
+            content_hash,
+            fingerprint,
+            drops,
+            account.notes,
+            account.artifacts,
+            account.stands_for,
+        )
 
     def to_metadata(self) -> dict[str, str]:
         """The form that Delta keeps. Delta itself assigns the version."""
@@ -60,4 +73,5 @@ class Commit:
         if METADATA_KEY not in entry:
             return None
         record = json.loads(entry[METADATA_KEY]) | {"version": entry["version"]}
-        return cls(*(record[known.name] for known in fields(cls)))  # A later release may record more.
+        names = {known.name for known in fields(cls)}  # A later release may record more.
+        return cls(**{name: value for name, value in record.items() if name in names})

@@ -1,7 +1,8 @@
 """A lake on S3-compatible storage, through the client that delta-rs brings."""
 
+import hashlib
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import pyarrow as pa
@@ -9,11 +10,13 @@ from deltalake.exceptions import DeltaError
 from deltalake.fs import DeltaStorageHandler
 from pyarrow.fs import FileSelector
 
+from glotforge.checksums import Checksums
 from glotforge.errors import ConfigError, TableError
 from glotforge.lake.settings import LakeSettings, checked_endpoint
 from glotforge.lake.storage import StoredFile
 
 KEY_VARIABLES = ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY")
+ENDPOINT_VARIABLES = ("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT")
 _CAUSES = {
     "NoSuchBucket": "the bucket does not exist. Create it, or correct lake.url",
     "403 Forbidden": f"access was refused. Check {' and '.join(KEY_VARIABLES)}, and their rights",
@@ -28,14 +31,16 @@ def client_options(settings: LakeSettings, environment: Mapping[str, str]) -> di
     """
     region = settings.region or environment.get("AWS_REGION") or environment.get("AWS_DEFAULT_REGION")
     region = region or "us-east-1"
+    variable = next((name for name in ENDPOINT_VARIABLES if environment.get(name)), "")
     try:
         endpoint = settings.endpoint or checked_endpoint(
-            environment.get("AWS_ENDPOINT_URL") or f"https://s3.{region}.amazonaws.com"
+            environment.get(variable) or f"https://s3.{region}.amazonaws.com"
         )
     except ValueError as error:
-        raise ConfigError(f"AWS_ENDPOINT_URL: {error}") from None
+        raise ConfigError(f"{variable or 'AWS_REGION'}: {error}") from None
     options = {
         "aws_endpoint": endpoint,
+        "aws_endpoint_url_s3": endpoint,  # The client prefers this one, and looks in the environment.
         "aws_region": region,
         "allow_http": str(endpoint.startswith("http://")).lower(),
         "aws_conditional_put": "etag",  # Of two writers of one version, one is told to try the next.
@@ -65,6 +70,8 @@ class S3Storage:
     def uri(self, path: str) -> str:
         return f"{self.url}/{path}"
 
+    table_url = uri
+
     def files(self, folder: str) -> list[StoredFile]:
         with self._explained():
             entries = self._client.get_file_info_selector(FileSelector(folder, allow_not_found=True))
@@ -79,8 +86,25 @@ class S3Storage:
     def open(self, path: str) -> pa.NativeFile:
         return self._client.open_input_file(path)
 
-    def write(self, path: str, text: str) -> None:
-        content = text.encode()
+    def read(self, path: str) -> bytes:
+        with self._explained(), self.open(path) as file:
+            return bytes(file.read(file.size())) if file.size() else b""
+
+    def checksum(self, path: str, checksums: Checksums, reread: bool) -> str | None:
+        def download() -> str:
+            checksum = hashlib.sha256()
+            with self._explained(), self.open(path) as file:
+                while (left := file.size() - file.tell()) > 0:
+                    checksum.update(file.read(min(left, 2**24)))
+            return checksum.hexdigest()
+
+        listed = [file for file in self.files(path.rpartition("/")[0]) if file.path == path]
+        return checksums.remembered([self.url, listed], download, reread) if listed else None
+
+    def flush(self, paths: Sequence[str]) -> None:
+        """The server has stored whatever it acknowledged."""
+
+    def write(self, path: str, content: bytes) -> None:
         # Unbuffered, Arrow would hand the client a type that it refuses.
         with (
             self._explained(),

@@ -1,6 +1,7 @@
 """Where a lake's files are. Paths are relative to the lake, with forward slashes."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import NamedTuple, Protocol
 
 import pyarrow as pa
 
-from glotforge.formats.output import open_output
+from glotforge.checksums import Checksums
+from glotforge.folders import flush, replacing_file, require_plain_path
 
 
 class StoredFile(NamedTuple):
@@ -29,14 +31,26 @@ class Storage(Protocol):
     def uri(self, path: str) -> str:
         """A file's full name."""
 
+    def table_url(self, asset: str) -> str:
+        """A table's address for delta-rs."""
+
     def files(self, folder: str) -> list[StoredFile]:
         """Every file under a folder, or none if it is not there."""
 
     def open(self, path: str) -> pa.NativeFile:
         """A file, for reading."""
 
-    def write(self, path: str, text: str) -> None:
-        """Write a small file, whole or not at all."""
+    def read(self, path: str) -> bytes:
+        """A small file."""
+
+    def checksum(self, path: str, checksums: Checksums, reread: bool) -> str | None:
+        """A file's SHA-256, or None if it is not there."""
+
+    def write(self, path: str, content: bytes) -> None:
+        """Write a small file, whole or not at all. It is on the disk when this returns."""
+
+    def flush(self, paths: Sequence[str]) -> None:
+        """Wait until these files, which delta-rs wrote, are on the disk."""
 
     def delete(self, path: str) -> None:
         """Delete a file."""
@@ -51,6 +65,12 @@ class FolderStorage:
 
     def uri(self, path: str) -> str:
         return str(self.folder / path)
+
+    def table_url(self, asset: str) -> str:
+        folder = (self.folder / asset).resolve()
+        require_plain_path(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder.as_uri()  # A plain path would be cut at a `#`.
 
     def files(self, folder: str) -> list[StoredFile]:
         found = []
@@ -67,10 +87,19 @@ class FolderStorage:
     def open(self, path: str) -> pa.NativeFile:
         return pa.OSFile(self.uri(path))
 
-    def write(self, path: str, text: str) -> None:
-        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-        with open_output(self.folder / path) as file:
-            file.write(text)
+    def read(self, path: str) -> bytes:
+        return (self.folder / path).read_bytes()
+
+    def checksum(self, path: str, checksums: Checksums, reread: bool) -> str | None:
+        return checksums.of(self.folder / path, reread) if (self.folder / path).is_file() else None
+
+    def write(self, path: str, content: bytes) -> None:
+        with replacing_file(self.folder / path) as draft:
+            draft.write_bytes(content)
+
+    def flush(self, paths: Sequence[str]) -> None:
+        folders = {self.folder / parent for path in paths for parent in Path(path).parents}
+        flush(filter(Path.exists, [*(self.folder / path for path in paths), *folders, self.folder.parent]))
 
     def delete(self, path: str) -> None:
         (self.folder / path).unlink(missing_ok=True)

@@ -1,23 +1,27 @@
 """Reads and replaces partitions of Delta tables."""
 
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
-from filelock import FileLock
+import pyarrow.parquet as pq
+from filelock import BaseFileLock, FileLock
 
+from glotforge.checksums import Checksums
 from glotforge.errors import TableError
 from glotforge.lake import locks
-from glotforge.lake.audit import Audit
+from glotforge.lake.audit import Audit, content_hash, row_hash
 from glotforge.lake.commits import Account, Address, Commit
+from glotforge.lake.log import entry_path, list_log, mend_log, read_log
 from glotforge.lake.s3 import S3Storage
 from glotforge.lake.schemas import TABLES, Row
 from glotforge.lake.storage import FolderStorage, Storage, StoredFile
-from glotforge.lake.version import TableVersion, open_delta
-from glotforge.lake.writing import commit_rows, stage_rows
+from glotforge.lake.version import TableVersion
+from glotforge.lake.writing import BATCH_ROWS, commit_rows, creation_actions, stage_rows
+from glotforge.progress import notice
 
 if TYPE_CHECKING:
     from glotforge.workspace.folder import Workspace
@@ -29,32 +33,35 @@ class Lake:
     """The tables in `storage`. `folder` has the locks, staged rows and failures, and by default the tables.
 
     Files of our own start with an underscore, which Delta ignores.
+    No row is returned before its whole partition is known to have the content hash that was committed.
     """
 
-    def __init__(self, folder: Path, storage: Storage | None = None) -> None:
+    def __init__(
+        self, folder: Path, storage: Storage | None = None, checksums: Checksums | None = None
+    ) -> None:
         self.folder = folder
         self.storage: Storage = storage or FolderStorage(folder)
-        self._latest: dict[str, tuple[StoredFile, TableVersion]] = {}
+        self.checksums = checksums or Checksums(folder / "_checksums")
+        self._latest: dict[str, tuple[list[StoredFile], TableVersion]] = {}
 
     @staticmethod
     def of(workspace: "Workspace") -> "Lake":
         """A workspace's tables, wherever its settings put them. A release's folder has that release's."""
         from glotforge.releases.reading import lake_of_release_folder  # Releases are built on this module.
 
-        if released := lake_of_release_folder(workspace.root):
+        if released := lake_of_release_folder(workspace):
             return released
         settings = workspace.settings.lake
-        return Lake(workspace.lake_folder, S3Storage(settings) if settings.url else None)
+        return Lake(workspace.lake_folder, S3Storage(settings) if settings.url else None, workspace.checksums)
 
     def table(self, asset: str) -> TableVersion | None:
-        """The latest version, or None if there is none. The log is read again only when it has grown."""
-        entries = [file for file in self.storage.files(f"{asset}/_delta_log") if file.path.endswith(".json")]
-        if not entries:
+        """The latest version, or None if there is none. The log is read again only when it has changed."""
+        if not (listing := list_log(self.storage, asset)):
             return None
-        if asset not in self._latest or self._latest[asset][0] != max(entries):
-            if (delta := open_delta(self.storage, asset)) is None:
-                return None
-            self._latest[asset] = max(entries), TableVersion(self.storage, asset, delta)
+        if asset not in self._latest or self._latest[asset][0] != listing:
+            self._latest[asset] = listing, TableVersion(asset, read_log(self.storage, asset, listing))
+            for fault in self._latest[asset][1].faults:
+                notice(fault)
         return self._latest[asset][1]
 
     def table_at(self, asset: str, number: int) -> TableVersion:
@@ -62,12 +69,12 @@ class Lake:
         latest = self.table(asset)
         if latest is None:
             raise TableError(f"{asset} has not been built. Build it with `glotforge run --select {asset}`.")
-        if number == latest.number:
-            return latest
-        delta = open_delta(self.storage, asset, number) if 0 <= number < latest.number else None
-        if delta is None:
+        if not 0 <= number <= latest.number:
             raise TableError(f"{asset} has no version {number}. Choose one from 0 to {latest.number}.")
-        return TableVersion(self.storage, asset, delta)
+        table = latest.at(number)
+        if lost := [e.version for e in table.entries if e.is_lost and (e.fault or e.version == number)]:
+            raise TableError(f"The log of {asset} has lost version {lost[0]}. Read another, or a release.")
+        return table
 
     def pinned(self) -> "PinnedLake":
         """A view in which each table stays as it was when it was first asked for."""
@@ -85,21 +92,31 @@ class Lake:
         return table.commits.get(address.key) if table else None
 
     def batches(self, address: Address) -> Iterator[pa.RecordBatch]:
-        """Stream a partition as it is stored."""
-        table = self.table(address.asset)
-        try:
-            yield from table.batches(address.key) if table else ()
-        except (OSError, pa.ArrowInvalid) as error:
-            raise self._unreadable(address, error) from error
+        """Stream a partition as it is stored: without its partition column, or columns declared later."""
+        files, expected = self.source(address)
+        if damage := self.mismatch(address, files, expected, reread=True):
+            raise TableError(self.explained(address, damage))
+        yield from self._decoded(files)
+        if damage := self.mismatch(address, files, expected, reread=False):  # It changed meanwhile.
+            raise TableError(self.explained(address, damage))
 
     def rows(self, address: Address) -> Generator[Row, None, None]:
         """Stream a partition, in no particular order. One that was never written has no rows."""
-        spec = TABLES[address.asset]
-        # Delta keeps the partition's value in its log, not in the data files.
-        partition = {spec.partition_column: address.key} if spec.partition_column else {}
-        nulls = dict.fromkeys(spec.schema.names)  # For columns newer than the file.
-        for batch in self.batches(address):
-            yield from (nulls | row | partition for row in batch.to_pylist())
+        yield from _rows(address, self.batches(address))
+
+    def source(self, address: Address) -> tuple[list[str], str]:
+        """A partition's data files, and the content hash that their rows must have."""
+        table = self.table(address.asset)
+        files = [path for path, key in table.files.items() if key == address.key] if table else []
+        commit = table.commits.get(address.key) if table else None
+        return files, commit.content_hash if commit else content_hash(0)
+
+    def damage(self, address: Address, reread: bool = False) -> str | None:
+        """Why a partition is not as it was committed, if it is not.
+
+        Large files that the system says are unchanged since their last check are read only with `reread`.
+        """
+        return self.mismatch(address, *self.source(address), reread)
 
     def sorted_rows(self, address: Address) -> list[Row]:
         """A whole partition, by id."""
@@ -116,18 +133,28 @@ class Lake:
             try:
                 audit = stage_rows(address, rows, staged)
                 commit = Commit.of(address.key, audit.rows, audit.content_hash, fingerprint, account)
-                # Writers that create a table at once race, so each table takes one writer at a time.
-                with FileLock(staged.with_name(f"{address.asset}.table.lock")):
+                with self._writing(address.asset):
+                    self._mend(address.asset)
                     version = commit_rows(self.storage, address, staged, commit)
+                    self._mend(address.asset)
             finally:
                 staged.unlink(missing_ok=True)
+            self.checksums.remembered(  # Spares the first reader the hashing of every row.
+                [address, self._checksums(self._added(address.asset, version), reread=False)],
+                lambda: commit.content_hash,
+            )
         self.clear_failure(address)
         return replace(commit, version=version)
 
+    def mend(self, asset: str) -> None:
+        """Restore a table's torn and lost log entries, and keep a spare copy of each."""
+        with self._writing(asset):
+            self._mend(asset)
+
     def audit(self, address: Address) -> Audit:
-        """Read a partition back and check it."""
+        """Read a partition back, whatever its files now hold, and check it."""
         audit = Audit(TABLES[address.asset], address.key)
-        for row in self.rows(address):
+        for row in _rows(address, self._decoded(self.source(address)[0])):
             audit.add(row)
         return audit
 
@@ -153,10 +180,54 @@ class Lake:
     def _failure_file(self, address: Address) -> Path:
         return self.folder / "_failures" / f"{address}.txt"
 
-    def _unreadable(self, address: Address, error: Exception) -> TableError:
-        return TableError(
-            f"{address} cannot be read ({error}). "
-            f"Rebuild it with `glotforge run --select {address.asset} --force`."
+    def _writing(self, asset: str) -> BaseFileLock:
+        """Writers that create a table at once race, so each table takes one writer at a time."""
+        (self.folder / STAGING).mkdir(parents=True, exist_ok=True)
+        return FileLock(self.folder / STAGING / f"{asset}.table.lock")
+
+    def _mend(self, asset: str) -> None:
+        if (table := self.table(asset)) is None:
+            return
+        # delta-rs flushes nothing. An entry's copy says that it, and the data before it, are on the disk.
+        new = [entry for entry in table.entries if not entry.is_copied and not entry.fault]
+        written = [p for entry in new for p in self._added(asset, entry.version) if p in table.files]
+        written += [entry_path(asset, entry.version) for entry in new]
+        self.storage.flush(written)
+        mend_log(self.storage, asset, table.entries, creation_actions(asset))
+
+    def _added(self, asset: str, version: int) -> list[str]:
+        return [f"{asset}/{path}" for path in self._latest[asset][1].entries[version].added]
+
+    def _decoded(self, files: Sequence[str]) -> Iterator[pa.RecordBatch]:
+        for path in files:
+            with self.storage.open(path) as file:
+                # On this thread alone, since a bucket's files are Python objects.
+                yield from pq.ParquetFile(file, pre_buffer=False).iter_batches(BATCH_ROWS, use_threads=False)
+
+    def _checksums(self, files: Sequence[str], reread: bool) -> list[str | None]:
+        return [self.storage.checksum(path, self.checksums, reread) for path in files]
+
+    def mismatch(self, address: Address, files: Sequence[str], expected: str, reread: bool) -> str | None:
+        """Why these files lack that content hash. Hashing rows is slow: the same bytes have it done once."""
+        checksums = self._checksums(files, reread)
+        if None in checksums:
+            return f"{self.storage.uri(files[checksums.index(None)])} is missing"
+
+        def of_rows() -> str:
+            return content_hash(sum(map(row_hash, _rows(address, self._decoded(files)))))
+
+        # Arrow reports damage with errors of many types, and a cell may have a type that JSON lacks.
+        with suppress(pa.ArrowException, OSError, ValueError, TypeError, OverflowError):
+            for is_doubted in (False, True):
+                if self.checksums.remembered([address, checksums], of_rows, is_doubted) == expected:
+                    return None
+        place = ", ".join(map(self.storage.uri, files or [address.asset]))
+        return f"{place} does not hold the rows that were committed"
+
+    def explained(self, address: Address, damage: str) -> str:
+        """A partition's damage, with the remedy."""
+        return (
+            f"{address} cannot be read: {damage}. Rebuild it with `glotforge run --select {address.asset}`."
         )
 
 
@@ -164,7 +235,7 @@ class PinnedLake(Lake):
     """A read-only view. A table that `tables` does not name is pinned at its first use."""
 
     def __init__(self, lake: Lake, tables: Mapping[str, TableVersion | None]) -> None:
-        super().__init__(lake.folder, lake.storage)
+        super().__init__(lake.folder, lake.storage, lake.checksums)
         self._lake, self._tables = lake, dict(tables)
 
     def table(self, asset: str) -> TableVersion | None:
@@ -177,11 +248,20 @@ class PinnedLake(Lake):
     ) -> Commit:
         raise TableError(f"{address} cannot be written at a pinned version. Write to the workspace itself.")
 
-    def _unreadable(self, address: Address, error: Exception) -> TableError:
-        table, latest = self.table(address.asset), self._lake.commit(address)
-        if table is None or table.commits.get(address.key) == latest:
-            return super()._unreadable(address, error)
-        return TableError(
-            f"{address} cannot be read at version {table.number} ({error}). `glotforge vacuum` removes the "
+    def explained(self, address: Address, damage: str) -> str:
+        table = self.table(address.asset)
+        if table is None or table.commits.get(address.key) == self._lake.commit(address):
+            return super().explained(address, damage)
+        return (
+            f"{address} cannot be read at version {table.number} ({damage}). `glotforge vacuum` removes the "
             "files of old versions that no release pins. Read a release, or restore them from a backup."
         )
+
+
+def _rows(address: Address, batches: Iterable[pa.RecordBatch]) -> Iterator[Row]:
+    spec = TABLES[address.asset]
+    # Delta keeps the partition's value in its log, not in the data files.
+    partition = {spec.partition_column: address.key} if spec.partition_column else {}
+    nulls = dict.fromkeys(spec.schema.names)  # For columns newer than the file.
+    for batch in batches:
+        yield from (nulls | row | partition for row in batch.to_pylist())

@@ -1,20 +1,24 @@
 """Writes a partition: validated and staged in full, then swapped in with one commit."""
 
+import uuid
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from deltalake import CommitProperties, DeltaTable, write_deltalake
+from deltalake import CommitProperties, DeltaTable, PostCommitHookProperties, Schema, write_deltalake
+from deltalake.exceptions import DeltaError
 
 from glotforge.errors import TableError
 from glotforge.iteration import chunks
 from glotforge.lake.audit import Audit
 from glotforge.lake.commits import Address, Commit
+from glotforge.lake.log import LOG, list_log
 from glotforge.lake.schemas import TABLES, Row
 from glotforge.lake.storage import Storage
-from glotforge.lake.version import BATCH_ROWS, open_delta, predicate_of
 
+BATCH_ROWS = 2048
 # Fingerprints and old versions live in the log, so it must never be cleaned up.
 TABLE_PROPERTIES = {"delta.enableExpiredLogCleanup": "false"}
 
@@ -37,14 +41,7 @@ def stage_rows(address: Address, rows: Iterable[Row], staged: Path) -> Audit:
 def commit_rows(storage: Storage, address: Address, staged: Path, commit: Commit) -> int:
     """Replace the partition with the staged rows, and return the table's new version."""
     spec = TABLES[address.asset]
-    has_log = storage.files(f"{address.asset}/_delta_log")
-    table = (open_delta(storage, address.asset) if has_log else None) or DeltaTable.create(
-        storage.uri(address.asset),
-        spec.schema,
-        partition_by=spec.partition_column,
-        configuration=TABLE_PROPERTIES,
-        storage_options=storage.options,
-    )
+    table, key = _open_delta(storage, address.asset), str(address.key).replace("'", "''")
     with pq.ParquetFile(staged) as file:
         batches = (batch.cast(spec.schema) for batch in file.iter_batches(BATCH_ROWS))
         write_deltalake(
@@ -52,8 +49,42 @@ def commit_rows(storage: Storage, address: Address, staged: Path, commit: Commit
             pa.RecordBatchReader.from_batches(spec.schema, batches),
             mode="overwrite",
             schema_mode="merge",  # "overwrite" would change the other partitions too.
-            predicate=predicate_of(address),
+            predicate=f"{spec.partition_column} = '{key}'" if spec.partition_column else None,
             commit_properties=CommitProperties(custom_metadata=commit.to_metadata()),
+            # A checkpoint is one more file to tear, and glotforge reads every entry anyway.
+            post_commithook_properties=PostCommitHookProperties(create_checkpoint=False),
             storage_options=storage.options,
         )
     return table.version()
+
+
+def creation_actions(asset: str) -> list[dict[str, Any]]:
+    """What a log's first entry declares."""
+    spec = TABLES[asset]
+    declaration = {
+        "id": str(uuid.uuid4()),
+        "format": {"provider": "parquet", "options": {}},
+        "schemaString": Schema.from_arrow(spec.schema).to_json(),
+        "partitionColumns": [spec.partition_column] if spec.partition_column else [],
+        "configuration": TABLE_PROPERTIES,
+    }
+    return [{"protocol": {"minReaderVersion": 1, "minWriterVersion": 2}}, {"metaData": declaration}]
+
+
+def _open_delta(storage: Storage, asset: str) -> DeltaTable:
+    spec, url = TABLES[asset], storage.table_url(asset)
+    if not list_log(storage, asset):
+        return DeltaTable.create(
+            url,
+            spec.schema,
+            partition_by=spec.partition_column,
+            configuration=TABLE_PROPERTIES,
+            storage_options=storage.options,
+        )
+    try:
+        return DeltaTable(url, storage_options=storage.options)
+    except DeltaError as error:
+        raise TableError(
+            f"delta-rs cannot read {storage.uri(f'{asset}/{LOG}')} ({str(error).splitlines()[0]}). Restore "
+            "that folder from a backup. If it has checkpoints, try without them: the entries hold it all."
+        ) from error

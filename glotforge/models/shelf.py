@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from glotforge.errors import ModelError
-from glotforge.lake.commits import Address
+from glotforge.lake.commits import Address, Commit
 from glotforge.lake.store import Lake
 from glotforge.models.settings import Task
+from glotforge.releases.verifying import file_faults
 from glotforge.translation.directions import TranslationModel
 from glotforge.workspace.folder import Workspace
 
@@ -60,4 +61,14 @@ class Shelf:
                 f"The {task} model {name!r} has not been trained yet. "
                 f"Train it with `glotforge run -w {self.workspace.root} --select {task}_model`."
             )
+        self.require_intact(commit)
         return folder
+
+    def require_intact(self, commit: Commit) -> None:
+        """Refuse a trained model whose files are not those that were committed."""
+        root, checksums = self.workspace.root, self.workspace.checksums
+        rebuild = f"Train it again with `glotforge run -w {root}`."
+        remedy = "Restore it from a backup." if self.workspace.released_from else rebuild
+        faults = file_faults(root, commit.artifacts, checksums, remedy)
+        if fault := self.kept(("fault", *commit.artifacts.items()), lambda: next(faults, None)):
+            raise ModelError(fault)

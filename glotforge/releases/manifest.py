@@ -3,18 +3,20 @@
 import difflib
 import json
 import re
+from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from glotforge.errors import ConfigError, TableError
+from glotforge.folders import MANIFEST_FILE, RELEASES_FOLDER
+from glotforge.hashing import digest
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
 
 FORMAT = 1
 CURRENT = "current"
 """Stands for the workspace as it is now, wherever a release can be named."""
-RELEASES_FOLDER, MANIFEST_FILE = "releases", "release.json"
 _IN_LAKE = "_releases"
 
 
@@ -54,14 +56,16 @@ class Release(BaseModel):
     pretrained_models: dict[str, str]
     """The revision of each, by name."""
     files: dict[str, str]
-    """The SHA-256 of each file of the trained models and the report."""
+    """The SHA-256 of each file in its folder."""
 
     def addresses(self, asset: str) -> list[Address]:
         """Its partitions of one table."""
         return sorted(partition.address for partition in self.partitions if partition.asset == asset)
 
     def to_json(self) -> str:
-        return self.model_dump_json(indent=2) + "\n"
+        """With a checksum of its own."""
+        record = self.model_dump(mode="json")
+        return json.dumps(record | {"checksum": digest(record)}, indent=2, ensure_ascii=False) + "\n"
 
 
 def check_name(name: str) -> None:
@@ -100,18 +104,33 @@ def require_release(lake: Lake, name: str) -> None:
 def load_release(lake: Lake, name: str) -> Release:
     """Read a release's record."""
     require_release(lake, name)
-    place = lake.storage.uri(manifest_path(name))
-    with lake.storage.open(manifest_path(name)) as file:
-        content = file.read(file.size())
+    place, content = lake.storage.uri(manifest_path(name)), lake.storage.read(manifest_path(name))
+    copy = lake.folder.parent / RELEASES_FOLDER / name / MANIFEST_FILE
+    release = _parsed(content, place)
+    if release is None:
+        raise TableError(f"{place} is damaged. Restore it from {copy}.")
+    # An older record has no checksum, so only its copy can vouch for it.
+    if "checksum" not in json.loads(content) and release_in(copy.parent) not in (None, release):
+        raise TableError(f"{place} and {copy} differ, so one is damaged. Copy the good one over the other.")
+    return release
+
+
+def release_in(folder: Path) -> Release | None:
+    """The copy of the record in a release's folder, if it is whole."""
+    copy = folder / MANIFEST_FILE
+    return _parsed(copy.read_bytes(), str(copy)) if copy.is_file() else None
+
+
+def _parsed(content: bytes, place: str) -> Release | None:
     try:
         record = json.loads(content)
-        if isinstance(record, dict) and record.get("format", FORMAT) != FORMAT:
+        if "checksum" in record and record.pop("checksum") != digest(record):
+            return None
+        if record.get("format", FORMAT) != FORMAT:
             raise TableError(
                 f"{place} has format {record['format']!r}, and this release of glotforge reads format "
                 f"{FORMAT}. Upgrade glotforge."
             )
         return Release.model_validate(record)
-    except (ValueError, ValidationError):
-        raise TableError(
-            f"{place} is damaged. Restore it from {RELEASES_FOLDER}/{name}/{MANIFEST_FILE} in the workspace."
-        ) from None
+    except (ValueError, TypeError, AttributeError):
+        return None

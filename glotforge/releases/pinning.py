@@ -2,32 +2,41 @@
 
 import os
 import shutil
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import sqlite3
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
-from glotforge.errors import ConfigError, TableError
-from glotforge.folders import replacing_folder
+from glotforge.annotation.store import RatingStore
+from glotforge.checksums import sha256_of
+from glotforge.corpus.review_sheets import REVIEW_FOLDER
+from glotforge.corpus.review_verdicts import verdict_files
+from glotforge.errors import ConfigError, InputError, TableError
+from glotforge.folders import MANIFEST_FILE, RELEASES_FOLDER, replacing_file, replacing_folder
 from glotforge.lake import locks
-from glotforge.lake.commits import Address
+from glotforge.lake.commits import Address, Commit
 from glotforge.lake.schemas import TABLES
 from glotforge.lake.store import Lake
+from glotforge.progress import notice
 from glotforge.releases.manifest import (
-    MANIFEST_FILE,
-    RELEASES_FOLDER,
     Partition,
     Pin,
     Release,
     check_name,
+    load_release,
     manifest_path,
     release_names,
-    require_release,
 )
-from glotforge.workspace import SETTINGS_FILE, language_folder
+from glotforge.releases.reading import ReleasedLake
+from glotforge.releases.verifying import all_commits, file_faults, require_none, table_faults
+from glotforge.validation import load_toml
+from glotforge.workspace import SETTINGS_FILE
 from glotforge.workspace.folder import Workspace
+from glotforge.workspace.settings import Settings
 
+NOT_MADE = "No release was made."
 Staleness = Mapping[Address, Sequence[str]]
 """Every partition that the settings call for, and why it is not up to date."""
 
@@ -51,59 +60,105 @@ def describe_state(name: str, workspace: Workspace, lake: Lake, staleness: Stale
         ],
         not_built=[str(address) for address in staleness if address not in commits],
         dumps=[row for address in commits if address.asset == "dumps" for row in lake.sorted_rows(address)],
-        pretrained_models={
-            key.removeprefix("model "): revision
-            for commit in commits.values()
-            for key, revision in commit.fingerprint.items()
-            if key.startswith("model ") and revision != "missing"
-        },
+        pretrained_models=_revisions(commits.values()),
         files={path: checksum for commit in commits.values() for path, checksum in commit.artifacts.items()},
     )
 
 
-def require_unused(lake: Lake, name: str) -> None:
+def revisions_in_tables(workspace: Workspace) -> dict[str, str]:
+    """The revision of each pretrained model that the stored rows were made with."""
+    lake = Lake.of(workspace)
+    if isinstance(lake, ReleasedLake):
+        return lake.release.pretrained_models
+    return _revisions(all_commits(lake).values())
+
+
+def require_unused(workspace: Workspace, lake: Lake, name: str) -> None:
     """Refuse a name that is taken, in any letter case, since some file systems ignore that."""
     check_name(name)
     if taken := [other for other in release_names(lake) if other.lower() == name.lower()]:
         raise ConfigError(
             f"There is a release called {taken[0]} already, and it never changes. Use a new name."
         )
+    if os.path.lexists(folder := workspace.root / RELEASES_FOLDER / name):
+        raise ConfigError(f"{folder} is there already, and would be lost. Use a new name.")
 
 
 def save_release(release: Release, workspace: Workspace, lake: Lake) -> Path:
-    """Keep the files that later runs replace, then write the record. The caller holds the build lock."""
-    require_unused(lake, release.name)
-    folder = workspace.root / RELEASES_FOLDER / release.name
+    """Check the rows, copy the files and write the record. The caller holds the build lock."""
+    require_unused(workspace, lake, release.name)
+    root, folder = workspace.root, workspace.root / RELEASES_FOLDER / release.name
+    require_none(table_faults(lake, [partition.address for partition in release.partitions]), NOT_MADE)
+    require_none(
+        file_faults(root, release.files, lake.checksums, "Make it again with `glotforge run`."), NOT_MADE
+    )
+    for asset in release.tables:  # An older workspace's log has no copies yet, and may not be on the disk.
+        lake.mend(asset)
+    entered = [root / SETTINGS_FILE, *root.glob("languages/*.toml"), *verdict_files(root / REVIEW_FOLDER)]
     with replacing_folder(folder) as staged:
-        for name, checksum in release.files.items():
-            source = workspace.root / name
-            if not source.is_file() or workspace.checksums.of(source) != checksum:
-                raise TableError(f"{source} is missing or altered. Make it again with `glotforge run`.")
-            _keep(source, staged / name)
-        shutil.copyfile(workspace.root / SETTINGS_FILE, staged / SETTINGS_FILE)
-        if (languages := language_folder(workspace.root)) and languages.is_dir():
-            shutil.copytree(languages, staged / languages.name)
-        (staged / MANIFEST_FILE).write_text(release.to_json(), encoding="utf-8")
-    lake.storage.write(manifest_path(release.name), release.to_json())
+        for name in [*release.files, *(path.relative_to(root) for path in entered)]:
+            (staged / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(root / name, staged / name)
+        _copy_ratings(root, staged)
+        copies = sorted(filter(Path.is_file, staged.rglob("*")))
+        files = {path.relative_to(staged).as_posix(): sha256_of(path) for path in copies}
+        is_as_recorded = load_toml(staged / SETTINGS_FILE, Settings) == workspace.settings
+        if not (is_as_recorded and release.files.items() <= files.items()):
+            raise TableError(f"{NOT_MADE} {SETTINGS_FILE} or a model changed meanwhile. Try again.")
+        record = release.model_copy(update={"files": files}).to_json().encode()
+        (staged / MANIFEST_FILE).write_bytes(record)
+    lake.storage.write(manifest_path(release.name), record)
     return folder
 
 
 def delete_release(name: str, workspace: Workspace, lake: Lake) -> None:
-    """Forget a release, so that the next vacuum may take its tables' files."""
+    """Forget a release, and delete the files that are known to be its own. A vacuum may take its rows."""
+    folder = workspace.root / RELEASES_FOLDER / name
     with locks.alone(lake.folder):
-        require_release(lake, name)
+        files = load_release(lake, name).files
+        own = [folder / n for n in files if (folder / n).is_file() and sha256_of(folder / n) == files[n]]
+        if SETTINGS_FILE not in files:  # An older record leaves these out.
+            own += [folder / SETTINGS_FILE, *folder.glob("languages/*.toml")]
+        for path in [*own, folder / MANIFEST_FILE]:
+            path.unlink(missing_ok=True)
         lake.storage.delete(manifest_path(name))
-        shutil.rmtree(workspace.root / RELEASES_FOLDER / name, ignore_errors=True)
+        for path in [*sorted(folder.rglob("*"), reverse=True), folder]:
+            with suppress(OSError):
+                path.rmdir()
+    if left := sorted(filter(Path.is_file, folder.rglob("*"))):
+        notice(f"{folder} is kept, for the files that were added or changed since, such as {left[0]}.")
 
 
-def _keep(source: Path, target: Path) -> None:
-    """Weights are linked, which takes no space: a run replaces them and never writes into them.
+def unshare_weights(root: Path) -> None:
+    """Older releases hard-linked their weights. The workspace gets its own, so that `cp` spares them."""
+    for kept in (root / RELEASES_FOLDER).glob("*/models/**/*.safetensors"):
+        own = root.joinpath(*kept.relative_to(root).parts[2:])
+        if own.is_file() and own.stat().st_nlink > 1 and own.samefile(kept):
+            with locks.building(root / "lake"), replacing_file(own) as draft:
+                shutil.copy2(own, draft)
 
-    Other files are copied, since a person may edit one in place.
-    """
-    target.parent.mkdir(parents=True, exist_ok=True)
-    if source.suffix == ".safetensors":
-        with suppress(OSError):  # Not every file system has links.
-            os.link(source, target)
-    if not target.exists():
-        shutil.copyfile(source, target)
+
+def _revisions(commits: Iterable[Commit]) -> dict[str, str]:
+    return {
+        key.removeprefix("model "): revision
+        for commit in commits
+        for key, revision in commit.fingerprint.items()
+        if key.startswith("model ") and revision != "missing"
+    }
+
+
+def _copy_ratings(root: Path, folder: Path) -> None:
+    """Through SQLite, so that a rating that is being saved is either all there or not at all."""
+    source, target = RatingStore(root).path, RatingStore(folder).path
+    if not source.is_file():
+        return
+    target.parent.mkdir()
+    try:
+        with closing(sqlite3.connect(source)) as ratings, closing(sqlite3.connect(target)) as copy:
+            ratings.backup(copy)
+            if (state := copy.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(state.splitlines()[-1])
+    except sqlite3.Error as error:
+        raise InputError(
+            f"{NOT_MADE} {source} cannot be copied ({error}). Check the file and the disk."
+        ) from None

@@ -8,55 +8,92 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from glotforge.errors import ConfigError, TableError
-from glotforge.lake.commits import Address
+from glotforge.lake.commits import Address, Commit
 from glotforge.lake.schemas import TABLES
 from glotforge.lake.store import Lake, PinnedLake
 from glotforge.lake.version import TableVersion
 from glotforge.languages import known_languages
 from glotforge.languages.codes import standard_code
-from glotforge.releases.manifest import MANIFEST_FILE, RELEASES_FOLDER, Release, load_release
+from glotforge.releases.manifest import CURRENT, Release, load_release
 from glotforge.workspace import language_folder
 from glotforge.workspace.folder import Workspace
 
 
 class ReleasedLake(PinnedLake):
-    """The tables as a release pinned them."""
+    """The tables as a release pinned them. Its record says what their rows are, whatever the log now says."""
 
     def __init__(self, lake: Lake, release: Release) -> None:
         super().__init__(lake, {asset: None for asset in TABLES if asset not in release.tables})
         self.release = release
+        self._hashes = {partition.address: partition.content_hash for partition in release.partitions}
 
     def table(self, asset: str) -> TableVersion | None:
         if asset not in self._tables:
-            pin, latest = self.release.tables[asset], self._lake.table(asset)
-            if latest is None or latest.id != pin.id:
-                raise TableError(
-                    f"The table {asset} of release {self.release.name} is gone: {self.storage.uri(asset)} "
-                    "was deleted after the release was made. Restore it from a backup."
-                )
-            self._tables[asset] = self._lake.table_at(asset, pin.version)
+            latest = self._lake.table(asset)
+            self._tables[asset] = latest and latest.at(self.release.tables[asset].version)
         return self._tables[asset]
+
+    def commit(self, address: Address) -> Commit | None:
+        commit = super().commit(address)
+        if address not in self._hashes:
+            return commit
+        latest = self._lake.table(address.asset)
+        for known in [commit, *(entry.commit for entry in (latest.entries if latest else ()))]:
+            if known and (known.key, known.content_hash) == (address.key, self._hashes[address]):
+                return known
+        raise TableError(self.explained(address, "its log entry is lost"))
+
+    def pinned_files(self, address: Address) -> list[str]:
+        """A partition's files at the pinned version, or none if the log no longer knows them."""
+        files, content_hash = super().source(address)
+        return files if content_hash == self._hashes.get(address, content_hash) else []
+
+    def source(self, address: Address) -> tuple[list[str], str]:
+        """Where the pinned files are damaged or unknown, another with the very same rows will do."""
+        if address not in self._hashes:
+            return super().source(address)
+        pinned, expected = self.pinned_files(address), self._hashes[address]
+        if not self.mismatch(address, pinned, expected, reread=False):
+            return pinned, expected
+        column = TABLES[address.asset].partition_column
+        stored = self.storage.files(f"{address.asset}/{column}={address.key}" if column else address.asset)
+        others = ([file.path] for file in sorted(stored) if file.path.endswith(".parquet"))
+        return next((o for o in others if not self.mismatch(address, o, expected, False)), pinned), expected
+
+    def explained(self, address: Address, damage: str) -> str:
+        table, pin = self._lake.table(address.asset), self.release.tables.get(address.asset)
+        if self.release.name == CURRENT:
+            return super().explained(address, damage)
+        if pin and (table is None or table.id not in (pin.id, "")):
+            return (
+                f"The table {address.asset} of release {self.release.name} is gone: "
+                f"{self.storage.uri(address.asset)} was deleted after the release was made. "
+                "Restore it from a backup."
+            )
+        return (
+            f"{address} of release {self.release.name} cannot be read: {damage}. Restore it from a backup, "
+            "or build the same rows again with `glotforge run`."
+        )
 
     def failure(self, address: Address) -> None:
         """What failed since is no part of the release."""
 
 
-def lake_of_release_folder(root: Path) -> ReleasedLake | None:
+def lake_of_release_folder(workspace: Workspace) -> ReleasedLake | None:
     """A release's folder opens as a read-only workspace, so that commands can use its trained models."""
-    if root.parent.name != RELEASES_FOLDER or not (root / MANIFEST_FILE).is_file():
+    if workspace.released_from is None:
         return None
-    lake = Lake.of(Workspace.open(root.parents[1]))
-    return ReleasedLake(lake, load_release(lake, root.name))
+    lake = Lake.of(Workspace.open(workspace.released_from))
+    return ReleasedLake(lake, load_release(lake, workspace.root.name))
 
 
 def writable_lake(workspace: Workspace) -> Lake:
     """The workspace's lake, unless it is a release's folder."""
-    lake = Lake.of(workspace)
-    if isinstance(lake, ReleasedLake):
+    if workspace.released_from:
         raise ConfigError(
-            f"{workspace.root} is a release, which never changes. Use -w {workspace.root.parents[1]}."
+            f"{workspace.root} is a release, which never changes. Use -w {workspace.released_from}."
         )
-    return lake
+    return Lake.of(workspace)
 
 
 def read_table(
@@ -121,12 +158,13 @@ def _conformed(batch: pa.RecordBatch, name: str, key: str | None) -> pa.RecordBa
 
 
 def _keys(view: Lake, name: str, release: Release | None) -> list[str | None]:
-    table = view.table(name)
-    if table is None and release:
+    if release and name not in release.tables:
         raise TableError(f"Release {release.name} has no {name}. It has {', '.join(release.tables)}.")
-    if table is None:
+    if release:
+        return [address.key for address in release.addresses(name)]
+    if (table := view.table(name)) is None:
         raise TableError(f"{name} has not been built. Build it with `glotforge run --select {name}`.")
-    return [address.key for address in release.addresses(name)] if release else sorted(table.commits, key=str)
+    return sorted({*table.commits, *table.files.values()}, key=str)
 
 
 def _check_request(name: str, version: int | None, release: str | None) -> None:

@@ -3,19 +3,22 @@
 Delta's own vacuum would add versions to every table, and leaves the temporary files of killed writers.
 """
 
+import re
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from glotforge.folders import MANIFEST_FILE, RELEASES_FOLDER
 from glotforge.lake import locks
 from glotforge.lake.schemas import TABLES
 from glotforge.lake.storage import FolderStorage, StoredFile
 from glotforge.lake.store import STAGING, Lake
 from glotforge.lake.version import TableVersion
-from glotforge.progress import notice
-from glotforge.releases.manifest import Release, load_release, release_names
+from glotforge.releases.manifest import load_release, manifest_path, release_in, release_names
+from glotforge.releases.reading import ReleasedLake
+from glotforge.releases.verifying import require_none, table_faults
 
-SHARED_KEEP_HOURS = 24.0
-"""Locks reach one workspace. A bucket may have readers and writers elsewhere."""
+KEEP_HOURS = 7 * 24.0
 
 
 @dataclass(frozen=True)
@@ -27,13 +30,12 @@ class Freed:
     bytes: int
 
 
-def vacuum(lake: Lake, keep_hours: float | None = None, dry_run: bool = False) -> list[Freed]:
+def vacuum(lake: Lake, keep_hours: float = KEEP_HOURS, dry_run: bool = False) -> list[Freed]:
     """Delete old data files. Those of any version that was current in the last `keep_hours` stay."""
-    if keep_hours is None:
-        keep_hours = 0 if isinstance(lake.storage, FolderStorage) else SHARED_KEEP_HOURS
     with locks.alone(lake.folder):
-        # All is read before anything is deleted, so that a damaged release stops the whole vacuum.
-        releases = [load_release(lake, name) for name in release_names(lake)]
+        # Where anything is damaged, an old file may be all that is left of its rows.
+        releases = [ReleasedLake(lake, load_release(lake, name)) for name in release_names(lake)]
+        require_none(_faults(lake, releases), "Nothing was deleted.")
         local = FolderStorage(lake.folder)
         staged = [file for file in local.files(STAGING) if file.path.endswith(".parquet")]
         unneeded = {
@@ -47,29 +49,41 @@ def vacuum(lake: Lake, keep_hours: float | None = None, dry_run: bool = False) -
     return [Freed(name, len(fs), sum(file.bytes for file in fs)) for name, fs in unneeded.items() if fs]
 
 
+def _faults(lake: Lake, releases: list[ReleasedLake]) -> Iterator[str]:
+    yield from table_faults(lake)
+    for released in releases:
+        for address in (partition.address for partition in released.release.partitions):
+            if damage := released.damage(address, reread=True):
+                yield released.explained(address, damage)
+    names, ids = release_names(lake), {table.id for table in filter(None, map(lake.table, TABLES))}
+    for copy in (lake.folder.parent / RELEASES_FOLDER).glob(f"[!.]*/{MANIFEST_FILE}"):
+        made = None if copy.parent.name in names else release_in(copy.parent)
+        if made and made.name not in names and any(pin.id in ids for pin in made.tables.values()):
+            yield f"{lake.storage.uri(manifest_path(made.name))} is missing. Copy it from {copy}."
+
+
 def _unneeded(
-    lake: Lake, table: TableVersion, releases: list[Release], keep_hours: float
+    lake: Lake, table: TableVersion, releases: list[ReleasedLake], keep_hours: float
 ) -> list[StoredFile]:
     since = time.time() - keep_hours * 3600 if keep_hours else float("inf")
-    pins = [pin for release in releases if (pin := release.tables.get(table.asset))]
-    versions = {pin.version for pin in pins if pin.id == table.id}
-    for entry in table.history():  # From the newest, down to the one that was current at `since`.
-        versions.add(entry["version"])
-        if entry["timestamp"] / 1000 < since:
-            break
-    needed = {path for number in versions for path in lake.table_at(table.asset, number).files()}
-    stored = lake.storage.files(table.asset)
-    if lost := set(table.files()) - {
-        file.path for file in stored
-    }:  # Its older files may be all that is left.
-        notice(f"{table.asset} is left alone, since its file {lake.storage.uri(min(lost))} is missing.")
-        return []
-    return [
-        file for file in stored if _is_data(file.path) and file.path not in needed and file.modified < since
-    ]
-
-
-def _is_data(path: str) -> bool:
-    """A data file, or a killed writer's draft of one. Logs and files that a person put there are not."""
-    name = path.rpartition("/")[2]
-    return "/_" not in path and name.startswith("part-") and ".parquet" in name
+    needed = set(table.files)
+    for entry in table.entries[1:]:
+        if entry.seconds >= since:  # The version before it was current until then.
+            needed.update(table.at(entry.version - 1).files)
+    for released in releases:
+        if pinned := released.table(table.asset):
+            needed.update(pinned.files)
+        for address in released.release.addresses(table.asset):
+            needed.update(released.source(address)[0])
+    logged = {f"{table.asset}/{path}" for entry in table.entries for path in entry.added}
+    written = {entry.commit.key: entry.seconds for entry in table.entries if entry.commit}
+    unneeded = []
+    for file in lake.storage.files(table.asset):
+        # A data file, or a killed writer's draft of one. Logs and files that a person put there are not.
+        data = re.fullmatch(rf"{table.asset}/(?:\w+=([^/]+)/)?part-[^/]+\.parquet(#\d+)?", file.path)
+        if not data or file.path in needed or file.modified >= since:
+            continue
+        # A whole file that the log does not know may be that of a lost entry, until it is superseded.
+        if file.path in logged or data[2] or file.modified < written.get(data[1], 0):
+            unneeded.append(file)
+    return unneeded

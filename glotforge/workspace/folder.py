@@ -1,14 +1,16 @@
 """An opened workspace."""
 
-import re
+import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from glotforge.checksums import Checksums
 from glotforge.errors import ConfigError, InputError
+from glotforge.folders import RELEASES_FOLDER, is_release, require_outside_releases, require_plain_path
 from glotforge.languages import Language, get_language, known_languages
 from glotforge.models.hub import Hub
+from glotforge.models.pins import PINS_FILE, Pins
 from glotforge.models.settings import Task
 from glotforge.validation import load_toml
 from glotforge.wikipedia.sources import WikiFile, find_inputs, is_json_lines
@@ -25,6 +27,8 @@ class Workspace:
 
     root: Path
     settings: Settings
+    released_from: Path | None = None
+    """Where the folder is a release's: the workspace that made it."""
 
     @classmethod
     def open(cls, folder: str | Path) -> "Workspace":
@@ -37,8 +41,10 @@ class Workspace:
                 f"{root} is not a workspace: it has no {SETTINGS_FILE}. "
                 "Name one with -w DIR, or make one with `glotforge init DIR`."
             )
-        require_usable_path(root)
-        workspace = cls(root, load_toml(root / SETTINGS_FILE, Settings))
+        released_from = _workspace_of_release(Path(folder).expanduser()) if is_release(root) else None
+        if released_from is None:
+            require_usable_path(root)
+        workspace = cls(root, load_toml(root / SETTINGS_FILE, Settings), released_from)
         workspace.check_languages()
         return workspace
 
@@ -49,8 +55,8 @@ class Workspace:
 
     @property
     def cache_folder(self) -> Path:
-        """What can be made again."""
-        return self.root / "cache"
+        """What can be made again. Nothing is written in a release's folder."""
+        return (self.released_from or self.root) / "cache"
 
     @property
     def report_folder(self) -> Path:
@@ -67,10 +73,13 @@ class Workspace:
         """Hashes of input files."""
         return Checksums(self.cache_folder / "checksums")
 
-    @property
+    @cached_property
     def hub(self) -> Hub:
-        """Pretrained models."""
-        return Hub(self.root, self.checksums)
+        """Pretrained models, at the commits that this workspace first used."""
+        from glotforge.releases.pinning import revisions_in_tables  # Releases are built on this module.
+
+        path = None if self.released_from else self.root / PINS_FILE
+        return Hub(self.root, self.checksums, Pins(path, lambda: revisions_in_tables(self)))
 
     def model_folder(self, task: Task, experiment: str) -> Path:
         """Where an experiment's trained model is."""
@@ -157,11 +166,23 @@ class Workspace:
 
 
 def require_usable_path(root: Path) -> None:
-    """delta-rs turns a table's path into a URL, and crashes on what does not survive that."""
-    if found := re.search(r"[\[\]|\\]|%[0-9a-fA-F]{2}", root.as_posix()):
-        raise ConfigError(
-            f"{root} has {found[0]} in its path, which Delta tables cannot have. Use another folder."
-        )
+    """Refuse a workspace whose writes would go astray or into a release, also through symlinks."""
+    require_plain_path(root, also="?")  # Dagster's SQLite addresses end at a question mark.
+    require_plain_path(root / "lake")
+    for name in ("", "lake", "cache", "dagster", "reports", "review", "annotations"):
+        require_outside_releases(root / name)
+
+
+def _workspace_of_release(folder: Path) -> Path:
+    """`releases` may be a symlink, so the path is also tried as it was written."""
+    root = folder.resolve()
+    for owner in (root.parent.parent, Path(os.path.normpath(folder.absolute())).parent.parent.resolve()):
+        if (owner / SETTINGS_FILE).is_file() and (owner / RELEASES_FOLDER / root.name).resolve() == root:
+            return owner
+    raise ConfigError(
+        f"{root} is a release, which never changes, and its tables are in the workspace that made it. "
+        f"Name it as -w WORKSPACE/{RELEASES_FOLDER}/NAME."
+    )
 
 
 def _named_file(path: Path, code: str) -> WikiFile:

@@ -1,4 +1,4 @@
-"""Commands that pin, compare, clean and export the benchmark."""
+"""Commands that pin, verify, compare, clean and export the benchmark."""
 
 import json
 from pathlib import Path
@@ -24,6 +24,9 @@ def release(
     delete: Annotated[
         bool, typer.Option("--delete", help="Forget this release and its copy of the trained models.")
     ] = False,
+    allow_stale: Annotated[
+        bool, typer.Option("--allow-stale", help="Take stale and failed partitions as they are.")
+    ] = False,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Pin every table, with the settings, dump dates, model revisions and trained models."""
@@ -35,7 +38,7 @@ def release(
         delete_release(name, opened, lake)
         log.info("Deleted release %s. `glotforge vacuum` frees the files that it alone needed.", name)
         return
-    made, folder = make_release(opened, name)
+    made, folder = make_release(opened, name, allow_stale)
     typer.echo(f"Release {name}: {len(made.partitions)} partitions of {len(made.tables)} tables, in {folder}")
 
 
@@ -54,6 +57,25 @@ def releases(context: typer.Context, workspace: WorkspaceOption = None) -> None:
         if lines[1:]
         else "There is no release. Make one with `glotforge release NAME`."
     )
+
+
+@app.command()
+def verify(
+    context: typer.Context,
+    release: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Default: the workspace as it is now.")
+    ] = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Read every table and trained model back against its recorded hash."""
+    from glotforge.errors import TableError
+    from glotforge.workspace.folder import Workspace
+    from pipelines.releases import faults_of
+
+    if faults := faults_of(Workspace.open(workspace_folder(context, workspace)), release):
+        typer.echo("\n".join(faults))
+        raise TableError(f"Found {len(faults)} fault{'s' if faults[1:] else ''}. Nothing was changed.")
+    typer.echo("Every table and file has its recorded hash.")
 
 
 @app.command()
@@ -85,17 +107,14 @@ def diff(
 def vacuum(
     context: typer.Context,
     keep_hours: Annotated[
-        float | None,
-        typer.Option(
-            metavar="H", min=0, help="Also keep the last H hours' versions. Default: 0, or 24 on S3."
-        ),
-    ] = None,
+        float, typer.Option(metavar="H", min=0, help="Also keep the last H hours' versions. 168 is a week.")
+    ] = 168,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Say what would be freed. Delete nothing.")
     ] = False,
     workspace: WorkspaceOption = None,
 ) -> None:
-    """Delete the files of old table versions that no release pins."""
+    """Delete the files of table versions that are over a week old and that no release pins."""
     from rich.filesize import decimal
 
     from glotforge.releases.vacuum import vacuum as free

@@ -14,7 +14,7 @@ import pytest
 
 from glotforge.errors import GlotforgeError
 from glotforge.lake.commits import Account, Address
-from glotforge.lake.s3 import client_options
+from glotforge.lake.s3 import S3Storage, client_options
 from glotforge.lake.settings import LakeSettings
 from glotforge.lake.store import Lake
 from glotforge.releases.reading import read_table
@@ -70,7 +70,7 @@ def test_a_workspace_builds_releases_and_vacuums_in_a_bucket(remote, endpoint):
     assert run(remote, ["de"], ["stories"]).built == []
     assert lake.audit(german).content_hash == answers_of(remote)["partitions"]["stories[de]"]["content_hash"]
 
-    command(remote, "release", "v1")
+    command(remote, "release", "v1", "--allow-stale")
     for count in (9, 5):
         lake.replace(german, lake.sorted_rows(german)[:count], {}, Account())
     assert command(remote, "vacuum") == "Freed 0 bytes.\n"  # Someone elsewhere may still be reading.
@@ -116,12 +116,38 @@ def test_missing_keys_a_missing_bucket_and_a_silent_server_are_each_named(remote
         command(remote, "status")
 
 
+@pytest.mark.parametrize("variable", ["AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT"])
+def test_the_endpoint_comes_from_each_usual_variable(remote, endpoint, variable, monkeypatch, tmp_path):
+    settings, address = LakeSettings(url=remote.settings.lake.url), Address("translations", "de")
+    monkeypatch.setenv(variable, endpoint)
+    options = client_options(settings, os.environ)
+    assert options["aws_endpoint"] == options["aws_endpoint_url_s3"] == endpoint  # Before any request.
+
+    Lake(tmp_path / "other", S3Storage(settings)).replace(address, [translation("de", "x")], {}, Account())
+
+    assert Lake.of(remote).commit(address).rows == 1
+
+
+def test_damage_in_a_bucket_is_found_and_a_torn_log_is_mended(remote):
+    lake, address = Lake.of(remote), Address("translations", "de")
+    lake.replace(address, [translation("de", "x")], {}, Account())
+    lake.storage.write("translations/_delta_log/00000000000000000001.json", b"")
+
+    assert [row["text"] for row in lake.rows(address)] == ["x"]
+    assert lake.replace(address, [translation("de", "y")], {}, Account()).version == 2
+    lake.storage.write(lake.source(address)[0][0], b"other bytes")
+    with pytest.raises(GlotforgeError, match="does not hold the rows that were committed"):
+        lake.sorted_rows(address)
+
+
 def test_the_client_is_left_to_find_only_the_role_that_the_settings_ask_for():
     settings = LakeSettings(url="s3://bucket")
 
     options = client_options(settings, KEYS | {"AWS_DEFAULT_REGION": "eu-west-1"})
 
     assert (options["aws_endpoint"], options["allow_http"]) == ("https://s3.eu-west-1.amazonaws.com", "false")
+    both = KEYS | {"AWS_ENDPOINT_URL": "http://127.0.0.1:1", "AWS_ENDPOINT_URL_S3": "http://127.0.0.1:2"}
+    assert client_options(settings, both)["aws_endpoint"] == "http://127.0.0.1:2"
     assert client_options(settings, KEYS)["aws_region"] == "us-east-1"
     with pytest.raises(GlotforgeError, match="no AWS_ACCESS_KEY_ID or AWS_SECRET_ACCESS_KEY"):
         client_options(settings, {})

@@ -117,7 +117,7 @@ def test_writers_that_all_create_the_table_lose_nothing(lake):
     ]
 
 
-@pytest.mark.parametrize("name", ["a b é", "50% #1", "it's {new}?"])
+@pytest.mark.parametrize("name", ["a b é", "50% #1", "it's {new}?", "lab#2", "a:b;c&d@e*"])
 def test_odd_folder_names_work(tmp_path, name):
     lake = Lake(tmp_path / name / "lake")
     write(lake, DE, rows("de", "eins"))
@@ -130,5 +130,5 @@ def test_a_lost_data_file_is_named_with_the_remedy(lake):
     write(lake, DE, rows("de", "eins"))
     next(lake.folder.glob("translations/language=de/*.parquet")).unlink()
 
-    with pytest.raises(TableError, match=r"translations\[de\] cannot be read.*--force"):
+    with pytest.raises(TableError, match=r"translations\[de\] cannot be read.* is missing.*glotforge run"):
         lake.sorted_rows(DE)

@@ -18,7 +18,7 @@ from tests.support.workspaces import configure
 def test_a_release_records_versions_settings_dumps_and_models(stored, rewrite):
     rewrite("dumps", "de", lambda rows: [rows[0] | {"date": "20260101"}])
 
-    command(stored, "release", "v1.0")
+    command(stored, "release", "v1.0", "--allow-stale")
 
     record = json.loads((stored.root / "releases/v1.0/release.json").read_text())
     assert {name: record["tables"][name]["version"] for name in ("dumps", "stories")} == {
@@ -37,10 +37,10 @@ def test_a_release_records_versions_settings_dumps_and_models(stored, rewrite):
 
 
 def test_a_table_reads_at_any_version_or_release(stored, rewrite):
-    command(stored, "release", "v1")
+    command(stored, "release", "v1", "--allow-stale")
     rewrite("stories", "de", lambda rows: rows[:2])
     configure(stored.root, {"wikis": ["en"]})
-    command(stored, "release", "v2")
+    command(stored, "release", "v2", "--allow-stale")
 
     def count(**options):
         return len(read_table("stories", workspace=stored.root, **options))
@@ -76,7 +76,7 @@ def test_a_table_that_cannot_be_read_is_refused_with_the_remedy(stored, name, op
 
 
 def test_a_name_is_used_once_and_stays_in_its_folder(stored):
-    command(stored, "release", "v1")
+    command(stored, "release", "v1", "--allow-stale")
 
     for name, message in {
         "V1": "already",
@@ -90,23 +90,23 @@ def test_a_name_is_used_once_and_stays_in_its_folder(stored):
 
 
 def test_a_releases_model_outlives_the_one_in_the_workspace(stored):
-    command(stored, "release", "v1")
+    command(stored, "release", "v1", "--allow-stale")
     answers, release = answers_of(stored), stored.root / "releases" / "v1"
     with replacing_folder(stored.model_folder("ordering", "ordering")) as staged:
         (staged / "config.json").write_text("another model")
-    command(stored, "vacuum")
+    command(stored, "vacuum", "--keep-hours", 0)
 
     assert glotforge.order(answers["stories"], workspace=release) == answers["orders"]
     assert len(read_table("stories", workspace=release)) == 84
     with pytest.raises(GlotforgeError, match="is a release, which never changes"):
         command(type(stored).open(release), "run", "--dry-run")
     with pytest.raises(GlotforgeError, match="missing or altered"):
-        command(stored, "release", "v2")
+        command(stored, "release", "v2", "--allow-stale")
     assert "v2" not in command(stored, "releases")
 
 
 def test_a_table_made_anew_is_not_taken_for_the_releases(stored):
-    command(stored, "release", "v1")
+    command(stored, "release", "v1", "--allow-stale")
     shutil.rmtree(stored.lake_folder / "stories")
     shutil.copytree(stored.lake_folder / "narratives", stored.lake_folder / "stories")
 
@@ -115,7 +115,7 @@ def test_a_table_made_anew_is_not_taken_for_the_releases(stored):
 
 
 def test_diff_counts_rows_by_language_and_names_settings_dumps_and_scores(stored, rewrite):
-    command(stored, "release", "v1")
+    command(stored, "release", "v1", "--allow-stale")
     rewrite("stories", "de", lambda r: [r[0] | {"title": "Neu"}, r[1] | {"story_id": "de-0"}, *r[4:]])
     rewrite("stories", "en", lambda rows: rows[::-1])
     rewrite("dumps", "de", lambda rows: [rows[0] | {"date": "20260201"}])
@@ -124,7 +124,7 @@ def test_diff_counts_rows_by_language_and_names_settings_dumps_and_scores(stored
         "ordering_metrics", None, lambda rs: [r | {"value": 0.987} if is_target(r.items()) else r for r in rs]
     )
     configure(stored.root, {"seed": 2, "targets": []})
-    command(stored, "release", "v2")
+    command(stored, "release", "v2", "--allow-stale")
 
     found = json.loads(command(stored, "diff", "v1", "v2", "--json"))
 
@@ -150,7 +150,7 @@ def test_the_commands_wait_for_neither_dagster_nor_torch(stored):
     script = """
 import sys
 from pipelines.cli import app
-for line in ("release v1", "diff v1", "vacuum", "status", "run --dry-run"):
+for line in ("release v1 --allow-stale", "verify", "diff v1", "vacuum", "status", "run --dry-run"):
     app(line.split(), standalone_mode=False)
 sys.exit(" ".join({"dagster", "torch", "transformers", "pyspark"} & set(sys.modules)) or 0)
 """

@@ -1,4 +1,6 @@
 import threading
+import time
+from types import SimpleNamespace
 
 import pytest
 from deltalake import DeltaTable
@@ -23,7 +25,7 @@ def german(workspace, **options):
 @pytest.fixture
 def history(stored, rewrite):
     """German has 12 stories in release v1, then 9 at version 3, and now 5."""
-    command(stored, "release", "v1")
+    command(stored, "release", "v1", "--allow-stale")
     rewrite("stories", "de", lambda rows: rows[:9])
     rewrite("stories", "de", lambda rows: rows[:5])
     return stored
@@ -39,7 +41,7 @@ def test_vacuum_frees_what_no_release_pins_and_nothing_else(history):
 
     assert "Would free" in command(history, "vacuum", "--dry-run")
     assert before.keys() <= snapshot(history.root).keys()
-    freed = vacuum(Lake.of(history))
+    freed = vacuum(Lake.of(history), keep_hours=0)
 
     gone = before.keys() - snapshot(history.root).keys()
     assert [(part.name, part.files) for part in freed] == [("stories", 2), ("_staging", 1)]
@@ -49,24 +51,38 @@ def test_vacuum_frees_what_no_release_pins_and_nothing_else(history):
     assert DeltaTable(history.lake_folder / "stories").version() == 4
     with pytest.raises(TableError, match=r"at version 3 .*`glotforge vacuum` removes"):
         german(history, version=3)
-    assert vacuum(Lake.of(history)) == []
+    assert vacuum(Lake.of(history), keep_hours=0) == []
 
 
-def test_recent_versions_are_kept_when_asked_for(history):
-    assert command(history, "vacuum", "--keep-hours", 1) == "Freed 0 bytes.\n"
-    assert german(history, version=3) == 9
+def test_a_week_is_kept_by_default(history, monkeypatch):
+    now = time.time()
+    for days, files in ((0, 3), (6.9, 3), (7.1, 2)):
+        monkeypatch.setattr(
+            "glotforge.releases.vacuum.time", SimpleNamespace(time=lambda d=days: now + d * 86400)
+        )
+        command(history, "vacuum")
+        assert len(german_files(history)) == files
 
 
-def test_a_table_that_has_lost_a_file_keeps_its_older_ones(history, caplog):
+def test_a_table_that_has_lost_a_file_keeps_its_older_ones(history):
     next(history.lake_folder.glob("stories/language=en/*")).unlink()
 
-    assert vacuum(Lake.of(history)) == []
-    assert "stories is left alone" in caplog.text
+    with pytest.raises(TableError, match=r"Nothing was deleted. stories\[en\] cannot be read: .* is missing"):
+        vacuum(Lake.of(history), keep_hours=0)
+    assert len(german_files(history)) == 3
+
+
+def test_a_release_whose_record_is_gone_stops_the_vacuum(history):
+    (history.lake_folder / "_releases" / "v1.json").unlink()
+
+    with pytest.raises(TableError, match=r"v1\.json is missing\. Copy it from"):
+        vacuum(Lake.of(history), keep_hours=0)
+    assert len(german_files(history)) == 3
 
 
 def test_a_deleted_release_no_longer_holds_its_files(history):
     command(history, "release", "v1", "--delete")
-    command(history, "vacuum")
+    command(history, "vacuum", "--keep-hours", 0)
 
     assert (len(german_files(history)), german(history)) == (1, 5)
     assert not (history.root / "releases" / "v1").exists()
@@ -77,13 +93,13 @@ def test_a_release_that_cannot_be_read_stops_the_vacuum(history, text, message):
     (history.lake_folder / "_releases" / "v1.json").write_text(text)
 
     with pytest.raises(TableError, match=message):
-        vacuum(Lake.of(history))
+        vacuum(Lake.of(history), keep_hours=0)
     assert len(german_files(history)) == 3
 
 
 def test_vacuum_waits_for_a_reader_of_a_version_that_was_just_replaced(stored, rewrite):
     address = Address("stories", "de")
-    cleaner = threading.Thread(target=vacuum, args=[Lake.of(stored)])
+    cleaner = threading.Thread(target=vacuum, args=[Lake.of(stored), 0])
     with Lake.of(stored).snapshot() as view:
         view.commit(address)
         rewrite("stories", "de", lambda rows: rows[:1])
