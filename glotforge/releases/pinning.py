@@ -85,7 +85,7 @@ def require_unused(workspace: Workspace, lake: Lake, name: str) -> None:
 
 
 def save_release(release: Release, workspace: Workspace, lake: Lake) -> Path:
-    """Check the rows, copy the files and write the record. The caller holds the build lock."""
+    """Check the rows, copy the files and write the record of both. The caller holds the build lock."""
     require_unused(workspace, lake, release.name)
     root, folder = workspace.root, workspace.root / RELEASES_FOLDER / release.name
     require_none(table_faults(lake, [partition.address for partition in release.partitions]), NOT_MADE)
@@ -105,7 +105,8 @@ def save_release(release: Release, workspace: Workspace, lake: Lake) -> Path:
         is_as_recorded = load_toml(staged / SETTINGS_FILE, Settings) == workspace.settings
         if not (is_as_recorded and release.files.items() <= files.items()):
             raise TableError(f"{NOT_MADE} {SETTINGS_FILE} or a model changed meanwhile. Try again.")
-        record = release.model_copy(update={"files": files}).to_json().encode()
+        release.files = files
+        record = release.to_json().encode()
         (staged / MANIFEST_FILE).write_bytes(record)
     lake.storage.write(manifest_path(release.name), record)
     return folder

@@ -11,9 +11,10 @@ from glotforge.translation.translator import Translation, Translator
 from glotforge.workspace.folder import Workspace
 from pipelines.runner import run
 from pipelines.status import statuses
+from tests.support.commands import command
 from tests.support.network import no_network
 from tests.support.stored import answers_of, stored_workspace
-from tests.support.workspaces import configure
+from tests.support.workspaces import configure, snapshot
 
 
 @pytest.fixture
@@ -89,3 +90,17 @@ def test_a_run_goes_on_from_it_with_no_network_and_keeps_its_corpus_and_models(s
 def test_a_workspace_of_a_newer_format_is_refused(stored):
     with pytest.raises(glotforge.GlotforgeError, match=r"format is 2, .* reads format 1\. Upgrade glotforge"):
         configure(stored.root, {"format": 2, "a_later_setting": True})
+
+
+def test_it_and_its_release_open_whole_and_pass_verify(tmp_path):
+    stored = stored_workspace(tmp_path, released=True)
+    before = snapshot(tmp_path / "releases")
+
+    for options in ((), ("--release", "v1")):
+        assert command(stored, "verify", *options) == "Every table and file has its recorded hash.\n"
+    assert command(stored, "vacuum", "--keep-hours", 0) == "Freed 0 bytes.\n"
+
+    released = Lake.of(Workspace.open(tmp_path / "releases/v1"))
+    for name, then in answers_of(stored)["partitions"].items():
+        assert len(released.sorted_rows(address_of(name))) == then["rows"]
+    assert snapshot(tmp_path / "releases") == before

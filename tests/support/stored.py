@@ -11,11 +11,14 @@ from pathlib import Path
 from glotforge.workspace.folder import Workspace
 
 ARCHIVE = Path(__file__).parents[1] / "compatibility" / "workspace-0.1.0.tar.xz"
+RELEASE = ARCHIVE.with_name("release-0.1.0.tar.xz")
+"""What 0.1.0's `glotforge release v1` added to it, with the hard links to its weights."""
 
 
-def stored_workspace(folder):
-    with tarfile.open(ARCHIVE) as archive:
-        archive.extractall(folder, filter="data")
+def stored_workspace(folder, released=False):
+    for path in (ARCHIVE, RELEASE) if released else (ARCHIVE,):
+        with tarfile.open(path) as archive:
+            archive.extractall(folder, filter="data")
     return Workspace.open(folder)
 
 
