@@ -1,8 +1,13 @@
 """Errors that a user can act on. Each message is one line with the cause and the remedy."""
 
+from glotforge.redaction import redact
+
 
 class GlotforgeError(Exception):
     """Base of every error that glotforge raises on purpose."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(redact(message))
 
 
 class ConfigError(GlotforgeError):

@@ -3,7 +3,7 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
@@ -12,13 +12,14 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, V
 from glotforge.errors import ConfigError
 from glotforge.formats.limits import MAX_NESTING, MAX_SETTINGS_CHARACTERS
 from glotforge.formats.text import read_text
+from glotforge.redaction import FREE_FORM_TABLES, USER_INFO
 from glotforge.workspace import language_folder
 
 
 class Section(BaseModel):
     """A table of a TOML file. Unknown keys are refused, since they are usually typing mistakes."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
 
 
 def _standard_code(written: str, info: ValidationInfo) -> str:
@@ -65,7 +66,7 @@ def parse_toml(text: str, model: type[S], path: Path) -> S:
     if _DEEP_KEY.search(text):
         raise too_deep
     try:
-        return model.model_validate(tomllib.loads(text), context=path.parent)
+        settings = model.model_validate(tomllib.loads(text), context=path.parent)
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(f"{path} is not valid TOML: {error}.{_hint(str(error), text)}") from None
     except RecursionError:
@@ -74,6 +75,21 @@ def parse_toml(text: str, model: type[S], path: Path) -> S:
         # A mistyped key also shows up as a missing one; the mistyped key is the cause.
         first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         raise ConfigError(f"{path}: {_explain(first, model)}") from None
+    if key := next(_keys_with_passwords(settings.model_dump()), None):
+        raise ConfigError(f"{path}: {key} holds a user name or password, which it cannot use. Remove that.")
+    return settings
+
+
+def _keys_with_passwords(value: object, key: str = "") -> Iterator[str]:
+    """Settings that can use credentials leave them out of a dump. Any other would pass them on as a name."""
+    if isinstance(value, Mapping):
+        for name in value.keys() - FREE_FORM_TABLES:
+            yield from _keys_with_passwords(value[name], f"{key}.{name}".lstrip("."))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _keys_with_passwords(item, key)
+    elif isinstance(value, str) and USER_INFO.search(value):
+        yield key
 
 
 def _hint(error: str, text: str) -> str:
@@ -96,6 +112,9 @@ def _explain(problem: Mapping[str, Any], model: type[Section]) -> str:
     if problem["type"] == "value_error":
         cause = str(problem["ctx"]["error"])
         return f"{key}: {cause}" if key else cause
+    # A free-form value, a whole table or a mistyped address may hold a secret.
+    if FREE_FORM_TABLES.intersection(place) or re.search("[{@?]", repr(problem["input"])):
+        return f"{key}: {problem['msg']}."
     return f"{key} is {problem['input']!r}. {problem['msg']}."
 
 

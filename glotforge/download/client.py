@@ -1,9 +1,11 @@
 """A polite HTTP client: it names its operator, backs off, and resumes where a connection was cut."""
 
+import logging
 import re
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator
+from functools import partial
 from importlib.metadata import version
 from typing import Self, TypeVar
 from urllib.parse import quote
@@ -14,11 +16,14 @@ from glotforge.download.settings import DownloadSettings
 from glotforge.download.waits import LONGEST_RETRY_AFTER_SECONDS, PASSING_STATUSES, backoff, retry_after
 from glotforge.errors import DownloadError
 from glotforge.progress import notice
+from glotforge.redaction import Url
 
 CONNECTIONS = 2
 LARGEST_LISTING_BYTES = 32 << 20
 
 T = TypeVar("T")
+
+logging.getLogger("httpx").setLevel(logging.WARNING)  # It logs each address with its query.
 
 
 class NotFoundError(DownloadError):
@@ -49,6 +54,7 @@ class Client:
             limits=httpx.Limits(max_connections=CONNECTIONS),
             timeout=settings.timeout_seconds,
             follow_redirects=True,
+            auth=partial(_with_credentials, settings.mirrors),
         )
 
     def __enter__(self) -> Self:
@@ -149,6 +155,19 @@ class Client:
     def _wait(self, seconds: float) -> None:
         if self._is_cancelled.wait(max(seconds, 0)):
             raise DownloadError("The download was stopped. Run again to resume it.")
+
+
+def _with_credentials(mirrors: list[Url], request: httpx.Request) -> httpx.Request:
+    """They are added last, so that no address in a message or a receipt has them."""
+    asked = str(request.url)
+    serving = (m for m in mirrors if m != m.in_full.rstrip("/") and asked.startswith(f"{httpx.URL(m)}/"))
+    if mirror := max(serving, key=len, default=None):
+        secret = httpx.URL(mirror.in_full)
+        if secret.query:
+            request.url = request.url.copy_with(query=secret.query)
+        if secret.userinfo:
+            return next(httpx.BasicAuth(secret.username, secret.password).auth_flow(request))
+    return request
 
 
 def _first_byte(response: httpx.Response) -> int:

@@ -1,12 +1,13 @@
 """A receipt is written after the last file of a download, so it marks that download as complete."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AfterValidator, BaseModel, ValidationError
 
 from glotforge.download.settings import DownloadSettings
 from glotforge.progress import notice
+from glotforge.redaction import redact
 
 SUFFIX = ".download.json"
 
@@ -18,7 +19,7 @@ class ReceivedFile(BaseModel):
 
     name: str
     role: Role
-    url: str
+    url: Annotated[str, AfterValidator(redact)]
     size: int
 
 

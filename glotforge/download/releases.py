@@ -55,7 +55,7 @@ def find_release(client: Client, wiki: str, settings: DownloadSettings) -> Relea
     legacy = f"{settings.mirror}/{wiki}"
     if settings.kind == "legacy":
         return _resolve(client, legacy, settings.date, partial(_legacy, client, legacy, settings.page_props))
-    exports = f"{settings.mirror}/{EXPORTS}/{wiki}"
+    exports = f"{settings.export_mirror or settings.mirror}/{EXPORTS}/{wiki}"
     release = _resolve(client, exports, settings.date, partial(_export, client, exports))
     if not settings.page_props:
         return release
@@ -78,6 +78,7 @@ def _resolve(client: Client, folder: str, date: str, read: Callable[[str], Relea
             raise DownloadError(
                 f'The dump of {date} at {folder} {problem}. Set download.date to "latest"'
                 + (f" or to one of {others}." if others else ", or try another mirror.")
+                + " Wikimedia keeps only its last few dumps. Name your own copy in data.dumps."
             ) from None
     passed_over: list[str] = []
     for candidate in _dates(client, folder):
@@ -100,7 +101,8 @@ def _dates(client: Client, folder: str) -> list[str]:
         listing = client.text(f"{folder}/")
     except NotFoundError:
         raise DownloadError(
-            f"{folder}/ is not there. Check the language code, download.kind and download.mirror."
+            f"{folder}/ is not there. Check the language code, download.kind and download.mirror. "
+            "If the mirror keeps other/ beside its dumps, name the folder above it in download.export_mirror."
         ) from None
     return sorted({"".join(date) for date in _DATE_LINK.findall(listing)}, reverse=True)
 

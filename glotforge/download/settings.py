@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from glotforge.errors import ConfigError
+from glotforge.redaction import Url
 from glotforge.validation import Section
 
 GITHUB = "https://raw.githubusercontent.com"
@@ -20,6 +21,8 @@ class DownloadSettings(Section):
     kind: Literal["legacy", "export"] = "legacy"
     """Legacy pages-articles dumps, or Content File Exports."""
     mirror: str = "https://dumps.wikimedia.org"
+    export_mirror: str | None = None
+    """Serves `other/`, where that is not under `mirror`."""
     datasets_mirror: str = GITHUB
     """Serves `<owner>/<repository>/<revision>/<path>`."""
     opus_mirror: str = "https://object.pouta.csc.fi"
@@ -48,12 +51,22 @@ class DownloadSettings(Section):
         except ValueError:
             raise ValueError(f'{value!r} is not a date. Write "latest" or YYYYMMDD.') from None
 
-    @field_validator("mirror", "datasets_mirror", "opus_mirror")
+    @field_validator("mirror", "export_mirror", "datasets_mirror", "opus_mirror")
     @classmethod
-    def _is_a_web_address(cls, value: str) -> str:
+    def _is_a_web_address(cls, value: str | None) -> str | None:
+        if value is None:
+            return None
         if not value.startswith(("http://", "https://")):
-            raise ValueError(f"{value!r} is not a web address. Start it with https://.")
-        return value.rstrip("/")
+            raise ValueError("this is not a web address. Start it with https://.")
+        if re.search("://[^/?#]*[/?#].*@", value):  # Where the password ends cannot be told.
+            raise ValueError("write / ? # in a password as %2F %3F %23, and any @ after the host as %40.")
+        return Url(value)
+
+    @property
+    def mirrors(self) -> list[Url]:
+        """Every server that files may come from."""
+        named = (self.mirror, self.export_mirror, self.datasets_mirror, self.opus_mirror)
+        return [Url(mirror) for mirror in named if mirror]
 
 
 def check_download_settings(settings: DownloadSettings) -> None:

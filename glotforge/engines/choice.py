@@ -22,6 +22,8 @@ def open_engine(name: Literal["local", "spark"], settings: SparkSettings | None 
     if problem is None:
         return SparkEngine(settings)
     if settings.master:
-        raise ConfigError(f"spark.master is set, but {problem}. Install Java, or remove spark.master.")
+        raise ConfigError(
+            f"spark.master is set, but {problem}. Put Java 21 in JAVA_HOME, or remove spark.master."
+        )
     notice(f"Spark cannot start: {problem}. The same job runs in a process pool, with the same results.")
     return PoolEngine(settings.local_workers)

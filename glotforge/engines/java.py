@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-OLDEST_JAVA = 17
+OLDEST_JAVA, NEWEST_JAVA = 17, 25  # Spark 4.2 and earlier crash on Java 26.
 
 
 def java_problem() -> str | None:
@@ -19,6 +19,6 @@ def java_problem() -> str | None:
     except (OSError, subprocess.SubprocessError):
         return missing
     version = re.search(r'version "(?:1\.)?(\d+)', answer.stderr)
-    if version and int(version[1]) < OLDEST_JAVA:
-        return f"Java is version {version[1]} and Spark needs {OLDEST_JAVA} or later"
+    if version and not OLDEST_JAVA <= int(version[1]) <= NEWEST_JAVA:
+        return f"Java is version {version[1]} and Spark needs {OLDEST_JAVA} to {NEWEST_JAVA}"
     return None

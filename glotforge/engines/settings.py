@@ -1,16 +1,18 @@
 """Where ingest runs, and on how many cores."""
 
 import os
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from glotforge.redaction import Url
 from glotforge.validation import Section
 
 
 class SparkSettings(Section):
     """The `[spark]` table. The process pool reads only `workers`."""
 
-    master: str | None = Field(default=None, min_length=1)
+    master: Annotated[str, Field(min_length=1), AfterValidator(Url)] | None = None
     """A cluster's address, such as spark://host:7077. Unset means local mode."""
     workers: int | None = Field(default=None, ge=1)
     """Cores to use. Unset means all of them."""
@@ -18,7 +20,7 @@ class SparkSettings(Section):
     """The interpreter on the executors. Unset means the path of the running one."""
     startup_seconds: float = Field(default=300, gt=0)
     """How long to wait for the first executor."""
-    options: dict[str, str] = Field(default_factory=dict)
+    options: dict[str, str] = Field(default_factory=dict, repr=False)
     """Spark properties. They override glotforge's own."""
 
     @property

@@ -62,9 +62,9 @@ class SparkEngine(Engine):
             return list(context.parallelize(group, len(group)).map(partial(_run_task, function)).collect())
         except (Py4JError, ConnectionError) as error:
             raise EngineError(
-                f"A Spark job failed: {root_cause(str(error))}. "
+                f"A Spark job failed: {root_cause(str(error), self._settings.options.values())}. "
                 "Check the executors' logs and memory, or use the local engine."
-            ) from error
+            ) from None
 
 
 def _run_task(function: Callable[[Task], Result], task: Task) -> Result | Failure:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -17,6 +17,7 @@ from glotforge.engines.allocator import WORKER_ALLOCATOR
 from glotforge.engines.base import EngineError
 from glotforge.engines.import_path import worker_environment
 from glotforge.engines.settings import SparkSettings
+from glotforge.redaction import HIDDEN, Url, redact
 
 LOOPBACK = "127.0.0.1"
 SECONDS_FOR_JVM_TO_END = 20
@@ -53,23 +54,28 @@ def spark_context(settings: SparkSettings) -> Iterator[Any]:
             detail = str(error) if isinstance(error, Py4JError) else log_path.read_text(errors="replace")
             raise EngineError(
                 f"Spark could not start on {settings.master or 'this machine'}: "
-                f"{root_cause(detail or str(error))}. Check the [spark] settings, or use the local engine."
-            ) from error
+                f"{root_cause(detail or str(error), settings.options.values())}. "
+                "Check the [spark] settings, or use the local engine."
+            ) from None  # Spark's own trace may quote the settings.
         yield context
 
 
-def root_cause(trace: str) -> str:
-    """The line of a Java or Python trace that says what went wrong."""
+def root_cause(trace: str, options: Iterable[str] = ()) -> str:
+    """The line of a Java or Python trace that says what went wrong, less any word of an option's value."""
     python = re.findall(r"^\w*(?:Error|Exception): .+", trace, flags=re.MULTILINE)
     java = re.findall(r"(?:Error|Exception): (.+)", trace)
     lines = python or java or trace.strip().splitlines() or ["no reason was given"]
-    return str(lines[-1]).strip().rstrip(".")[:300]
+    words = {word.lower() for value in options for word in re.findall(r"\w+", value)}
+    cause = re.sub(r"\w+", lambda word: HIDDEN if word[0].lower() in words else word[0], redact(lines[-1]))
+    return cause.strip().rstrip(".")[:300]
 
 
 def _properties(settings: SparkSettings, scratch: Path) -> dict[str, str]:
     properties = {
         "spark.app.name": "glotforge",
-        "spark.master": settings.master or f"local[{settings.local_workers}]",
+        "spark.master": Url(settings.master).in_full
+        if settings.master
+        else f"local[{settings.local_workers}]",
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         # A long ingest is thousands of jobs, and Spark would remember a thousand.
