@@ -10,10 +10,11 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from glotforge.export.files import Written
-from glotforge.export.sources import RESULTS, WIKIPEDIA_ASSUMED, Source
+from glotforge.export.sources import RESULTS, Source
 from glotforge.export.tables import EXPORTED
 from glotforge.lake.commits import Address
 from glotforge.lake.schemas import SPLITS
+from glotforge.redaction import redacted
 from glotforge.releases.manifest import CURRENT
 from glotforge.releases.reading import ReleasedLake
 
@@ -22,10 +23,10 @@ CARD_FILE, MANIFEST_FILE = "README.md", "manifest.json"
 
 def write_card(lake: ReleasedLake, tables: Sequence[Written], is_model_written: bool, folder: Path) -> None:
     """Neither file holds a path of this machine, the contact address or any other setting but the seed."""
-    manifest = _manifest(lake, tables)
+    manifest = redacted(_manifest(lake, tables))
     (folder / MANIFEST_FILE).write_text(json.dumps(manifest, indent=2, ensure_ascii=False) + "\n", "utf-8")
     sources = sorted({source for table in tables for source in table.sources} - {RESULTS})
-    non_commercial = [name for name in manifest["pretrained_models"] if "nllb" in name.lower()]
+    non_commercial = sorted({_public(source.translator) for source in sources if source.translator})
     templates = Environment(
         loader=PackageLoader("glotforge.export", "."),
         undefined=StrictUndefined,
@@ -47,7 +48,7 @@ def write_card(lake: ReleasedLake, tables: Sequence[Written], is_model_written: 
         sources=[(source, sum(table.sources[source] for table in tables)) for source in sources],
         is_model_written=is_model_written,
         has_wikipedia=any(source.name.startswith("Wikipedia") for source in sources),
-        assumes_wikipedia=WIKIPEDIA_ASSUMED in sources,
+        assumes_wikipedia=False,
         non_commercial=non_commercial,
         statistics=lake.sorted_rows(Address("corpus_statistics")),
     )

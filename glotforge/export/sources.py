@@ -1,15 +1,17 @@
 """Where each row's text came from, and whether its licence lets it be passed on."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from glotforge.download.catalogue import DATASETS, Dataset
 from glotforge.lake.commits import Address
-from glotforge.lake.schemas import Row
+from glotforge.lake.schemas import SPLITS, Row
+from glotforge.lake.store import Lake
 from glotforge.releases.reading import ReleasedLake
-from glotforge.workspace.folder import TAGGED
+from glotforge.simplification.catalogue import CORPORA
+from glotforge.workspace.folder import CODE_SWITCHED, CONTROL, Workspace
 
 # Only what is known to be open passes, so that a licence worded in a new way is left out, not let out.
 _OPEN = re.compile(
@@ -34,6 +36,8 @@ class Source:
     name: str
     licence: str
     credit: str
+    translator: str = ""
+    """The non-commercial model that translated it, if one did."""
 
     @classmethod
     def of(cls, dataset: Dataset) -> "Source":
@@ -43,21 +47,54 @@ class Source:
     def is_open(self) -> bool:
         return is_open(self.licence)
 
+    @property
+    def terms(self) -> str:
+        """The strictest that hold."""
+        return (
+            "Non-commercial: NLLB is under CC BY-NC 4.0" if self.translator and self.is_open else self.licence
+        )
+
 
 _CONTRIBUTORS = "Wikipedia's contributors"
-WIKIPEDIA_ASSUMED = Source("Wikipedia (assumed: the input names no licence)", "CC BY-SA", _CONTRIBUTORS)
 SAMPLE = Source("Model-written sample data", "Apache 2.0", "glotforge")
 RESULTS = Source("Figures that glotforge computed", "CC0", "")
 RATED = Source("Sentences rated on the annotation page", UNKNOWN, "This benchmark's raters")
+_UNDECLARED = Source("Plots of unknown origin, for want of data.licence", UNKNOWN, "")
 _LOST = Source("Stale rows, whose story is no longer in the benchmark", UNKNOWN, "")
+_TRANSLATING = ("translations", "book_passages", "ner_silver")
+
+
+def corpus_source(name: str, licence: str) -> Source:
+    """Of a simplification corpus, given the licence that it was published under."""
+    known = CORPORA.get(name)
+    if known and known.is_from_wikipedia and is_open(licence):
+        return Source(known.title, "CC BY-SA", f"{known.credit} ({licence}), and {_CONTRIBUTORS}")
+    return Source(known.title if known else name, licence, known.credit if known else "")
 
 
 class Provenance:
-    """Traces the rows of one state of the benchmark to their sources."""
+    """Traces the rows of one state of the benchmark to their sources: a release's, or else `workspace`'s."""
 
-    def __init__(self, lake: ReleasedLake) -> None:
-        self._lake, self._settings = lake, lake.release.settings
-        self.is_model_written = bool(self._settings.get("data", {}).get("model_written"))
+    def __init__(self, lake: Lake, workspace: Workspace | None = None) -> None:
+        self._lake = lake
+        self._release = lake.release if isinstance(lake, ReleasedLake) else None
+        if self._release:
+            self._settings = self._release.settings
+        else:
+            self._settings = workspace.settings.model_dump() if workspace else {}
+        self._data = self._settings.get("data", {})
+        self.is_model_written = bool(self._data.get("model_written"))
+
+    def plot(self, row: Row) -> Source:
+        """Of a narrative or a story. Only a dump's header shows that text is Wikipedia's."""
+        licence, is_dump = row["licence"], row["source"] == "dump"
+        if licence and is_dump and licence.startswith("CC BY-SA"):
+            return Source("Wikipedia", licence, _CONTRIBUTORS)
+        if not licence and is_dump and self.is_model_written:
+            return SAMPLE
+        if declared := licence or self._data.get("licence"):
+            return Source("Plots whose licence was declared", declared, self._data.get("credit") or "")
+        return _UNDECLARED
 
     def story(self, row: Row) -> Source:
         """Of a row that was made from the story that it names."""
@@ -68,46 +105,52 @@ class Provenance:
         return self._stories.get(row["story_id"], (_LOST, "test"))[1]
 
     def entities(self, row: Row) -> Source:
-        """Of a labelled sentence, or its translation."""
-        if row["origin"] == TAGGED:
-            return self.story({"story_id": row["sentence_id"].rpartition(":")[0]})
-        return self._gold_entities
+        """Of a labelled sentence. A tagged one has its story's id where a gold one has its split."""
+        origin = row["sentence_id"].rpartition(":")[0]
+        return self._gold_entities if origin in SPLITS else self.story({"story_id": origin})
 
     def book(self, row: Row) -> Source:
         """Of a passage."""
         name = row["collection"]
         path = Path(self._settings.get("books", {}).get("collections", {}).get(name, {}).get("path", ""))
         known = next((one for one in DATASETS.values() if path.is_relative_to(one.folder)), None)
-        if self.is_model_written and not known:
-            return SAMPLE
-        return Source.of(known) if known else Source(f"The aligned texts called {name}", UNKNOWN, "")
+        source = Source.of(known) if known else Source(f"The aligned texts called {name}", UNKNOWN, "")
+        source = SAMPLE if self.is_model_written and not known else source
+        return self.translated(source) if row["variant"] == "machine" else source
 
     def puzzle(self, row: Row) -> Source:
         """Of a shuffled story or passage."""
-        return self._book_sets.get(row["test_set"]) or self.story(row)
+        source = self._book_sets.get(row["test_set"]) or self.story(row)
+        is_switched = row["test_set"].startswith(CODE_SWITCHED) and not row["test_set"].startswith(CONTROL)
+        return self.translated(source) if is_switched else source
 
-    def pair(self, row: Row) -> Source:
-        """Of a simplification."""
-        from glotforge.simplification.catalogue import CORPORA
+    def translated(self, source: Source) -> Source:
+        """Of a machine translation of text from `source`."""
+        return replace(source, translator=self._nllb) if self._nllb else source
 
-        known = CORPORA.get(row["corpus"])
-        return Source(known.title if known else row["corpus"], row["licence"], known.credit if known else "")
+    @cached_property
+    def _nllb(self) -> str:
+        """The translator's name, if it is NLLB. Where its type was not recorded, only T5's name clears it."""
+        if self._release is None:
+            return ""
+        commits = (self._lake.commit(a) for asset in _TRANSLATING for a in self._release.addresses(asset))
+        used = {key for commit in commits if commit and commit.rows for key in commit.fingerprint}
+        configured = self._settings.get("translation", {}).get("model")
+        for name in (name for name in sorted(self._release.pretrained_models) if f"model {name}" in used):
+            stem = PurePosixPath(name).name.lower()
+            guess = "m2m_100" if "nllb" in stem or (name == configured and "t5" not in stem) else None
+            if getattr(self._release, "model_types", {}).get(name, guess) == "m2m_100":
+                return name
+        return ""
 
     @cached_property
     def _stories(self) -> dict[str, tuple[Source, str]]:
-        source_of = cache(self._story_source)
+        shared: dict[Source, Source] = {}
         return {
-            row["story_id"]: (source_of(row["licence"]), row["split"])
-            for address in self._lake.release.addresses("stories")
-            for row in self._lake.rows(address)
+            row["story_id"]: (shared.setdefault(source := self.plot(row), source), row["split"])
+            for code in self._settings.get("wikis", ())
+            for row in self._lake.rows(Address("stories", code))
         }
-
-    def _story_source(self, licence: str | None) -> Source:
-        if not licence:
-            return SAMPLE if self.is_model_written else WIKIPEDIA_ASSUMED
-        if licence.upper().startswith("CC BY-SA"):
-            return Source("Wikipedia", licence, _CONTRIBUTORS)
-        return Source("Plots that name their own licence", licence, "")
 
     @cached_property
     def _book_sets(self) -> dict[str, Source]:

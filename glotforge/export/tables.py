@@ -1,9 +1,9 @@
 """The tables that are exported. One that is not listed here stays in the lake, and the card names it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from glotforge.export.sources import RATED, RESULTS, Provenance, Source
+from glotforge.export.sources import RATED, RESULTS, Provenance, Source, corpus_source
 from glotforge.lake.schemas import TABLES, Row
 
 
@@ -21,11 +21,21 @@ class Exported:
     as_conll: bool = False
 
 
+def _translated_story(provenance: Provenance, row: Row) -> Source:
+    return provenance.translated(provenance.story(row))
+
+
 _FIGURES = Exported("Scores, with 95% intervals where they have them.", "", lambda *_: RESULTS, split="test")
 EXPORTED: dict[str, Exported] = {
     "stories": Exported(
         "The first paragraph of a work's plot, sentence by sentence.",
         "Rules found and cleaned the plots, and a splitter cut them into sentences.",
+        Provenance.plot,
+        "language",
+    ),
+    "works": Exported(
+        "The work that each story tells of, across languages, and whether any story to train on shares it.",
+        "Stories without a Wikidata id were joined by their titles, names and numbers.",
         Provenance.story,
         "language",
     ),
@@ -39,13 +49,13 @@ EXPORTED: dict[str, Exported] = {
     "translations": Exported(
         "Sentences of English stories in other languages.",
         "Every row is a machine translation.",
-        Provenance.story,
+        _translated_story,
         "language",
     ),
     "code_switched_stories": Exported(
         "English stories with each sentence in a language drawn by lot, beside their English control.",
         "Every sentence that is not English is a machine translation.",
-        Provenance.story,
+        _translated_story,
     ),
     "book_passages": Exported(
         "Passages of aligned texts, in English and switching between languages.",
@@ -63,7 +73,7 @@ EXPORTED: dict[str, Exported] = {
     "ner_silver": Exported(
         "Those sentences in other languages, with their entities.",
         "Every sentence is a machine translation, and every label was projected by its `method`.",
-        Provenance.entities,
+        lambda provenance, row: provenance.translated(provenance.entities(row)),
         "language",
         as_conll=True,
     ),
@@ -76,7 +86,7 @@ EXPORTED: dict[str, Exported] = {
     "simplification_pairs": Exported(
         "Complex sentences with their simplifications.",
         "Some corpora were aligned or translated automatically; see each one's paper.",
-        Provenance.pair,
+        lambda _, row: corpus_source(row["corpus"], row["licence"]),
         "corpus",
     ),
     "ratings": Exported(
@@ -90,3 +100,16 @@ EXPORTED: dict[str, Exported] = {
     ),
     **{name: _FIGURES for name, spec in TABLES.items() if {"result_id", "value"} <= set(spec.schema.names)},
 }
+_WORKING: dict[str, Callable[[Provenance, Row], Source]] = {
+    "narratives": Provenance.plot,
+    "segmented_narratives": Provenance.plot,
+    "ner_projections": Provenance.entities,
+    "llm_answers": Provenance.puzzle,
+}
+"""The tables that hold text and are not exported."""
+
+
+def showable(asset: str, rows: Iterable[Row], provenance: Provenance) -> Iterator[Row]:
+    """Those of a table's rows whose licence lets a report or a preview show them."""
+    source = EXPORTED[asset].source if asset in EXPORTED else _WORKING.get(asset)
+    return (row for row in rows if source is None or source(provenance, row).is_open)

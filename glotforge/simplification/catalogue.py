@@ -23,6 +23,8 @@ class Corpus(Section):
     language: str
     credit: str
     licence: str = UNKNOWN_LICENCE
+    is_from_wikipedia: bool = False
+    """Its text then carries share-alike, whatever `licence` its publisher gives."""
     access: Literal["open", "on request", "own"] = "open"
     multisim: str = ""
     """Its files' path in MultiSim's data folder, without `_train.csv`."""

@@ -50,6 +50,9 @@ class DataSettings(Section):
     dir: str = "data"
     download: bool = True
     model_written: bool = False
+    licence: str | None = None
+    """Of the plots and dumps that name none. Unset means unknown, and such text is not shown or exported."""
+    credit: str | None = None
     dumps: dict[Code, tuple[str, ...]] = Field(default_factory=dict)
 
 

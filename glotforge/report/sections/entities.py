@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from glotforge.export.sources import Provenance
+from glotforge.export.tables import showable
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
 from glotforge.report.sections.entity_examples import agreement_table, side_by_side
@@ -19,7 +21,8 @@ HEADLINES = {"en": "Entity F1, English", "de": "Entity F1, German"}
 def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
     """This section's keys of metrics.json."""
     targets = workspace.settings.targets
-    compared = {code: compare_methods(lake.rows(Address("ner_projections", code))) for code in targets}
+    provenance = Provenance(lake, workspace)
+    compared = {code: _compared(lake, code, provenance) for code in targets}
     return {
         "ner": lake.sorted_rows(Address("ner_metrics")),
         "ner_transfer": lake.sorted_rows(Address("ner_transfer")),
@@ -53,6 +56,13 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
             for found in summary["ner_projections"]
         },
     }
+
+
+def _compared(lake: Lake, code: str, provenance: Provenance) -> dict[str, Any]:
+    """Every sentence is counted, but only those with an open licence serve as examples."""
+    rows = lake.sorted_rows(Address("ner_projections", code))
+    examples = compare_methods(showable("ner_projections", rows, provenance))["examples"]
+    return compare_methods(rows) | {"examples": examples}
 
 
 def _silver(lake: Lake, code: str) -> dict[str, Any] | None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from glotforge.export.sources import corpus_source
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
 from glotforge.metrics.results import WHOLE
@@ -24,7 +25,8 @@ def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
     corpora: dict[str, dict[str, Any]] = {}
     for row in lake.rows(Address("simplification_pairs")):
         if row["corpus"] not in corpora:
-            corpora[row["corpus"]] = {key: row[key] for key in ("language", "layout", "licence")}
+            corpora[row["corpus"]] = {key: row[key] for key in ("language", "layout")}
+            corpora[row["corpus"]]["licence"] = corpus_source(row["corpus"], row["licence"]).licence
             corpora[row["corpus"]] |= {"train": 0, "validation": 0, "test": 0}
         corpora[row["corpus"]][row["split"]] += 1
     return {
@@ -131,6 +133,8 @@ def _corpus_table(corpora: Summary) -> Table:
         about = corpora.get(name) or CORPORA[name].model_dump(include={"language", "licence"})
         origin = [listed.credit, listed.access] if listed else [None, "your own"]
         loaded = [about.get("layout", "not loaded"), *map(about.get, ("train", "validation", "test"))]
-        rows.append([name, about["language"], *origin, about["licence"], *loaded])
+        rows.append(
+            [name, about["language"], *origin, corpus_source(name, about["licence"]).licence, *loaded]
+        )
     columns = ["Corpus", "Language", "By", "Access", "Licence", "Layout", "Train", "Validation", "Test"]
     return Table("simplification-corpora", "Complex sentences in each split.", columns, rows)
