@@ -33,8 +33,8 @@ def describe_first_download(workspace: Workspace) -> str:
     models = {name for recipe in recipes for name in recipe.models if workspace.hub.find(name) is None}
     sizes = {"models": sum(ROUGH_MODEL_BYTES.get(name, 0) for name in models)}
     if settings.data.download:
-        limit = settings.download.page_limit
-        sizes["dumps"] = sum(approximate_dump_bytes(code, limit) or 0 for code in settings.wikis)
+        limit, kind = settings.download.page_limit, settings.download.kind
+        sizes["dumps"] = sum(approximate_dump_bytes(code, limit, kind) or 0 for code in settings.wikis)
         datasets = {file.dataset for recipe in recipes for file in recipe.datasets} & DATASETS.keys()
         sizes["data sets"] = sum(DATASETS[name].approximate_bytes for name in datasets)
     parts = [f"{_size(size)} of {what}" for what, size in sizes.items() if size]

@@ -3,7 +3,7 @@
 import bz2
 from pathlib import Path
 
-from glotforge.download.catalogue import DATASETS, DatasetFile
+from glotforge.download.catalogue import DATASETS
 from glotforge.download.client import Client
 from glotforge.download.files import RemoteFile, download_files, downloading_into, part_path
 from glotforge.download.settings import DownloadSettings
@@ -22,22 +22,18 @@ def fetch_dataset(name: str, settings: DownloadSettings, data_dir: Path) -> list
     notice(f"Downloading {name}: {dataset.origin}. Licence: {dataset.licence}.")
     with downloading_into(data_dir), Client(settings) as client:
         missing = {path: file for path, file in zip(paths, dataset.files, strict=True) if not path.is_file()}
+        # A set is put in place only once it is whole, so that no stage takes a part for all of it.
+        staged = {path: data_dir / ".downloading" / path.relative_to(data_dir) for path in missing}
         remotes = {}
         for path, file in missing.items():
             url = dataset.url(file, settings)
-            remotes[_as_published(path, file)] = RemoteFile(url, client.size(url), checksum=file.sha256)
+            remotes[staged[path]] = RemoteFile(url, client.size(url), checksum=file.sha256)
         download_files(client, remotes, f"Downloading {name}")
         for path, file in missing.items():
-            if (published := _as_published(path, file)) != path:
-                _compress(published, path)
+            content = staged[path].read_bytes()
+            is_to_compress = path.suffix == ".bz2" and not file.upstream.endswith(".bz2")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            part_path(path).write_bytes(bz2.compress(content) if is_to_compress else content)
+            part_path(path).replace(path)
+            staged[path].unlink()
     return paths
-
-
-def _as_published(path: Path, file: DatasetFile) -> Path:
-    return path.with_suffix("") if path.suffix == ".bz2" and not file.upstream.endswith(".bz2") else path
-
-
-def _compress(source: Path, target: Path) -> None:
-    part_path(target).write_bytes(bz2.compress(source.read_bytes()))
-    part_path(target).replace(target)
-    source.unlink()

@@ -18,13 +18,16 @@ ROUGH_GIGABYTES = {
     "uk": 2.6,
     "zh": 3.2,
 }
+# Exports hold every namespace. The English one is reported to be 46.6 GB.
+EXPORT_RATIO = 46.6 / ROUGH_GIGABYTES["en"]
 # A wiki's first pages are its oldest and longest.
 ROUGH_COMPRESSED_PAGE_BYTES = 15_000
 
 
-def approximate_dump_bytes(code: str, page_limit: int | None = None) -> int | None:
+def approximate_dump_bytes(code: str, page_limit: int | None = None, kind: str = "legacy") -> int | None:
     """Roughly how much a wiki takes to download, or None if there is no telling."""
-    whole = round(ROUGH_GIGABYTES[code] * 1e9) if code in ROUGH_GIGABYTES else None
+    scale = EXPORT_RATIO if kind == "export" else 1
+    whole = round(ROUGH_GIGABYTES[code] * scale * 1e9) if code in ROUGH_GIGABYTES else None
     if page_limit is None:
         return whole
     start = page_limit * ROUGH_COMPRESSED_PAGE_BYTES

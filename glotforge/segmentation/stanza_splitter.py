@@ -78,7 +78,12 @@ class StanzaSplitter:
             )
         try:
             self._pipeline = stanza.Pipeline(
-                model.code, dir=str(model.folder), processors="tokenize", download_method=None, verbose=False
+                model.code,
+                dir=str(model.folder),
+                processors="tokenize",
+                download_method=None,
+                verbose=False,
+                use_gpu=False,  # Every worker would take the GPU, and the translator needs it.
             )
         except Exception as error:  # torch raises many kinds of error on a damaged file
             raise ModelError(

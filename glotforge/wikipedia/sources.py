@@ -21,6 +21,7 @@ _RELEASE = re.compile(
     r"(?:(?P<form>pages-articles-multistream|pages-articles|pages-meta-current)(?P<part>\d*)"
     r"|(?P<export>p\d+(?:r\d+r\d+|p\d+))|first(?P<pages>\d+)(?:-export)?)\.xml"
 )
+_FORMER_CODES = {"be-tarask": "be-x-old"}  # A wiki that is renamed keeps its database.
 _FORMS_WORST_FIRST = ("first", "pages-meta-current", "export", "pages-articles", "pages-articles-multistream")
 
 
@@ -36,7 +37,7 @@ class WikiFile:
 
 def wiki_name(code: str) -> str:
     """The database name that dumps go by, such as zh_yuewiki."""
-    return f"{code.replace('-', '_')}wiki"
+    return f"{_FORMER_CODES.get(code, code).replace('-', '_')}wiki"
 
 
 def is_json_lines(path: Path) -> bool:
