@@ -46,7 +46,6 @@ class Batches:
         self.batches = list(chunks(sentences, size))
         self._ids = {sentence.id for sentence in sentences}
         self._directions = directions_of(sentences)
-        store.prepare(sentences)
 
     def view(self, name: str, number: int | None = None) -> dict[str, Any]:
         """Batch `number`, or else the rater's first unfinished one. With none left, its number is None."""

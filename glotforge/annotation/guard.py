@@ -1,4 +1,4 @@
-"""Keeps other sites from reading the sentences or posting ratings through a rater's browser."""
+"""Keeps other accounts, and other sites in a rater's browser, from reading sentences or posting ratings."""
 
 import re
 import secrets
@@ -28,7 +28,7 @@ _LOOPBACK_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.I
 
 
 class Guard:
-    """The checks that every request passes. Only the page's own script can read the token."""
+    """The checks that every request passes. The token is in the printed address, and is never served."""
 
     def __init__(self) -> None:
         self.token = secrets.token_urlsafe(32)
@@ -42,10 +42,18 @@ class Guard:
         if request.headers.get("origin", f"http://{host}") != f"http://{host}":
             raise Refusal("Requests from another site are refused.", 403)
 
+    def check_token(self, given: str) -> None:
+        """No cookie carries it, since browsers send cookies to every port of a host."""
+        if not secrets.compare_digest(given.encode(), self.token.encode()):
+            raise Refusal(
+                "Open the whole address that glotforge annotate printed; its token changes at each start. "
+                "Use this tab, and unsent work is kept.",
+                403,
+            )
+
     async def body_of(self, request: Request) -> bytes:
         """A post's body, once its token, type, rate and size have passed."""
-        if not secrets.compare_digest(request.headers.get(TOKEN_HEADER, "").encode(), self.token.encode()):
-            raise Refusal("The request lacks this server's token. Reload the page.", 403)
+        self.check_token(request.headers.get(TOKEN_HEADER, ""))
         if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
             raise Refusal("Send application/json.", 415)
         now = time.monotonic()

@@ -43,16 +43,14 @@ class _Submission(_Asking):
     ratings: list[tuple[str, str]]
 
 
-def create_app(batches: Batches) -> Starlette:
-    """The page's files, and the three calls that its script makes."""
-    guard = Guard()
+def create_app(batches: Batches, guard: Guard) -> Starlette:
+    """The page's files, and the two calls that its script makes."""
 
     async def file(request: Request) -> Response:
+        if request.scope["path"] == "/":
+            guard.check_token(request.query_params.get("token", ""))
         name, media_type = FILES[request.scope["path"]]
         return Response((PAGE / name).read_bytes(), media_type=media_type)
-
-    async def token(_request: Request) -> Response:
-        return JSONResponse({"token": guard.token})
 
     async def batch(request: Request) -> Response:
         asked = _Asking.model_validate_json(await guard.body_of(request))
@@ -65,7 +63,6 @@ def create_app(batches: Batches) -> Starlette:
 
     routes = [
         *((path, file, "GET") for path in FILES),
-        ("/api/token", token, "GET"),
         ("/api/batch", batch, "POST"),
         ("/api/submit", submit, "POST"),
     ]
@@ -102,10 +99,15 @@ def listen(port: int) -> socket.socket:
         ) from None
 
 
-def create_server(batches: Batches) -> uvicorn.Server:
+def address_of(listener: socket.socket, guard: Guard) -> str:
+    """Whoever has it can read the sentences and rate them."""
+    return f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={guard.token}"
+
+
+def create_server(batches: Batches, guard: Guard) -> uvicorn.Server:
     """Its `run([socket])` serves until Ctrl-C."""
     config = uvicorn.Config(
-        create_app(batches),
+        create_app(batches, guard),
         log_level="warning",
         lifespan="off",
         ws="none",

@@ -1,9 +1,11 @@
 """Keeps every submission in SQLite. Nothing is overwritten: a rater's latest rating of a sentence counts."""
 
+import json
+import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,6 +29,9 @@ _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )
+# Apart from the rest, since stores made by earlier releases lack it.
+_LISTINGS = """CREATE TABLE IF NOT EXISTS listings (
+    id INTEGER PRIMARY KEY, file BLOB NOT NULL, languages TEXT NOT NULL)"""
 
 
 class Judgement(NamedTuple):
@@ -40,23 +45,58 @@ Judgements = dict[str, dict[str, Judgement]]
 """By sentence id, then by rater."""
 
 
+class Listing(NamedTuple):
+    """What a study's file held when it was opened: the language of each sentence, by id."""
+
+    file: Path
+    languages: dict[str, str]
+
+
 class RatingStore:
     """A workspace's ratings. Each call has its own connection, so threads and processes can share it."""
 
     def __init__(self, workspace_root: Path) -> None:
+        self.root = workspace_root
         self.path = workspace_root / "annotations" / "ratings.sqlite"
 
-    def prepare(self, sentences: Sequence[Sentence]) -> None:
-        """Create the file if need be, and correct the language of sentences that were rated under another."""
+    def prepare(self, sentences: Sequence[Sentence], file: Path | None = None) -> None:
+        """Create the store if need be, and record what a study's file holds if that is news."""
         self.path.parent.mkdir(exist_ok=True)
+        with suppress(FileExistsError):  # Open to no account that the workspace's folder is closed to.
+            self.path.touch(self.root.stat().st_mode & 0o666, exist_ok=False)
         with self._transaction(writes=True) as database:
-            if _is_blank(database):
-                for statement in _SCHEMA:
-                    database.execute(statement)
-            database.executemany(
-                "UPDATE sentences SET language = :language WHERE id = :id AND language != :language",
-                map(Sentence._asdict, sentences),
-            )
+            for statement in (*(_SCHEMA if _is_blank(database) else ()), _LISTINGS):
+                database.execute(statement)
+            if file is None:
+                return
+            file, root = file.resolve(), self.root.resolve()
+            name = os.fsencode(file.relative_to(root) if file.is_relative_to(root) else file)
+            languages = json.dumps({sentence.id: sentence.language for sentence in sentences}, sort_keys=True)
+            query = "SELECT languages FROM listings WHERE file = ? ORDER BY id DESC"
+            if database.execute(query, [name]).fetchone() != (languages,):
+                database.execute("INSERT INTO listings (file, languages) VALUES (?, ?)", [name, languages])
+
+    def listings(self) -> list[Listing]:
+        """Every state in which a study's file was opened, oldest first."""
+        if not self._select("SELECT 1 FROM sqlite_master WHERE name = 'listings'"):
+            return []
+        return [
+            Listing(self.root / os.fsdecode(name), json.loads(languages))
+            for name, languages in self._select("SELECT file, languages FROM listings ORDER BY id")
+        ]
+
+    def languages(self) -> dict[str, str]:
+        """Each known sentence's latest language, by its id. A rated one's is also under its text."""
+        rated = self._select("SELECT id, language, text FROM sentences ORDER BY rowid")
+        by_id = {key: language for key, language, _ in rated}
+        for listing in self.listings():
+            by_id |= listing.languages
+        return {text: by_id[key] for key, _, text in rated} | by_id
+
+    def batches(self) -> list[set[str]]:
+        """The sentence ids of each submission."""
+        query = "SELECT json_group_array(sentence) FROM judgements GROUP BY submission"
+        return [set(json.loads(ids)) for (ids,) in self._select(query)]
 
     def submit(self, rater: str, ranked: Sequence[tuple[Sentence, float]]) -> None:
         """Save a batch, easiest first: all of it or none. It is on disk when this returns."""
@@ -79,13 +119,13 @@ class RatingStore:
         return dict(latest)
 
     def rows(self) -> Iterator[dict[str, Any]]:
-        """The rows of the `ratings` table: one for each rated sentence, with the mean of its ratings."""
-        judgements = self.judgements()
+        """A row for each sentence that was ever rated, with the mean of its ratings."""
+        judgements, languages = self.judgements(), self.languages()
         for sentence in map(Sentence._make, self._select("SELECT * FROM sentences ORDER BY id")):
             if by_rater := sorted(judgements.get(sentence.id, {}).items()):
                 yield {
                     "sentence_id": sentence.id,
-                    "language": sentence.language,
+                    "language": languages[sentence.id],
                     "split": split_of(sentence.text),
                     "text": sentence.text,
                     "context": sentence.context,
@@ -107,14 +147,17 @@ class RatingStore:
         try:
             connection = sqlite3.connect(self.path, SECONDS_TO_WAIT_FOR_A_WRITER, isolation_level=None)
             with closing(connection), connection:
+                connection.execute("PRAGMA synchronous = EXTRA")  # Or a power cut could undo a commit.
                 connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
                 self._require_known_format(connection)
                 yield connection
         except sqlite3.Error as error:
-            raise InputError(
-                f"{self.path} cannot be used ({error}). Check the disk and the file's permissions; "
-                "if it is damaged, restore it or move it away."
-            ) from error
+            remedy = (
+                "What was saved is kept. Check the disk's free space and the file's permissions."
+                if isinstance(error, sqlite3.OperationalError)
+                else "It is damaged. Restore it from a backup or a release."
+            )
+            raise InputError(f"{self.path} cannot be used ({error}). {remedy}") from error
 
     def _require_known_format(self, database: sqlite3.Connection) -> None:
         if _is_blank(database):

@@ -8,7 +8,10 @@ from pathlib import Path
 from glotforge.errors import GlotforgeError, InputError
 from glotforge.workspace import SETTINGS_FILE
 
+RATINGS = ("annotations/ratings.sqlite", "annotations/ratings.sqlite-journal")
+"""These can also be in a folder that is no workspace."""
 STORES = (
+    *RATINGS,
     SETTINGS_FILE,
     "pretrained-models.json",
     "lake",
@@ -17,8 +20,6 @@ STORES = (
     "answers",
     "cache",
     "dagster",
-    "annotations/ratings.sqlite",
-    "annotations/ratings.sqlite-journal",
     "reports/index.html",
     "reports/metrics.json",
 )
@@ -62,12 +63,13 @@ def store_at(path: Path, workspace: str | Path = ".") -> Path | None:
     routes = (Path(os.path.normpath(path.absolute())), _real(path))
     around = {_real(folder) for route in routes for folder in route.parents}
     for root in sorted(around | {_real(Path(workspace).expanduser())}):
-        if not (root / SETTINGS_FILE).is_file():
-            continue
-        for store in [root] if is_release(root) else [root / name for name in STORES]:
+        is_workspace = (root / SETTINGS_FILE).is_file()
+        names = ("",) if is_release(root) else STORES if is_workspace else RATINGS
+        for store in (root / name for name in names):
             if _real(store) in (_real(path), *around) or is_same_file(store, path):
                 return store
-        if path.is_file() and path.stat().st_size:  # A shell makes the file before we are asked.
+        # An empty file has nothing to lose, and a shell makes one before we are asked.
+        if is_workspace and path.is_file() and path.stat().st_size:
             for source in _input_files(root):
                 if is_same_file(source, path):
                     return source

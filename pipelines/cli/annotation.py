@@ -35,36 +35,39 @@ def annotate(
 ) -> None:
     """Serve a page on which people rank sentences and rate their readability."""
     from glotforge.annotation.batches import Batches
+    from glotforge.annotation.guard import Guard
     from glotforge.annotation.sentences import read_sentences
-    from glotforge.annotation.server import LOOPBACK, create_server, listen
+    from glotforge.annotation.server import address_of, create_server, listen
     from glotforge.annotation.store import RatingStore
-    from glotforge.formats.rows import write_rows
     from glotforge.workspace import SETTINGS_FILE, language_folder
     from glotforge.workspace.protection import require_unreleased
 
     root = workspace_folder(context, workspace).expanduser()
     if not root.is_dir():
         raise ConfigError(f"{root} is not a folder. Name a workspace with -w DIR.")
-    sentences = read_sentences(file, language, language_folder(root))
     store = RatingStore(root.resolve())
+    sentences = read_sentences(file, language, language_folder(root), store.languages())
+    batches = Batches(sentences, batch_size, store)
     if export is not None:
-        rated = {row["sentence_id"]: row for row in store.rows()}
-        write_rows((rated[sentence.id] for sentence in sentences if sentence.id in rated), export)
-        count = sum(sentence.id in rated for sentence in sentences)
+        from glotforge.annotation.export import export_ratings
+
+        count = export_ratings(store, sentences, file, export)
         log.info("%s of %s sentences have ratings in %s.", f"{count:,}", f"{len(sentences):,}", store.path)
+        _show(batches.agreement())
         return
     require_unreleased(root)
     with listen(port) as listener:
-        batches = Batches(sentences, batch_size, store)
+        store.prepare(sentences, file)
         if not (root / SETTINGS_FILE).is_file():
             notice(
                 f"{root.resolve()} is not a workspace. To train on the ratings, run `glotforge init` on it."
             )
         log.info("%s sentences; ratings are saved in %s.", f"{len(sentences):,}", store.path)
         _show(batches.agreement())
-        log.info("The page is at http://%s:%d/. Stop it with Ctrl-C.", LOOPBACK, listener.getsockname()[1])
+        guard = Guard()
+        log.info("The page is at %s (stop it with Ctrl-C).", address_of(listener, guard))
         with suppress(KeyboardInterrupt):
-            create_server(batches).run([listener])
+            create_server(batches, guard).run([listener])
     _show(batches.agreement())
 
 

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 import pytest
 
 from glotforge.annotation.batches import Batches
+from glotforge.annotation.guard import Guard
 from glotforge.annotation.sentences import read_sentences
-from glotforge.annotation.server import create_server, listen
+from glotforge.annotation.server import address_of, create_server, listen
 from glotforge.annotation.store import RatingStore
 
 ROWS = [
@@ -36,9 +37,11 @@ def serving(sentences_file, store):
 
     @contextmanager
     def serve(port=0):
-        server = create_server(Batches(read_sentences(sentences_file, "en"), 3, store))
+        sentences, guard = read_sentences(sentences_file, "en"), Guard()
+        store.prepare(sentences, sentences_file)
+        server = create_server(Batches(sentences, 3, store), guard)
         with listen(port) as listener:
-            address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+            address = address_of(listener, guard)
             thread = threading.Thread(target=server.run, args=([listener],))
             thread.start()
             try:

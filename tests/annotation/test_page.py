@@ -4,6 +4,7 @@ import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -128,7 +129,12 @@ def test_unsent_work_survives_a_reload_and_a_restart(tabs, serving, store):
         expect(page.locator(".rating")).to_have_text(["1", "2", "3"])
     press(page, "Control+Enter")
     expect(page.get_by_role("alert")).to_contain_text("does not answer")
-    with serving(int(address.rpartition(":")[2])):
+    with serving(urlsplit(address).port) as new_address:
+        press(page, "Control+Enter")
+        expect(page.get_by_role("alert")).to_contain_text("token changes at each start")
+        page.reload()
+        page.goto(new_address)
+        expect(page.locator(".rating")).to_have_text(["1", "2", "3"])
         press(page, "Control+Enter")
         expect(page.locator("#status")).to_have_text("Batch 1 is saved.")
     assert [rating for _, rating in saved(store, "ann")] == [1, 2, 3]
@@ -144,12 +150,12 @@ class OtherSite(BaseHTTPRequestHandler):
         pass
 
 
-def test_another_site_can_neither_read_the_token_nor_post(tabs, serving, store):
+def test_another_site_can_neither_read_the_page_nor_post(tabs, serving, store):
     attempt = """async ([address, body]) => {
-        const token = await fetch(`${address}/api/token`).then((answer) => answer.text(), () => null);
+        const text = await fetch(address).then((answer) => answer.text(), () => null);
         const post = { method: "POST", mode: "no-cors", body: JSON.stringify(body) };
-        await fetch(`${address}/api/submit`, post).catch(() => {});
-        return token;
+        await fetch(new URL("/api/submit", address), post).catch(() => {});
+        return text;
     }"""
     with serving() as address, ThreadingHTTPServer(("127.0.0.1", 0), OtherSite) as site:
         threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()

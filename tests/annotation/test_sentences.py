@@ -20,10 +20,10 @@ def test_the_layout_of_readmepp_is_read_and_its_language_identified(tmp_path, ca
 def test_ratings_outlive_edits_to_the_file_and_a_corrected_language(tmp_path, store):
     path = tmp_path / "lines.txt"
     path.write_text("Eins.\nZwei.\n")
-    store.prepare(sentences := read_sentences(path, "en"))
+    store.prepare(sentences := read_sentences(path, "en"), path)
     store.submit("ann", [(sentences[1], 2.3)])
     path.write_text("Zwei.\nDrei.\n")
-    store.prepare(edited := read_sentences(path, "SLK"))
+    store.prepare(edited := read_sentences(path, "SLK"), path)
     [row] = store.rows()
     assert (row["sentence_id"], row["language"], row["rating"]) == (edited[0].id, "sk", 2.3)
 

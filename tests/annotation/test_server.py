@@ -1,10 +1,13 @@
 import json
 import re
+import resource
 import signal
 import sqlite3
 import subprocess
+import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 
 import httpx
 import pytest
@@ -17,9 +20,22 @@ from tests.support.workspaces import COMMAND, glotforge
 
 @contextmanager
 def connected(address):
-    with httpx.Client(base_url=address, trust_env=False, verify=False, timeout=60) as client:
-        client.headers["X-Glotforge-Token"] = client.get("/api/token").json()["token"]
+    origin, token = address.split("/?token=")
+    headers = {"X-Glotforge-Token": token}
+    with httpx.Client(base_url=origin, headers=headers, trust_env=False, verify=False, timeout=60) as client:
         yield client
+
+
+@contextmanager
+def started(*command):
+    """The real command, which is killed at the end, and a client that has its printed address."""
+    with subprocess.Popen([COMMAND, *command, "--port", "0"], stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = next(found[0] for line in process.stderr if (found := re.search(r"http://\S+", line)))
+            with connected(address) as client:
+                yield process, client
+        finally:
+            process.kill()
 
 
 def submission(client, rater, labels, number=1):
@@ -36,23 +52,9 @@ def submit(client, *arguments):
 def test_ratings_survive_a_killed_server_and_the_command_shows_agreement(sentences_file, tmp_path):
     command = ["annotate", sentences_file, "-l", "en", "--batch-size", "3", "-w", tmp_path]
 
-    @contextmanager
-    def started():
-        with subprocess.Popen(
-            [COMMAND, *command, "--port", "0"], stderr=subprocess.PIPE, text=True
-        ) as process:
-            try:
-                address = next(
-                    found[0] for line in process.stderr if (found := re.search(r"http://[\d.:]+", line))
-                )
-                with connected(address) as client:
-                    yield process, client
-            finally:
-                process.kill()
-
-    with started() as (_, client):
+    with started(*command) as (_, client):
         submit(client, "Ann Lee", ["1", "3+", "5"])
-    with started() as (process, client):
+    with started(*command) as (process, client):
         assert client.post("/api/batch", json={"rater": " ann  LEE"}).json()["number"] == 2
         submit(client, "Bo", ["1", "3-", "5"])
         process.send_signal(signal.SIGINT)
@@ -68,6 +70,63 @@ def test_ratings_survive_a_killed_server_and_the_command_shows_agreement(sentenc
         {"rater": "ann lee", "rating": 3.3, "rank": 2},
         {"rater": "bo", "rating": 2.7, "rank": 2},
     ]
+
+
+def test_two_commands_that_share_a_new_store_and_are_killed_at_work_lose_nothing(sentences_file, store):
+    command = ["annotate", sentences_file, "-l", "en", "--batch-size", "3", "-w", store.root]
+
+    def work(name):
+        saved = set()
+        with started(*command) as (process, client), suppress(httpx.TransportError):
+            both_serve.wait(120)
+            for number in count():
+                if number == 10:
+                    threading.Timer(0.02, process.kill).start()
+                submit(client, f"{name} {number}", ["1", "2", "3"])
+                saved.add(f"{name} {number}")
+        return saved
+
+    both_serve = threading.Barrier(2)
+    with ThreadPoolExecutor(2) as pool:
+        saved = set().union(*pool.map(work, "ab"))
+
+    first, second, third = map(set, store.judgements().values())
+    assert len(saved) >= 20 and saved <= first == second == third
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
+def test_a_full_disk_loses_no_saved_rating_and_the_batch_can_be_sent_again(sentences_file, store):
+    command = ["annotate", sentences_file, "-l", "en", "--batch-size", "3", "-w", store.root]
+    with started(*command) as (process, client):
+        submit(client, "Ann", ["1", "2", "3"])
+        before, sent = store.judgements(), submission(client, "Bo", ["4", "5", "6"])
+        for room in (0, 8192):  # No room for the journal, and some room.
+            limits = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (room, limits[1]))
+            answer = client.post("/api/submit", json=sent)
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, limits)
+            assert answer.status_code == 503 and "free space" in answer.json()["error"]
+            assert store.judgements() == before
+        client.post("/api/submit", json=sent).raise_for_status()
+    assert [row["raters"] for row in store.rows()] == [2, 2, 2]
+
+
+def test_without_the_printed_token_nothing_of_the_study_is_served_or_saved(serving, store):
+    with serving() as address, connected(address) as client:
+        good, token = submission(client, "Ann", ["1", "2", "3"]), client.headers.pop("X-Glotforge-Token")
+        answers = [client.get(path) for path in ("/", "/?token=", "/?token=é", "/api/token", "/page.js")]
+        answers += [client.post("/api/batch", json={"rater": "Ann"}), client.post("/api/submit", json=good)]
+
+    assert [answer.status_code for answer in answers] == [403, 403, 403, 404, 200, 403, 403]
+    assert not any(token in answer.text or "The cat" in answer.text for answer in answers)
+    assert not store.judgements()
+
+
+@pytest.mark.parametrize(("folder_mode", "forbidden"), [(0o700, 0o077), (0o711, 0o077), (0o750, 0o027)])
+def test_the_store_is_no_more_open_than_its_workspace(store, folder_mode, forbidden):
+    store.root.chmod(folder_mode)
+    store.prepare([])
+    assert not store.path.stat().st_mode & forbidden
 
 
 def test_raters_on_two_servers_at_once_lose_nothing_and_the_latest_rating_counts(serving, store):
@@ -96,7 +155,7 @@ def test_requests_that_the_page_would_not_make_save_nothing(serving, store):
         for origin in ("http://other.example", "null", "http://127.0.0.1:1"):
             assert status(headers={"Origin": origin}) == 403
         assert status(headers={"Host": "other.example", "Origin": "http://other.example"}) == 403
-        assert client.get("/api/token", headers={"Host": "localhost.other.example"}).status_code == 403
+        assert client.get(address, headers={"Host": "localhost.other.example"}).status_code == 403
         assert status(headers={"X-Glotforge-Token": "guess"}) == 403
         assert status(headers={"Content-Type": "text/plain"}) == 415
         assert status({"rater": "x" * 20_000}) == 413
@@ -109,8 +168,8 @@ def test_requests_that_the_page_would_not_make_save_nothing(serving, store):
             assert status({"ratings": ratings}) == 409
         assert [status({"number": number}) for number in (0, 2, 3)] == [404, 409, 404]
         assert not store.judgements()
-        assert status(headers={"Origin": address}) == 200
-        assert "frame-ancestors 'none'" in client.get("/").headers["Content-Security-Policy"]
+        assert status(headers={"Origin": address.partition("/?")[0]}) == 200
+        assert "frame-ancestors 'none'" in client.get(address).headers["Content-Security-Policy"]
 
 
 def test_a_flood_of_posts_is_slowed(serving, monkeypatch):

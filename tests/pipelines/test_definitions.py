@@ -127,8 +127,8 @@ def test_the_build_of_a_new_language_takes_no_new_dump_of_another(tmp_path):
         languages = request.tags["glotforge/languages"].split()
         assert run(workspace, languages, ["corpus_statistics"], instance=instance).failures == []
 
-    dates = [row["date"] for code in ("en", "de") for row in lake_of(workspace).rows(Address("dumps", code))]
-    assert dates == ["20260101", "20260201"]
+    rows = [row for code in ("en", "de") for row in lake_of(workspace).rows(Address("dumps", code))]
+    assert {(row["language"], row["date"]) for row in rows} == {("en", "20260101"), ("de", "20260201")}
 
 
 def test_the_monthly_schedule_takes_a_new_dump(workspace, instance):

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from typer.testing import CliRunner
 
+from glotforge.annotation.store import RatingStore
 from glotforge.errors import GlotforgeError
 from glotforge.workspace.creation import create_workspace
 from pipelines.cli import app
@@ -92,6 +93,12 @@ def test_nothing_that_a_workspace_keeps_can_be_an_output(folder, name):
     for line in (f"{CONVERT} -o w/{name}", f"{CONVERT} -o link", "diff v1 -w w -o link"):
         refused(folder, line, "which a workspace keeps")
     refused(folder, f"annotate in.conll -w w --export w/{name}", "which a workspace keeps")
+
+
+def test_ratings_kept_in_a_folder_that_is_no_workspace_cannot_be_an_output(folder):
+    RatingStore(folder).prepare([])
+    for line in ("annotate in.conll -l en --export", f"{CONVERT} -o"):
+        refused(folder, f"{line} annotations/ratings.sqlite", "which a workspace keeps")
 
 
 def test_stores_and_dumps_outside_the_workspaces_folder_are_kept_too(folder):

@@ -8,6 +8,7 @@ const cards = new Cards(byId("cards"), (message) => {
   byId("mismatch").hidden = cards.agreesWithOrder;
   say(message);
 });
+const token = new URLSearchParams(location.search).get("token");
 let rater = sessionStorage.getItem("rater");
 let batch = null;
 let isWaiting = false;
@@ -27,15 +28,13 @@ async function call(path, body) {
   if (isWaiting) return null;
   isWaiting = true;
   try {
-    // Asked for each time, since a restarted server has a new token.
-    const { token } = await (await fetch("/api/token")).json();
     const headers = { "Content-Type": "application/json", "X-Glotforge-Token": token };
     const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body) });
     const answer = await response.json();
     say("", response.ok ? "" : answer.error);
     return response.ok ? answer : null;
   } catch {
-    say("", "The server does not answer. Your work stays on this page: start glotforge annotate again, and retry.");
+    say("", "The server does not answer. Your work stays in this tab: start glotforge annotate again, and open its new address here.");
     return null;
   } finally {
     isWaiting = false;

@@ -16,14 +16,20 @@ def summarise(_workspace: Workspace, lake: Lake) -> dict[str, Any]:
     by_language = defaultdict(list)
     for row in lake.rows(Address("ratings")):
         by_language[row["language"]].append(row["judgements"])
-    return {"ratings": [_agreement(code, judgements) for code, judgements in sorted(by_language.items())]}
+    commit = lake.commit(Address("ratings"))
+    return {
+        "ratings": [_agreement(code, judgements) for code, judgements in sorted(by_language.items())],
+        "ratings_left_out": commit.drops if commit else {},
+    }
 
 
 def view(summary: dict[str, Any]) -> dict[str, Any]:
     """What the template shows."""
+    left_out = ", ".join(f"{n:,} {why.replace('_', ' ')}" for why, n in summary["ratings_left_out"].items())
     table = Table(
         "ratings",
-        "Ratings from the Rank-and-Rate page. Interval α: 1 is full agreement, and 0 is chance.",
+        "Ratings from the Rank-and-Rate page. Interval α: 1 is full agreement, and 0 is chance."
+        + (f" Sentences left out: {left_out}." if left_out else ""),
         ["Language", "Sentences", "Raters", "With two raters or more", "Krippendorff's α"],
         [
             [
