@@ -137,8 +137,12 @@ def _parsed(version: int, content: bytes) -> Entry:
         raise ValueError("cut at the end of a line")
     if commit and set(added.values()) - {commit.key}:
         raise ValueError("files of another partition")
-    if version == 0 and not (actions["protocol"] and json.loads(actions["metaData"][0]["schemaString"])):
-        raise ValueError("no table is declared")
+    for add in actions["add"]:
+        json.loads(add.get("stats") or "{}")  # delta-rs refuses the whole table if it cannot parse these.
+    for name in ("metaData", "protocol") if version == 0 else ():
+        [action], repeated = actions[name], info.get("operationParameters", {}).get(name.lower())
+        if repeated and any(action[key] != json.loads(repeated)[key] for key in _REQUIRED[name]):
+            raise ValueError("the table's declaration differs from its repetition")
     table_id = actions["metaData"][0]["id"] if version == 0 and not is_lost else None
     removed = [unquote(action["path"]) for action in actions["remove"]]
     return Entry(version, content, info["timestamp"] / 1000, table_id, commit, added, removed, is_lost)

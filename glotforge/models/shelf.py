@@ -69,6 +69,7 @@ class Shelf:
         root, checksums = self.workspace.root, self.workspace.checksums
         rebuild = f"Train it again with `glotforge run -w {root}`."
         remedy = "Restore it from a backup." if self.workspace.released_from else rebuild
-        faults = file_faults(root, commit.artifacts, checksums, remedy)
-        if fault := self.kept(("fault", *commit.artifacts.items()), lambda: next(faults, None)):
-            raise ModelError(fault)
+        if ("intact", *commit.artifacts.items()) not in self._kept:
+            if fault := next(file_faults(root, commit.artifacts, checksums, remedy), None):
+                raise ModelError(fault)
+            self._kept["intact", *commit.artifacts.items()] = True
