@@ -3,12 +3,12 @@
 from assets.freshness import fingerprint_of, staleness
 from assets.stage import DoesNotApply, Recipe, Stage, Work
 from glotforge.disk import DISK_FULL, is_disk_full
-from glotforge.download.catalogue import DATASETS
-from glotforge.download.datasets import fetch_dataset
 from glotforge.errors import GlotforgeError, TableError
 from glotforge.lake import locks
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
+from glotforge.redaction import redact
+from glotforge.workspace.datasets import download_missing, not_downloaded
 from glotforge.workspace.folder import Workspace
 
 
@@ -22,6 +22,11 @@ def build(stage: Stage, work: Work, force: bool) -> bool:
             work.lake.record_failure(address, describe(error))
             raise
         work.lake.clear_failure(address)
+        if lacking := not_downloaded(work.workspace, stage.recipe(work.workspace, work.key).datasets):
+            # Its rows can be used, and the next run tries again.
+            work.lake.record_failure(
+                address, f"It lacks {', '.join(lacking)}, which could not be downloaded."
+            )
     return is_written
 
 
@@ -31,18 +36,20 @@ def reasons_to_build(stage: Stage, address: Address, workspace: Workspace, lake:
     return [*([f"damaged: {damage}"] if damage else []), *staleness(stage, address, workspace, lake)]
 
 
-def get_ready(stage: Stage, workspace: Workspace, key: str) -> None:
-    """Download the models and data sets that are not on this machine, and run the stage's check."""
+def get_ready(stage: Stage, workspace: Workspace, key: str) -> list[str]:
+    """Download the models and data sets that are not on this machine, and run the stage's check.
+
+    Returns why any data set that the stage can do without could not be downloaded.
+    """
     recipe = stage.recipe(workspace, key)
     for name in recipe.models:
         workspace.hub.fetch(name)
     for name in recipe.tokenizers:
         workspace.hub.fetch(name, weights=False)
-    for file in recipe.datasets:
-        if file.find(workspace) is None and workspace.settings.data.download and file.dataset in DATASETS:
-            fetch_dataset(file.dataset, workspace.settings.download, workspace.data_folder)
+    faults = download_missing(workspace, recipe.datasets, needs_all=bool(stage.task))
     if stage.check:
         stage.check(workspace, key)
+    return faults
 
 
 def describe(error: Exception) -> str:
@@ -51,19 +58,20 @@ def describe(error: Exception) -> str:
         return DISK_FULL
     if isinstance(error, GlotforgeError):
         return str(error)
-    cause = " ".join(str(error).split())[:500]
+    cause = " ".join(redact(str(error)).split())[:500]
     return f"{type(error).__name__}: {cause} (the run's log in `glotforge ui` has the traceback)"
 
 
 def _build(stage: Stage, address: Address, work: Work, force: bool) -> bool:
     workspace, lake = work.workspace, work.lake
-    if not force and not reasons_to_build(stage, address, workspace, lake):
+    if not force and not lake.failure(address) and not reasons_to_build(stage, address, workspace, lake):
         return False
     recipe = stage.recipe(workspace, work.key)
     for needed in recipe.needs:
         if lake.commit(needed) is None:
             raise TableError(f"{address} needs {needed}, which has not been built. Materialise that first.")
-    get_ready(stage, workspace, work.key)
+    for fault in get_ready(stage, workspace, work.key):
+        work.note(fault)
     if stage.prepare:
         stage.prepare(workspace, work.key)
     # What was just downloaded may be the very thing that the last build used.

@@ -17,6 +17,7 @@ from assets.stage import PARTITION_SETS, Stage, Work
 from glotforge.hashing import digest
 from glotforge.lake.commits import Address
 from glotforge.progress import log
+from glotforge.redaction import redact
 from glotforge.workspace.settings import SOURCE_LANGUAGE
 
 # Single-run backfills are in beta. pyproject.toml pins Dagster's major version, and tests cover their use.
@@ -72,7 +73,7 @@ def _materialise(stage: Stage, context: dg.AssetExecutionContext, force: bool) -
         try:
             is_written = build(stage, work, force)
         except Exception as error:  # One language's failure must not stop the others.
-            context.log.error(traceback.format_exc())
+            context.log.error(redact(traceback.format_exc()))
             failures.append(f"{address} failed: {describe(error)}")
             continue
         done[address] = partition_metadata(workspace, lake, address, is_written)

@@ -6,9 +6,12 @@ from typing import Any
 
 import dagster as dg
 
+from glotforge.export.sources import Provenance
+from glotforge.export.tables import showable
 from glotforge.lake.commits import Address
 from glotforge.lake.schemas import TABLES
 from glotforge.lake.store import Lake
+from glotforge.redaction import redacted
 from glotforge.workspace.folder import Workspace
 
 PREVIEW_ROWS = 5
@@ -48,9 +51,8 @@ def partition_metadata(
         metadata["folder"] = dg.MetadataValue.path((workspace.root / next(iter(commit.artifacts))).parent)
     with lake.snapshot() as view, closing(view.rows(address)) as rows:
         # A table, not Markdown, so that text from Wikipedia stays text.
-        records = [
-            dg.TableRecord({k: _cell(v) for k, v in row.items()}) for row in islice(rows, PREVIEW_ROWS)
-        ]
+        shown = showable(address.asset, islice(rows, PREVIEW_ROWS), Provenance(view, workspace))
+        records = [dg.TableRecord({k: _cell(v) for k, v in redacted(row).items()}) for row in shown]
     if records:
         schema = dg.TableSchema([dg.TableColumn(name) for name in records[0].data])
         metadata["preview"] = dg.MetadataValue.table(records, schema)

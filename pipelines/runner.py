@@ -17,7 +17,7 @@ from assets.factory import ASSETS
 from assets.metadata import partition_metadata
 from assets.stage import Stage, each
 from glotforge.disk import DISK_FULL, is_disk_full
-from glotforge.errors import GlotforgeError, TableError
+from glotforge.errors import DownloadError, GlotforgeError, TableError
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
 from glotforge.progress import log, notice
@@ -88,7 +88,10 @@ def _prepare(workspace: Workspace, plan: Plan) -> None:
         addresses, faults = list(covered), {}
         for address in (address for address in addresses if address in plan.steps):
             try:
-                get_ready(STAGES[name], workspace, address.key or "")
+                for problem in get_ready(STAGES[name], workspace, address.key or ""):
+                    notice(f"{address} will be incomplete: {problem}")
+            except DownloadError as error:
+                notice(f"{address} will fail, and what does not need it goes on: {error}")
             except GlotforgeError as error:
                 faults[address] = error
                 if not is_by_language(address) or len(faults) == len(addresses):
@@ -189,6 +192,9 @@ class _Runner:
                 self.outcome.failures.append(f"{address} failed: {cause}")
                 log.info("  %s: failed", address)
         else:
+            self.outcome.failures += [
+                f"{a} is incomplete. {why}" for a in group if (why := self.lake.failure(a))
+            ]
             self.outcome.failures += [
                 f"{stage.name} fails its check {check.check_name}. "
                 f"Rebuild it with --select {stage.name} --force."

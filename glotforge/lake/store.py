@@ -22,6 +22,7 @@ from glotforge.lake.storage import FolderStorage, Storage, StoredFile
 from glotforge.lake.version import TableVersion
 from glotforge.lake.writing import BATCH_ROWS, commit_rows, creation_actions, stage_rows
 from glotforge.progress import notice
+from glotforge.redaction import redact
 
 if TYPE_CHECKING:
     from glotforge.workspace.folder import Workspace
@@ -164,7 +165,7 @@ class Lake:
             cause = self._failure_file(address).read_text(encoding="utf-8", errors="replace")
         except FileNotFoundError:
             return None
-        return cause or "The cause could not be recorded, as happens on a full disk."
+        return redact(cause) or "The cause could not be recorded, as happens on a full disk."
 
     def record_failure(self, address: Address, cause: str) -> None:
         """Remember a failure until the partition is next up to date."""

@@ -6,13 +6,14 @@ import re
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from glotforge.errors import ConfigError, TableError
 from glotforge.folders import MANIFEST_FILE, RELEASES_FOLDER
 from glotforge.hashing import digest
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
+from glotforge.redaction import redacted
 
 FORMAT = 1
 CURRENT = "current"
@@ -57,6 +58,14 @@ class Release(BaseModel):
     """The revision of each, by name."""
     files: dict[str, str]
     """The SHA-256 of each file in its folder."""
+    model_types: dict[str, str] = {}
+    """The type in each pretrained model's configuration, which tells NLLB under any name."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_no_secrets(cls, record: Any) -> Any:
+        """Older records hold some, in their settings, their dumps' addresses and their causes of failure."""
+        return redacted(record)
 
     def addresses(self, asset: str) -> list[Address]:
         """Its partitions of one table."""

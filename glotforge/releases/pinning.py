@@ -1,25 +1,31 @@
 """Makes and deletes releases."""
 
+import json
 import os
 import shutil
 import sqlite3
+import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
+import tomlkit
+
 from glotforge.annotation.store import RatingStore
 from glotforge.checksums import sha256_of
 from glotforge.corpus.review_sheets import REVIEW_FOLDER
 from glotforge.corpus.review_verdicts import verdict_files
-from glotforge.errors import ConfigError, InputError, TableError
+from glotforge.errors import ConfigError, InputError, ModelError, TableError
 from glotforge.folders import MANIFEST_FILE, RELEASES_FOLDER, replacing_file, replacing_folder
+from glotforge.formats.text import read_text
 from glotforge.lake import locks
 from glotforge.lake.commits import Address, Commit
 from glotforge.lake.schemas import TABLES
 from glotforge.lake.store import Lake
 from glotforge.progress import notice
+from glotforge.redaction import redacted
 from glotforge.releases.manifest import (
     Partition,
     Pin,
@@ -31,7 +37,7 @@ from glotforge.releases.manifest import (
 )
 from glotforge.releases.reading import ReleasedLake
 from glotforge.releases.verifying import all_commits, file_faults, require_none, table_faults
-from glotforge.validation import load_toml
+from glotforge.validation import parse_toml
 from glotforge.workspace import SETTINGS_FILE
 from glotforge.workspace.folder import Workspace
 from glotforge.workspace.settings import Settings
@@ -61,6 +67,7 @@ def describe_state(name: str, workspace: Workspace, lake: Lake, staleness: Stale
         not_built=[str(address) for address in staleness if address not in commits],
         dumps=[row for address in commits if address.asset == "dumps" for row in lake.sorted_rows(address)],
         pretrained_models=_revisions(commits.values()),
+        model_types=_model_types(workspace, _revisions(commits.values())),
         files={path: checksum for commit in commits.values() for path, checksum in commit.artifacts.items()},
     )
 
@@ -94,15 +101,18 @@ def save_release(release: Release, workspace: Workspace, lake: Lake) -> Path:
     )
     for asset in release.tables:  # An older workspace's log has no copies yet, and may not be on the disk.
         lake.mend(asset)
-    entered = [root / SETTINGS_FILE, *root.glob("languages/*.toml"), *verdict_files(root / REVIEW_FOLDER)]
+    entered = [*root.glob("languages/*.toml"), *verdict_files(root / REVIEW_FOLDER)]
     with replacing_folder(folder) as staged:
         for name in [*release.files, *(path.relative_to(root) for path in entered)]:
             (staged / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(root / name, staged / name)
+        written = read_text(root / SETTINGS_FILE)
+        # Comments are left out too, since they may hold a secret that was turned off.
+        (staged / SETTINGS_FILE).write_text(tomlkit.dumps(redacted(tomllib.loads(written))), encoding="utf-8")
         _copy_ratings(root, staged)
         copies = sorted(filter(Path.is_file, staged.rglob("*")))
         files = {path.relative_to(staged).as_posix(): sha256_of(path) for path in copies}
-        is_as_recorded = load_toml(staged / SETTINGS_FILE, Settings) == workspace.settings
+        is_as_recorded = parse_toml(written, Settings, root / SETTINGS_FILE) == workspace.settings
         if not (is_as_recorded and release.files.items() <= files.items()):
             raise TableError(f"{NOT_MADE} {SETTINGS_FILE} or a model changed meanwhile. Try again.")
         release.files = files
@@ -146,6 +156,16 @@ def _revisions(commits: Iterable[Commit]) -> dict[str, str]:
         for key, revision in commit.fingerprint.items()
         if key.startswith("model ") and revision != "missing"
     }
+
+
+def _model_types(workspace: Workspace, revisions: Mapping[str, str]) -> dict[str, str]:
+    """Of the models that are still on this machine, at those revisions."""
+    types = {}
+    for name, revision in revisions.items():
+        with suppress(ModelError, FileNotFoundError):
+            if (found := workspace.hub.find(name)) and found.revision == revision:
+                types[name] = json.loads((found.folder / "config.json").read_bytes()).get("model_type", "")
+    return types
 
 
 def _copy_ratings(root: Path, folder: Path) -> None:
