@@ -5,7 +5,7 @@ import re
 import reprlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -44,7 +44,13 @@ class Columns:
 
     count: int
     token: int
-    tag: int | None
+    tags: tuple[int, ...] = ()
+    """Every column of tags, the one to read first."""
+
+    @property
+    def tag(self) -> int | None:
+        """The column to read."""
+        return self.tags[0] if self.tags else None
 
 
 @dataclass(frozen=True)
@@ -90,6 +96,13 @@ def read_blocks(file: TextFile, labelled: bool = True) -> list[Block]:
     if not blocks:
         raise InputError(f"{path} has no sentences. Check that it is the file you meant.")
     return blocks
+
+
+def retagged(block: Block, column: int, path: str | Path, strict: bool = True) -> Block:
+    """The sentence with the tags of another column. Unless `strict`, what is no tag there counts as O."""
+    cells = ((line.cells[column], f"{path}, line {line.number}") for line in block.lines if line.is_token)
+    tags = [read_tag(cell, place) if strict or TAG.fullmatch(cell) else "O" for cell, place in cells]
+    return replace(block, sentence=LabelledSentence.from_tags(block.sentence.tokens, tags))
 
 
 def sample_columns(file: TextFile) -> tuple[list[Line], Columns]:
@@ -157,7 +170,7 @@ def _find_columns(lines: Sequence[Line]) -> Columns:
     rows = [line.cells for line in lines if line.cells and not line.cells[0].startswith("#")]
     rows = rows or [line.cells for line in lines if len(line.cells) == 2 and TAG.fullmatch(line.cells[1])]
     if not rows:
-        return Columns(count=1, token=0, tag=None)
+        return Columns(count=1, token=0)
     [(count, _)] = Counter(map(len, rows)).most_common(1)
     rows = [row for row in rows if len(row) == count]
     tag_columns = [
@@ -167,8 +180,8 @@ def _find_columns(lines: Sequence[Line]) -> Columns:
     ]
     if count > 1 and 1 not in tag_columns and all(INDEX.fullmatch(row[0]) for row in rows):
         # UNER and GermEval put the main tags first; CoNLL-2003 puts them last, after its chunk tags.
-        return Columns(count, token=1, tag=min(tag_columns, default=None))
-    return Columns(count, token=0, tag=max(tag_columns, default=None))
+        return Columns(count, token=1, tags=tuple(tag_columns))
+    return Columns(count, token=0, tags=tuple(reversed(tag_columns)))
 
 
 def _is_token(cells: Sequence[str], columns: Columns) -> bool:

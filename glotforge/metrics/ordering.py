@@ -5,23 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glotforge.errors import InputError
 from glotforge.hashing import digest
-from glotforge.metrics.bootstrap import (
-    RESAMPLES,
-    SEED,
-    Floats,
-    Interval,
-    percentile_interval,
-    resampled_sums,
-    sign_flip_p,
-)
+from glotforge.metrics.bootstrap import SEED, Floats, Interval, sign_flip_p
+from glotforge.metrics.stratified import stratified_interval
+from glotforge.normalising import visible_line
 
-VERSION = 1  # In the signature. Raise it with any change to how a score is computed.
-# Fewer stories than this say too little of their own spread; a single story says nothing.
-MIN_STORIES_FOR_SPREAD = 5
+VERSION = 2  # In the signature. Raise it with any change to how a score is computed.
 TAU_RANGE = (-1.0, 1.0)
 PMR_RANGE = (0.0, 100.0)
 
@@ -101,7 +92,7 @@ def scores_from_taus(taus: Sequence[float], story_lengths: Sequence[int]) -> Ord
         by_length[int(length)] = LengthScores(tau, pmr, len(stratum))
     tau, pmr = np.mean([(group.tau, group.pmr) for group in by_length.values()], axis=0).tolist()
     tau_plain, pmr_plain = scores.mean(axis=0).tolist()
-    intervals = _intervals(tau, pmr, scores, lengths) if len(taus) > 3 else (TAU_RANGE, PMR_RANGE)
+    intervals = _intervals(scores, lengths, TAU_RANGE, PMR_RANGE)
     return OrderingScores(tau, pmr, tau_plain, pmr_plain, len(taus), by_length, *intervals)
 
 
@@ -110,27 +101,23 @@ def compare(taus: Sequence[float], other_taus: Sequence[float], story_lengths: S
     differences, lengths = _tau_and_pmr(taus) - _tau_and_pmr(other_taus), np.array(story_lengths)
     _, strata, counts = np.unique(lengths, return_inverse=True, return_counts=True)
     shares = differences / (counts[strata] * len(counts))[:, None]
-    errors = _errors(differences, lengths).T if len(taus) > 3 else (None, None)
-    found = []
-    for of_metric, error, (low, high) in zip(shares.T, errors, (TAU_RANGE, PMR_RANGE), strict=True):
-        value, widest = math.fsum(of_metric), (low - high, high - low)
-        interval = widest if error is None else percentile_interval(np.clip(value + error, *widest))
-        if error is not None and not of_metric.any():
-            # Systems that agreed on every story may yet differ on others.
-            margin = (high - low) * _unseen_share(lengths)
-            interval = (-margin, margin)
-        found.append(Difference(value, interval, sign_flip_p(of_metric)))
+    intervals = _intervals(differences, lengths, (-2.0, 2.0), (-100.0, 100.0))
+    found = [
+        Difference(math.fsum(of_metric), interval, sign_flip_p(of_metric))
+        for of_metric, interval in zip(shares.T, intervals, strict=True)
+    ]
     return Comparison(found[0], found[1], len(taus))
 
 
-def signature(gold: Mapping[str, Sequence[int]]) -> str:
+def signature(gold: Mapping[str, Sequence[int]], sentences: Mapping[str, Sequence[str]] | None = None) -> str:
     """How scores were computed, and on which puzzles, by id. Only scores that share it are comparable."""
+    texts = {puzzle_id: list(map(visible_line, (sentences or {}).get(puzzle_id, ()))) for puzzle_id in gold}
     lengths = [len(order) for order in gold.values()]
     parts = {
         "strata": f"length,{min(lengths)}-{max(lengths)}",
         "stories": len(gold),
         "gold": digest({puzzle_id: list(order) for puzzle_id, order in gold.items()})[:12],
-        "resamples": RESAMPLES,
+        "text": digest(texts)[:12] if any(texts.values()) else "unknown",
         "seed": SEED,
         "version": VERSION,
     }
@@ -161,34 +148,12 @@ def _taus(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[int]]) -> 
     return 1 - 4 * inversions / (length * (length - 1))
 
 
-def _errors(scores: Floats, lengths: NDArray[np.int_]) -> Floats:
-    """Resample within each length. A length with few stories borrows the spread of the nearest lengths."""
-    generator = np.random.default_rng(SEED)
-    errors = []
-    distinct, counts = np.unique(lengths, return_counts=True)
-    for length, count in zip(distinct, counts, strict=True):
-        distances = np.abs(lengths - length)
-        pool = scores[distances <= np.sort(distances)[:MIN_STORIES_FOR_SPREAD][-1]]
-        # A spread taken from few stories is itself uncertain; this gives it the variance of Student's t.
-        deviations = (pool - pool.mean(axis=0)) * np.sqrt(len(pool) / (len(pool) - 3))
-        errors.append(resampled_sums(deviations, count, generator) / count)
-    return np.mean(errors, axis=0)
-
-
 def _intervals(
-    tau: float, pmr: float, scores: Floats, lengths: NDArray[np.int_]
+    scores: Floats, lengths: np.ndarray, tau_range: Interval, pmr_range: Interval
 ) -> tuple[Interval, Interval]:
-    tau_errors, pmr_errors = _errors(scores, lengths).T
-    tau_interval = percentile_interval(np.clip(tau + tau_errors, *TAU_RANGE))
-    if pmr in PMR_RANGE:
-        # With no match, or no miss, every resample is alike. Use the exact binomial bound instead.
-        margin = 100 * _unseen_share(lengths)
-        return tau_interval, (max(pmr - margin, 0.0), min(pmr + margin, 100.0))
-    return tau_interval, percentile_interval(np.clip(pmr + pmr_errors, *PMR_RANGE))
-
-
-def _unseen_share(lengths: NDArray[np.int_]) -> float:
-    """How common something may be that none of these stories showed."""
-    counts = np.unique(lengths, return_counts=True)[1]
-    effective_count = len(counts) ** 2 / np.sum(1 / counts)
-    return float(1 - 0.025 ** (1 / effective_count))
+    # The standard deviation of a random order's tau (Kendall 1938), and of a coin's match.
+    tau_spreads = np.sqrt(2 * (2 * lengths + 5) / (9 * lengths * (lengths - 1)))
+    return (
+        stratified_interval(scores[:, 0], lengths, tau_range, tau_spreads),
+        stratified_interval(scores[:, 1], lengths, pmr_range, np.full(len(lengths), 50.0)),
+    )

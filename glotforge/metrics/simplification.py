@@ -1,5 +1,6 @@
 """SARI (Xu et al. 2016), computed as EASSE computes it, and BLEU through sacreBLEU."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,13 +11,16 @@ from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from glotforge.errors import InputError
+from glotforge.hashing import digest
 from glotforge.metrics.bootstrap import SEED, Floats, Interval, percentile_interval, resampled_sums
+from glotforge.normalising import visible_line
 
+VERSION = 1  # In the signature. Raise it with any change to how a score is computed.
 LONGEST_NGRAM = 4
 # Scripts written without spaces, and their punctuation, are scored one character at a time.
 UNSPACED_CHARACTER = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
-    r"\u3001-\u303f\u30fb\u30fc\uff01-\uff65]\p{Mark}*"
+    r"\u3001-\u303f\u30fb\u30fc]\p{Mark}*"
 )
 
 Ngrams = Counter[tuple[str, ...]]
@@ -70,9 +74,15 @@ def sari(sources: Sequence[str], predicted: Sequence[str], references: Sequence[
     return float(_operation_scores(counts).mean())
 
 
+def signature(sources: Sequence[str], references: Sequence[Sequence[str]]) -> str:
+    """Identifies the test set, whatever its order. Only scores that share it are comparable."""
+    pairs = zip(map(_spaced, sources), (sorted(map(_spaced, texts)) for texts in references), strict=True)
+    return f"sentences:{len(sources)}|gold:{digest(sorted(pairs))[:12]}|norm:nfkc|version:{VERSION}"
+
+
 def scored_tokens(text: str) -> list[str]:
     """The tokens that SARI counts."""
-    return tokenize_13a(_spaced(text.lower())).split()
+    return tokenize_13a(_spaced(text).lower()).split()
 
 
 def _operation_scores(counts: Floats) -> Floats:
@@ -136,4 +146,5 @@ def _bleu_interval(predicted: Sequence[str], references: Sequence[Sequence[str]]
 
 
 def _spaced(text: str) -> str:
-    return UNSPACED_CHARACTER.sub(r" \g<0> ", text)
+    # SentencePiece models can write only NFKC: "10?" where the reference has those characters in full width.
+    return UNSPACED_CHARACTER.sub(r" \g<0> ", unicodedata.normalize("NFKC", visible_line(text)))

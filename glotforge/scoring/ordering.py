@@ -1,7 +1,8 @@
 """Scores predicted orders."""
 
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,9 @@ from glotforge.errors import InputError
 from glotforge.formats.row import Row, list_names
 from glotforge.formats.rows import stream_rows
 from glotforge.metrics.ordering import compare, scores_from_taus, signature, story_taus
+from glotforge.normalising import sentence_key
 from glotforge.progress import notice
-from glotforge.scoring.common import composed, json_ready
+from glotforge.scoring.common import check_unread, composed, json_ready
 
 
 def score_ordering(
@@ -24,12 +26,21 @@ def score_ordering(
     gold_rows = _rows_by_id(gold_path)
     orders = {key: _permutation(row, len(row.integers("order"))) for key, row in gold_rows.items()}
     gold = {story_id: order for story_id, order in orders.items() if len(order) > 1}
+    sentences = {key: _sentences(row) for key, row in gold_rows.items()}
     lengths = [len(order) for order in gold.values()]
 
     def taus_of(path: str | Path) -> list[float]:
         rows = _rows_by_id(path)
         _check_same_ids(gold_rows, rows, gold_path, path)
         predicted = {key: _permutation(rows[key], len(order)) for key, order in orders.items()}
+        for key, row in rows.items():
+            if (shown := _sentences(row)) and sentences[key] and _keys(shown) != _keys(sentences[key]):
+                raise InputError(
+                    f"{row.place}: the sentences of {key!r} are not those of {gold_rows[key].place}. "
+                    "Keep them in the order given, since `order` counts them."
+                )
+        unread = (name for row in rows.values() for name in _other_orders(row, orders[row["id"]]))
+        check_unread(path, unread, "'order'", is_gold_or_empty=predicted == orders)
         if not gold:
             raise InputError(
                 f"{gold_path} has no story of two sentences or more, so there is nothing to score."
@@ -40,7 +51,7 @@ def score_ordering(
     too_short = [story_id for story_id in orders if story_id not in gold]
     scores = asdict(scores_from_taus(taus, lengths)) | {
         "too_short": len(too_short),
-        "signature": signature(gold),
+        "signature": signature(gold, sentences),
     }
     if against is not None:
         comparison = compare(taus, taus_of(against), lengths)
@@ -65,8 +76,27 @@ def _rows_by_id(path: str | Path) -> dict[str, Row]:
             raise InputError(
                 f"{row.place}: the id {story_id!r} is repeated from {rows[story_id].place}. Keep one row."
             )
-        rows[story_id] = Row({"id": story_id, "order": row["order"]}, row.place)
+        rows[story_id] = Row({**row, "id": story_id}, row.place)
     return rows
+
+
+def _sentences(row: Row) -> list[str]:
+    """Empty where the row does not list them."""
+    with suppress(InputError):
+        return row.texts("sentences")
+    return []
+
+
+def _keys(sentences: list[str]) -> list[str]:
+    return list(map(sentence_key, sentences))
+
+
+def _other_orders(row: Row, gold_order: list[int]) -> Iterator[str]:
+    """The fields besides `order` that list each of the story's sentences once."""
+    for name in row.keys() - {"id", "order", "sentences"}:
+        with suppress(InputError):
+            if len(gold_order) > 1 and sorted(row.integers(name)) == sorted(gold_order):
+                yield name
 
 
 def _check_same_ids(

@@ -2,14 +2,18 @@
 
 import reprlib
 import unicodedata
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import accumulate, zip_longest
 
 from glotforge.errors import InputError
+from glotforge.hashing import digest
 from glotforge.labelled.files import LabelledFile, in_order_of
 from glotforge.labelled.passages import Passage
-from glotforge.scoring.common import composed
+from glotforge.scoring.common import check_unread, composed
 from glotforge.spans import LabelledSentence, Span
+
+VERSION = 1  # In the signature. Raise it with any change to how a score is computed.
 
 
 def comparable(gold: LabelledFile, predicted: LabelledFile) -> tuple[list[Passage], list[Passage]]:
@@ -25,6 +29,29 @@ def comparable(gold: LabelledFile, predicted: LabelledFile) -> tuple[list[Passag
                 f"not {theirs}. Label the gold file's own text."
             )
     return wanted, found
+
+
+def check_labels(gold: LabelledFile, predicted: LabelledFile, read: str, *, is_gold_or_empty: bool) -> None:
+    """Refuse incomplete gold labels, and say where the predictions may lie in what was not read."""
+    if failed := next((passage for passage in gold.passages if passage.problem), None):
+        raise InputError(
+            f"{failed.place} is marked as failed, so its labels are no gold. Leave it out of both files."
+        )
+    lists = (
+        name
+        for each in predicted.others
+        for name, value in each.fields.items()
+        if isinstance(value, list | dict)
+    )
+    check_unread(predicted.path, lists, read, is_gold_or_empty=is_gold_or_empty)
+
+
+def signature(gold: LabelledFile, labels_of: Callable[[Passage], Iterable[object]]) -> str:
+    """Identifies the texts and their labels, whatever their format, spacing and order."""
+    texts = sorted(
+        (each.text, sorted(set(map(repr, labels_of(each))))) for each in map(_squeezed, gold.passages)
+    )
+    return f"texts:{len(texts)}|gold:{digest(texts)[:12]}|version:{VERSION}"
 
 
 def spans_of(passage: Passage) -> LabelledSentence:

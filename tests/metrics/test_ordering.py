@@ -1,3 +1,4 @@
+import math
 import random
 from itertools import permutations
 
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest, kendalltau, permutation_test
 
 from glotforge.errors import InputError
-from glotforge.metrics.ordering import LengthScores, compare, kendall_tau, ordering_scores
+from glotforge.metrics.ordering import LengthScores, compare, kendall_tau, ordering_scores, scores_from_taus
 
 
 @given(st.integers(2, 20).flatmap(lambda n: st.tuples(*[st.permutations(range(n))] * 2)))
@@ -54,6 +55,56 @@ def test_intervals_cover_the_truth_when_lengths_hold_one_story(lengths):
     assert covered >= 88
 
 
+def simulated_taus(generator, lengths, skills):
+    """A system that is right with the chance `skills`, and otherwise guesses."""
+    inversions = sum(
+        (lengths >= k) * generator.integers(0, k, len(lengths)) for k in range(2, max(lengths) + 1)
+    )
+    return np.where(
+        generator.random(len(lengths)) < skills, 1, 1 - 4 * inversions / (lengths * (lengths - 1))
+    )
+
+
+@pytest.mark.parametrize(
+    ("design", "most"),
+    [
+        pytest.param({n: (60, 0.7**n) for n in range(2, 9)}, 0.98, id="many of each"),
+        pytest.param(dict.fromkeys(range(2, 21), (1, 0.3)), 0.995, id="one of each"),
+        # Where a few stories decide, results are so coarse that no interval holds in exactly 95% of samples.
+        pytest.param({2: (1, 0.4), 3: (2, 0.4), 8: (100, 0.01), 9: (100, 0.01)}, 1, id="few short"),
+        pytest.param({4: (200, 0.9), 5: (200, 0.9), 12: (1, 0.3)}, 1, id="one long"),
+        pytest.param({5: (300, 0.15), 6: (6, 0.15)}, 1, id="six, often all wrong"),
+    ],
+)
+def test_scores_and_gains_are_covered_however_few_stories_a_length_has(design, most, monkeypatch):
+    monkeypatch.setattr("glotforge.metrics.ordering.sign_flip_p", lambda _: 1)  # It is slow, and not needed.
+    generator = np.random.default_rng(0)
+    lengths = np.array([length for length, (count, _) in design.items() for _ in range(count)])
+    skills = np.array([design[length][1] for length in lengths])
+
+    def truth(share):  # A guess has a mean tau of 0, and is right once in n! times.
+        by_length = ((share * skill, math.factorial(length)) for length, (_, skill) in design.items())
+        return np.mean([(p, 100 * (p + (1 - p) / orders)) for p, orders in by_length], axis=0)
+
+    intervals = []
+    for _ in range(300):
+        ours, theirs = (simulated_taus(generator, lengths, share * skills) for share in (1, 0.6))
+        scores, gains = scores_from_taus(ours, lengths), compare(ours, theirs, lengths)
+        intervals.append([scores.tau_interval, scores.pmr_interval, gains.tau.interval, gains.pmr.interval])
+
+    low, high = np.transpose(intervals, (2, 0, 1))
+    true = np.concatenate([truth(1), truth(1) - truth(0.6)])
+    coverage = ((low <= true) & (true <= high)).mean(axis=0)
+    assert coverage.min() >= 0.91
+    assert coverage.mean() <= most
+
+
+def test_a_single_story_leaves_its_length_open_but_no_other():
+    # One of two lengths is known to be near 0. The other's rate may be anything up to 97.5%.
+    low, high = scores_from_taus([0] * 2001, [8] * 2000 + [4]).pmr_interval
+    assert (low, high) == pytest.approx((0, 97.5 / 2), abs=0.1)
+
+
 def test_no_perfect_match_still_leaves_room_for_some():
     exact = binomtest(0, 10).proportion_ci(method="exact")
     assert ordering_scores([[0, 1]] * 10, [[1, 0]] * 10).pmr_interval == pytest.approx((0, 100 * exact.high))
@@ -92,7 +143,9 @@ def test_pairing_finds_a_small_steady_gain_and_none_against_itself():
     taus, lengths = np.linspace(-0.9, 0.9, 40), [10] * 40
     ahead, level = compare(taus + 0.05, taus, lengths).tau, compare(taus, taus, lengths).tau
 
-    assert ahead.interval == pytest.approx((0.05, 0.05))
+    # Forty equal gains leave room for a rare story on which the gain is -2, or 2.
+    unseen = binomtest(0, 40).proportion_ci(method="exact").high
+    assert ahead.interval == pytest.approx((0.05 - 2.05 * unseen, 0.05 + 1.95 * unseen))
     assert ahead.p < 0.001
     assert (level.gain, level.p) == (0, 1)
     assert level.interval[1] == pytest.approx(2 * binomtest(0, 40).proportion_ci(method="exact").high)

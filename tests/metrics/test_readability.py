@@ -16,7 +16,11 @@ def test_correlations_equal_scipy(pairs):
     scores = readability_scores(gold, predicted)
     assert scores.pearson == pytest.approx(pearsonr(gold, predicted).statistic, abs=1e-9)
     assert scores.spearman == pytest.approx(spearmanr(gold, predicted).statistic, abs=1e-9)
-    assert scores.pearson_interval is None or -1 <= scores.pearson_interval[0] <= scores.pearson_interval[1]
+    if len(gold) < 5:
+        assert scores.pearson_interval is None
+    else:
+        low, high = scores.pearson_interval
+        assert -1 <= low <= high <= 1
 
 
 def test_macro_f1_rounds_halves_up_and_stays_on_the_scale():
