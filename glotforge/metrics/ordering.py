@@ -101,7 +101,7 @@ def compare(taus: Sequence[float], other_taus: Sequence[float], story_lengths: S
     differences, lengths = _tau_and_pmr(taus) - _tau_and_pmr(other_taus), np.array(story_lengths)
     _, strata, counts = np.unique(lengths, return_inverse=True, return_counts=True)
     shares = differences / (counts[strata] * len(counts))[:, None]
-    intervals = _intervals(differences, lengths, (-2.0, 2.0), (-100.0, 100.0))
+    intervals = _intervals(differences, lengths, (-2.0, 2.0), (-100.0, 100.0), systems=2)
     found = [
         Difference(math.fsum(of_metric), interval, sign_flip_p(of_metric))
         for of_metric, interval in zip(shares.T, intervals, strict=True)
@@ -149,11 +149,11 @@ def _taus(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[int]]) -> 
 
 
 def _intervals(
-    scores: Floats, lengths: np.ndarray, tau_range: Interval, pmr_range: Interval
+    scores: Floats, lengths: np.ndarray, tau_range: Interval, pmr_range: Interval, systems: int = 1
 ) -> tuple[Interval, Interval]:
-    # The standard deviation of a random order's tau (Kendall 1938), and of a coin's match.
-    tau_spreads = np.sqrt(2 * (2 * lengths + 5) / (9 * lengths * (lengths - 1)))
+    # A random order's tau (Kendall 1938), and a match by a coin's toss. A gain has both systems' variance.
+    tau_spreads = np.sqrt(systems * 2 * (2 * lengths + 5) / (9 * lengths * (lengths - 1)))
     return (
         stratified_interval(scores[:, 0], lengths, tau_range, tau_spreads),
-        stratified_interval(scores[:, 1], lengths, pmr_range, np.full(len(lengths), 50.0)),
+        stratified_interval(scores[:, 1], lengths, pmr_range, np.full(len(lengths), 50 * systems**0.5)),
     )

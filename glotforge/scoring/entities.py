@@ -30,9 +30,7 @@ def score_ner(gold_path: str | Path, predicted_path: str | Path) -> dict[str, An
     if is_empty:
         notice(f"{predicted_path} marks no spans at all.")
     elif scores.f1 == 1 and (column := _unread_column(*files)):
-        notice(
-            f"{predicted_path}: its tags repeat the gold file's. Column {column} was not read: it holds no tags."
-        )
+        notice(f"{predicted_path}: its tags repeat the gold file's. Column {column} was not read as tags.")
     if unknown := [label for label, label_scores in scores.by_label.items() if label_scores.count == 0]:
         notice(
             f"{predicted_path} uses labels that {gold_path} lacks. "
