@@ -98,7 +98,7 @@ def readability_llm_metrics(work: Work) -> Iterator[Row]:
             rows += medical.results(name, few_shot_rater(workspace, name, MEDREADME, data), trained_on=False)
         if any(row["metric"] == "unanswered" for row in rows):
             work.note(
-                f"Some answers of {name} held no rating. They count as 3.5; `unanswered` says how many."
+                f"{name} gave no rating for some sentences. They earn nothing; `unanswered` says how many."
             )
         yield from rows
 

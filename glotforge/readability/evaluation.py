@@ -3,13 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
-from glotforge.metrics.readability import mean_pearson, readability_scores
+from glotforge.lake.schemas import Row
+from glotforge.metrics.readability import mean_pearson, pearson, readability_scores
 from glotforge.metrics.results import WHOLE, Results, Trial
 from glotforge.readability.rated import RatedSentence
 from glotforge.readability.raters import Rater
-from glotforge.readability.scale import MIDDLE
 
 MEAN, POOLED = "mean", "pooled"
 # No experiment's name has a colon, so these cannot be taken for one.
@@ -17,11 +18,10 @@ FORMULA, UNSEEN_LANGUAGE, UNSEEN_DOMAIN = "formula:", "unseen-language:", "unsee
 
 
 class Prediction(NamedTuple):
-    """`is_answered` is False where a language model gave no rating, and the middle of the scale stands in."""
+    """`score` is NaN where a language model gave no rating."""
 
     sentence: RatedSentence
     score: float
-    is_answered: bool = True
 
 
 def predict(rater: Rater, sentences: Sequence[RatedSentence]) -> list[Prediction]:
@@ -30,13 +30,12 @@ def predict(rater: Rater, sentences: Sequence[RatedSentence]) -> list[Prediction
         code: iter(rater.rate([sentence.text for sentence in sentences if sentence.language == code], code))
         for code in dict.fromkeys(sentence.language for sentence in sentences)
     }
-    pairs = ((sentence, next(scores[sentence.language])) for sentence in sentences)
-    return [Prediction(s, MIDDLE, False) if math.isnan(score) else Prediction(s, score) for s, score in pairs]
+    return [Prediction(sentence, next(scores[sentence.language])) for sentence in sentences]
 
 
 def columns(predictions: Iterable[Prediction]) -> tuple[list[float], list[float]]:
-    """The gold ratings, and the predicted ones."""
-    pairs = [(each.sentence.rating, each.score) for each in predictions]
+    """The gold ratings, and the predicted ones, of the sentences that have both."""
+    pairs = [(each.sentence.rating, each.score) for each in predictions if not math.isnan(each.score)]
     return [gold for gold, _ in pairs], [score for _, score in pairs]
 
 
@@ -52,18 +51,34 @@ def by_domain(predictions: Iterable[Prediction]) -> dict[str, list[Prediction]]:
 def agreement(trial: Trial, subset: str, predictions: Sequence[Prediction]) -> Results:
     """Pearson, Spearman and macro F1, and the number of sentences with no answer if there are any."""
     scores = readability_scores(*columns(predictions))
-    yield trial.row(subset, "pearson", scores.pearson, scores.count, scores.pearson_interval)
-    yield trial.row(subset, "spearman", scores.spearman, scores.count)
-    yield trial.row(subset, "macro_f1", scores.macro_f1, scores.count)
-    if unanswered := sum(not prediction.is_answered for prediction in predictions):
-        yield trial.row(subset, "unanswered", unanswered, scores.count)
+    for metric, value, interval in [
+        ("pearson", scores.pearson, scores.pearson_interval),
+        ("spearman", scores.spearman, None),
+        ("macro_f1", scores.macro_f1, None),
+    ]:
+        yield _less(
+            trial.row(subset, metric, value, len(predictions), interval), _forfeit(value, predictions)
+        )
+    if unanswered := len(predictions) - scores.count:
+        yield trial.row(subset, "unanswered", unanswered, len(predictions))
+        yield trial.row(subset, "pearson_of_answered", scores.pearson, scores.count, scores.pearson_interval)
 
 
 def mean_agreement(trial: Trial, subset: str, groups: Iterable[Sequence[Prediction]]) -> Results:
     """The unweighted mean of the groups' Pearson correlations."""
-    pairs = [columns(group) for group in groups]
-    value, interval = mean_pearson(pairs)
-    yield trial.row(subset, "pearson", value, sum(len(gold) for gold, _ in pairs), interval)
+    groups = list(groups)
+    value, interval = mean_pearson([columns(group) for group in groups])
+    forfeit = fmean([_forfeit(pearson(*columns(group)), group) for group in groups] or [0])
+    yield _less(trial.row(subset, "pearson", value, sum(map(len, groups)), interval), forfeit)
+
+
+def _forfeit(score: float | None, predictions: Sequence[Prediction]) -> float:
+    """Sentences with no rating earn nothing, or a model would gain by passing over the hard ones."""
+    return max(score, 0) * fmean(math.isnan(each.score) for each in predictions) if score else 0
+
+
+def _less(row: Row, forfeit: float) -> Row:
+    return row | {key: row[key] - forfeit for key in ("value", "low", "high") if row[key] is not None}
 
 
 def language_results(

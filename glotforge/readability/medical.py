@@ -1,5 +1,6 @@
 """Table 7 of MedReadMe (Jiang and Xu 2024): a rater on each source, with and without a term for jargon."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -33,13 +34,13 @@ def fit_alpha(predictions: Sequence[Prediction], jargon_counts: Mapping[str, int
     """The weight of one span that gives the best mean correlation over sources. The least, if several do."""
     groups = [
         (*map(np.array, columns(group)), np.array([jargon_counts[each.sentence.text] for each in group]))
-        for group in by_domain(predictions).values()
+        for group in by_domain(each for each in predictions if not math.isnan(each.score)).values()
     ]
 
     def quality(alpha: float) -> float:
         return round(fmean(pearson(gold, scores + alpha * spans) or 0 for gold, scores, spans in groups), 9)
 
-    return float(max(ALPHAS, key=quality))
+    return float(max(ALPHAS, key=quality)) if groups else 0.0
 
 
 @dataclass(frozen=True)

@@ -71,9 +71,11 @@ def few_shot_rater(
     from glotforge.readability.few_shot import FewShotRater
     from glotforge.readability.held_out import FittingData
 
-    rated = (data or FittingData(workspace)).rated
+    data = data or FittingData(workspace)
     return FewShotRater(
-        open_llm(workspace, name), lambda code: rated(source or code, "train"), workspace.settings.seed
+        open_llm(workspace, name, data.drops),
+        lambda code: data.rated(source or code, "train"),
+        workspace.settings.seed,
     )
 
 

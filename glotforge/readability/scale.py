@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 LOWEST, HIGHEST = 1, 6
-MIDDLE = (LOWEST + HIGHEST) / 2
 
 
 def on_scale(scores: ArrayLike) -> list[float]:
