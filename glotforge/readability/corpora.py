@@ -12,8 +12,8 @@ from glotforge.workspace.datasets import DataFile, readability_file
 from glotforge.workspace.folder import Workspace
 
 MEDREADME_FILE = DataFile("medreadme", "readability/medreadme", "readability")
-# These two are not in the download catalogue.
 JARGON_FILE = DataFile("medreadme/jargon", "readability/medreadme", "jargon.json")
+# This one is not in the download catalogue.
 COMPDS_FILE = DataFile("compds", "readability/compds", "complexity_ds_en")
 CEFR_SP_PARTS = {"Wikiauto": "cefr-sp", "SCoRE": "cefr-sp", "Newsela": "cefr-sp/newsela"}
 
