@@ -10,13 +10,15 @@ from glotforge.books.passages import Book
 from glotforge.books.settings import ENGLISH
 from glotforge.books.sources import downloads_of, files_of, languages_of, read_collection
 from glotforge.books.variants import draw_passages, variant_rows
+from glotforge.faithfulness import LANGUAGE_KEYS, skipped_checks
+from glotforge.hashing import digest
 from glotforge.lake.schemas import Row
 from glotforge.languages import Language
 from glotforge.segmentation import prepare_splitter, splitter_revision
 from glotforge.translation.directions import TranslationModel
 from glotforge.workspace.folder import Workspace
 
-_READ_IN_LANGUAGE_FILES = {"nllb", "script", "spaces", "segmentation"}
+_READ_IN_LANGUAGE_FILES = {"nllb", "segmentation", *LANGUAGE_KEYS}
 
 
 def _languages(workspace: Workspace) -> dict[str, Language]:
@@ -30,7 +32,7 @@ def _recipe(workspace: Workspace, _key: str) -> Recipe:
         return Recipe()
     languages: dict[str, Any] = {
         f"languages/{code}": {
-            **language.model_dump(include=_READ_IN_LANGUAGE_FILES, exclude_defaults=True),
+            "file": digest(language.model_dump(include=_READ_IN_LANGUAGE_FILES)),
             "splitter revision": splitter_revision(language),
         }
         for code, language in _languages(workspace).items()
@@ -66,6 +68,8 @@ def _covered(work: Work, name: str, languages: Mapping[str, Language]) -> list[s
             else "there is no machine-switched form"
         )
         work.note(f"{name}: the translator lacks {', '.join(lacking)}, so {outcome}.")
+    for note in skipped_checks(*(languages[code] for code in covered)):
+        work.note(note)
     return covered
 
 
@@ -94,7 +98,7 @@ def _collection_rows(work: Work, name: str, drops: Counter[str]) -> Iterator[Row
     yield from variant_rows(name, drawn, translate, drops)
 
 
-@stage(_recipe, group="translation", version=1, check=_prepare_splitters)
+@stage(_recipe, group="translation", version=2, check=_prepare_splitters)
 def book_passages(work: Work) -> Iterator[Row]:
     """Passages of aligned books: in English, switched with human translations, and with machine ones."""
     if not work.workspace.settings.books.collections:

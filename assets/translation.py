@@ -6,6 +6,8 @@ from typing import Any
 
 from assets.stage import DoesNotApply, Recipe, Work, each, stage
 from glotforge.corpus.code_switching import sentence_id, switch_codes
+from glotforge.faithfulness import LANGUAGE_KEYS, skipped_checks
+from glotforge.hashing import digest
 from glotforge.iteration import chunks, stable_sample
 from glotforge.lake.commits import Address
 from glotforge.lake.schemas import SPLITS, Row
@@ -42,9 +44,10 @@ def translator_recipe(
 
 
 def checked_languages(workspace: Workspace, codes: Iterable[str]) -> dict[str, Any]:
-    """For a recipe: what the checks of translations read in language files."""
+    """For a recipe: what the translator and its check read in language files."""
     languages = map(workspace.language, codes)
-    return {f"languages/{one.code}": one.model_dump(include={"script", "spaces"}) for one in languages}
+    read = {*LANGUAGE_KEYS, "segmentation"}
+    return {f"languages/{one.code}": digest(one.model_dump(include=read)) for one in languages}
 
 
 def direction_into_target(work: Work) -> Direction:
@@ -53,6 +56,8 @@ def direction_into_target(work: Work) -> Direction:
     source, target = map(work.workspace.language, (SOURCE_LANGUAGE, work.key))
     if not files.covers(source, target):
         raise DoesNotApply(files.lack(source, target))
+    for note in skipped_checks(source, target):
+        work.note(note)
     return files.direction(source, target)
 
 
@@ -90,7 +95,7 @@ def _translations_recipe(workspace: Workspace, target: str) -> Recipe:
 @stage(
     _translations_recipe,
     group="translation",
-    version=2,
+    version=3,
     partitions="targets",
     deps=["stories"],
     check=_warn_if_not_covered,

@@ -28,6 +28,8 @@ def get_language(code: str, folder: Path | None = None) -> Language:
     language = load_toml(path, Language)
     if language.code != wanted:
         raise ConfigError(f'{path}: code is {language.code!r}. Write code = "{wanted}", or rename the file.')
+    if "faithfulness" not in language.model_fields_set and (bundled := BUNDLED / f"{wanted}.toml").is_file():
+        language = language.model_copy(update={"faithfulness": load_toml(bundled, Language).faithfulness})
     if language.wikipedia is None:
         return language
     if not language.wikipedia.headings:

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 import regex
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, StringConstraints
 
 from glotforge.validation import Section
 
@@ -53,11 +53,31 @@ def _check_script(script: str) -> str:
     return script
 
 
+def _check_pattern(pattern: str) -> str:
+    try:
+        regex.compile(pattern)
+    except regex.error as error:
+        raise ValueError(f"{pattern!r} is not a regular expression ({error}).") from None
+    return pattern
+
+
+def _check_numeral(entry: str) -> str:
+    if not regex.fullmatch(r"[0-9]{1,20}=[^\d=|][^=|]*(?:\|[^\d=|][^=|]*)*", entry):
+        raise ValueError(f"{entry!r} is not a value and its words. Write it as in 2=two|both.")
+    return entry.lower()
+
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Names = tuple[Name, ...]
 Words = Annotated[Names, BeforeValidator(_split_words)]
 Abbreviations = Annotated[Words, AfterValidator(_without_final_stops)]
 Formats = tuple[Annotated[str, AfterValidator(_check_format)], ...]
+Patterns = Annotated[
+    tuple[Annotated[Name, AfterValidator(_check_pattern)], ...], BeforeValidator(_split_words)
+]
+Numerals = Annotated[
+    tuple[Annotated[Name, AfterValidator(_check_numeral)], ...], BeforeValidator(_split_words)
+]
 
 
 class Wikipedia(Section):
@@ -111,6 +131,22 @@ class Tokenisation(Section):
     keep_stops: bool = False
 
 
+class Faithfulness(Section):
+    """The words by which generated text is compared with its source."""
+
+    negations: Patterns = ()
+    implied_negations: Patterns = ()
+    false_negations: Patterns = ()
+    numbers: Numerals = ()
+    implied_numbers: Numerals = ()
+    below: Patterns = ()
+    above: Patterns = ()
+    units: Annotated[dict[Name, tuple[FiniteFloat, ...]], BeforeValidator(_one_entry_a_template)] = Field(
+        default_factory=dict
+    )
+    capitalises_nouns: bool = False
+
+
 class Language(Section):
     """One language. Without a `wikipedia` table it can only be a target of translation."""
 
@@ -123,3 +159,4 @@ class Language(Section):
     wikipedia: Wikipedia | None = None
     segmentation: Segmentation = Segmentation()
     tokenisation: Tokenisation = Tokenisation()
+    faithfulness: Faithfulness = Faithfulness()

@@ -23,10 +23,14 @@ def translate(
 ) -> list[str | None]:
     """Translate each text sentence by sentence. A text with a sentence that fails gets None, and a notice.
 
-    With `keep_faulty`, a translation that repeats itself, copies its source or has the wrong script is kept.
+    With `keep_faulty`, a translation is kept although it fails the check against its source.
     """
+    from glotforge.faithfulness import skipped_checks
+
     shelf = open_shelf(workspace)
     direction = shelf.translator.files.direction(*map(shelf.workspace.language, (source, target)))
+    for note in () if keep_faulty else skipped_checks(direction.source, direction.target):
+        notice(note)
     split = sentences_of(texts, direction.source)
     joiner = " " if direction.target.spaces else ""
     translations: list[str | None] = []

@@ -1,6 +1,5 @@
 """Converts a transformers model for CTranslate2, once, and opens it."""
 
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -10,38 +9,57 @@ from filelock import FileLock
 
 from glotforge.errors import ModelError
 from glotforge.folders import replacing_folder
-from glotforge.models.loading import best_device, load_config, load_tokenizer
+from glotforge.models.loading import load_config, load_model, load_tokenizer
 from glotforge.progress import log, notice
+from glotforge.translation.device import engine_device
 
 QUANTISATION = "int8"
 MAX_WORKERS = 8
+_LOADING_ERRORS = (RuntimeError, ValueError, IndexError, MemoryError)
 
 
 def open_engine(model: Path, tokenizer: Path, converted: Path) -> Any:
     """The model in the folder `model`, kept in `converted`. A damaged copy there is made again."""
     converted.parent.mkdir(parents=True, exist_ok=True)
+    device = engine_device()
     with FileLock(converted.with_suffix(".lock")):
-        if converted.is_dir():
-            try:
-                return _load(model, converted)
-            except (RuntimeError, ValueError, IndexError, MemoryError) as error:
-                notice(f"{converted} cannot be loaded ({_cause(error)}), so the model is converted again.")
-                shutil.rmtree(converted)
-        log.info("  converting the model for CTranslate2")
+        # Only the CPU can tell damage: a GPU also refuses a sound copy, for want of memory or a driver.
+        engine = _open_on_cpu(model, tokenizer, converted)
+        if device == "cpu":
+            return engine
+        del engine
         try:
-            with replacing_folder(converted) as staged:
-                _Converter(model, tokenizer).convert(str(staged), quantization=QUANTISATION, force=True)
-            return _load(model, converted)
-        except Exception as error:  # Each weight format raises errors of its own.
+            return _load(model, converted, device)
+        except _LOADING_ERRORS as error:
             raise ModelError(
-                f"The model in {model} cannot be run by CTranslate2 ({_cause(error)}). Check the free memory "
-                "and disk space, delete that folder to get it afresh, or name another model."
+                f"CTranslate2 cannot run the model in {model} on the GPU ({_cause(error)}). "
+                "Free the GPU's memory, or set CUDA_VISIBLE_DEVICES to nothing to use the CPU."
             ) from error
 
 
-def _load(model: Path, converted: Path) -> Any:
+def _open_on_cpu(model: Path, tokenizer: Path, converted: Path) -> Any:
+    if converted.is_dir():
+        try:
+            return _load(model, converted, "cpu")
+        except _LOADING_ERRORS as error:
+            notice(f"{converted} cannot be loaded ({_cause(error)}), so the model is converted again.")
+    log.info("  converting the model for CTranslate2")
+    try:
+        with replacing_folder(converted) as staged:
+            _Converter(model, tokenizer).convert(str(staged), quantization=QUANTISATION, force=True)
+        return _load(model, converted, "cpu")
+    except ModelError:
+        raise
+    except Exception as error:  # Each architecture raises errors of its own.
+        raise ModelError(
+            f"The model in {model} cannot be run by CTranslate2 ({_cause(error)}). "
+            "Check the free memory and disk space, or name another model."
+        ) from error
+
+
+def _load(model: Path, converted: Path, device: str) -> Any:
     # A decoding step is too small to share between cores, so each core takes batches of its own.
-    device, threads = best_device().type, torch.get_num_threads()
+    threads = torch.get_num_threads()
     workers = min(threads, MAX_WORKERS) if device == "cpu" else 1
     # On a GPU, "auto" means float16, in which T5's activations overflow.
     precision = "int8_float32" if device == "cuda" and "t5" in load_config(model).model_type else "auto"
@@ -63,11 +81,14 @@ def _cause(error: BaseException) -> str:
 
 
 class _Converter(ctranslate2.converters.TransformersConverter):
-    """Lets the tokenizer come from another folder than the model."""
+    """Lets the tokenizer come from another folder than the model, and refuses missing weights."""
 
     def __init__(self, model: Path, tokenizer: Path) -> None:
         super().__init__(str(model))
         self._tokenizer_folder = tokenizer
+
+    def load_model(self, model_class: Any, folder: str, **_options: Any) -> Any:
+        return load_model(model_class, Path(folder), dtype="auto").cpu()
 
     def load_tokenizer(self, *_arguments: Any, **_options: Any) -> Any:
         return load_tokenizer(self._tokenizer_folder)

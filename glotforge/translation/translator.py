@@ -7,12 +7,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from glotforge.faithfulness import find_fault
 from glotforge.hashing import digest
 from glotforge.models.loading import load_tokenizer
 from glotforge.result_cache import ResultCache
+from glotforge.segmentation.rules import RuleSplitter
 from glotforge.translation.directions import Direction, TranslationModel
 from glotforge.translation.engine import QUANTISATION, open_engine
-from glotforge.translation.faults import find_fault
+from glotforge.translation.quotations import inner_sentences
+from glotforge.translation.vocabulary import Vocabulary
 
 MAX_SOURCE_TOKENS = 400
 MAX_TARGET_TOKENS = 1000  # NLLB has 1,024 positions.
@@ -27,7 +30,7 @@ class Translation(NamedTuple):
 
 
 class Translator:
-    """Translates sentences with one model. Nothing is loaded until a sentence misses the cache."""
+    """Translates sentences with one model. The model is not loaded until a sentence misses the cache."""
 
     def __init__(self, files: TranslationModel, beam_size: int, cache_folder: Path) -> None:
         self.files = files
@@ -38,32 +41,32 @@ class Translator:
     def translate(
         self, sentences: Sequence[str], direction: Direction, *, check: bool = True
     ) -> list[Translation]:
-        """One result for each sentence, in order. Without `check`, whatever the model wrote is accepted."""
-        context = [
-            [self.files.model.revision, self.files.tokenizer.revision, self.beam_size, QUANTISATION],
-            [direction.prompt, direction.source_tokens, direction.target_tokens],
-        ]
-        keys = {sentence: digest([context, sentence]) for sentence in sentences}
-        known = self.cache.get(keys.values())
-        misses = {text: self.source_tokens(text, direction) for text, key in keys.items() if key not in known}
-        with closing(self._decode(misses, direction)) as batches:
-            for batch in batches:
-                results = {keys[sentence]: result for sentence, result in batch.items()}
-                self.cache.put(results)
-                known.update(results)
-        found = {sentence: Translation(*known[key]) for sentence, key in keys.items()}
-        for sentence, (text, problem) in found.items():
-            if (
-                check
-                and not problem
-                and (fault := find_fault(sentence, text, direction.source, direction.target))
-            ):
-                found[sentence] = Translation("", fault)
+        """One result for each sentence, in order. Without `check`, its meaning may have changed."""
+        splitter = RuleSplitter(direction.source)
+        split = {text: inner_sentences(text, splitter, direction.source.spaces) for text in sentences}
+        protected = {part: self.vocabulary.protect(part) for parts in split.values() for part in parts}
+        written = self._cached([one.text for one in protected.values()], direction)
+
+        def whole(parts: list[str]) -> Translation:
+            texts = []
+            for part in parts:
+                text, problem = written[protected[part].text]
+                restored = protected[part].restore(text)
+                if problem or restored is None:
+                    return Translation("", problem or "unknown_characters")
+                if check and (fault := find_fault(part, restored, direction.source, direction.target)):
+                    return Translation("", fault)
+                texts.append(restored)
+            return Translation((" " if direction.target.spaces else "").join(texts))
+
+        found = {text: whole(parts) for text, parts in split.items()}
         return [found[sentence] for sentence in sentences]
 
     def source_tokens(self, sentence: str, direction: Direction) -> list[str]:
         """What the model's encoder reads for a sentence."""
-        subwords = self.tokenizer.tokenize(direction.prompt + sentence)
+        subwords = self.tokenizer.tokenize(
+            direction.prompt + self.vocabulary.with_known_punctuation(sentence)
+        )
         return [*direction.source_tokens, *subwords, self.tokenizer.eos_token]
 
     @cached_property
@@ -72,12 +75,39 @@ class Translator:
         return load_tokenizer(self.files.tokenizer.folder)
 
     @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """What the model can spell."""
+        return Vocabulary(self.tokenizer)
+
+    @cached_property
     def engine(self) -> Any:
         """The model, in CTranslate2."""
         files = self.files
         revision = digest([files.model.revision, files.tokenizer.revision, QUANTISATION])
         converted = self.cache_folder / "ctranslate2" / revision[:16]
         return open_engine(files.model.folder, files.tokenizer.folder, converted)
+
+    def _cached(self, texts: Sequence[str], direction: Direction) -> dict[str, Translation]:
+        """What the model wrote, before any check: those depend on language files, which may change."""
+        context = [
+            [self.files.model.revision, self.files.tokenizer.revision, QUANTISATION],
+            [self._decoding, direction.target_tokens, MAX_SOURCE_TOKENS],
+        ]
+        tokens = {text: self.source_tokens(text, direction) for text in texts}
+        keys = {text: digest([context, source, length_limit(source)]) for text, source in tokens.items()}
+        known = self.cache.get(keys.values())
+        misses = {text: tokens[text] for text, key in keys.items() if key not in known}
+        with closing(self._decode(misses, direction)) as batches:
+            for batch in batches:
+                results = {keys[text]: result for text, result in batch.items()}
+                self.cache.put(results)
+                known.update(results)
+        return {text: Translation(*known[key]) for text, key in keys.items()}
+
+    @property
+    def _decoding(self) -> dict[str, Any]:
+        # Forbidden its unknown token, a model writes a wrong character instead, which nothing can see.
+        return {"beam_size": self.beam_size, "max_input_length": 0, "disable_unk": False}
 
     def _decode(
         self, tokens: Mapping[str, list[str]], direction: Direction
@@ -94,10 +124,8 @@ class Translator:
             return engine.translate_batch(
                 [tokens[text] for text in batch],
                 target_prefix=[list(direction.target_tokens)] * len(batch),
-                beam_size=self.beam_size,
-                max_input_length=0,
                 max_decoding_length=length_limit(tokens[batch[0]]),
-                disable_unk=True,
+                **self._decoding,
             )
 
         pool = ThreadPoolExecutor(engine.num_translators)
@@ -113,6 +141,8 @@ class Translator:
     def _read(self, tokens: list[str], direction: Direction, limit: int) -> Translation:
         if len(tokens) >= limit:
             return Translation("", "runaway")
+        if self.tokenizer.unk_token in tokens:
+            return Translation("", "unknown_characters")
         ids = self.tokenizer.convert_tokens_to_ids(tokens[len(direction.target_tokens) :])
         text = self.tokenizer.decode(
             ids, skip_special_tokens=True, clean_up_tokenization_spaces=False

@@ -66,7 +66,7 @@ def translate(
     target: TargetOption,
     keep_faulty: Annotated[
         bool,
-        typer.Option("--keep-faulty", help="Keep translations that repeat, copy or have the wrong script."),
+        typer.Option("--keep-faulty", help="Keep translations that fail the check against their source."),
     ] = False,
     output: OutputOption = None,
     workspace: WorkspaceOption = None,
