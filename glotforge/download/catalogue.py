@@ -18,6 +18,8 @@ class DatasetFile(Section):
     """Its name in the data set's folder. If only this one ends in .bz2, the file is compressed here."""
     upstream: str
     """Its path in the repository."""
+    revision: str | None = None
+    """Where it is pinned to another commit than its data set."""
     sha256: str | None = None
 
 
@@ -50,7 +52,7 @@ class Dataset(Section):
         mirror = settings.opus_mirror if self.host == "opus" else settings.datasets_mirror
         if self.lfs and mirror == GITHUB:
             mirror = GITHUB_LFS
-        return f"{mirror}/{self.repository}/{self.revision}/{quote(file.upstream)}"
+        return f"{mirror}/{self.repository}/{file.revision or self.revision}/{quote(file.upstream)}"
 
     def paths(self, data_dir: Path) -> list[Path]:
         """Where its files lie in a data folder."""

@@ -139,7 +139,7 @@ class Provenance:
         for name in (name for name in sorted(self._release.pretrained_models) if f"model {name}" in used):
             stem = PurePosixPath(name).name.lower()
             guess = "m2m_100" if "nllb" in stem or (name == configured and "t5" not in stem) else None
-            if getattr(self._release, "model_types", {}).get(name, guess) == "m2m_100":
+            if self._release.model_types.get(name, guess) == "m2m_100":
                 return name
         return ""
 

@@ -240,3 +240,20 @@ def test_a_date_that_does_not_exist_is_refused(tmp_path):
 def test_rough_sizes_need_no_network():
     assert approximate_dump_bytes("en") > approximate_dump_bytes("tr") > approximate_dump_bytes("en", 100)
     assert approximate_dump_bytes("xx") is None
+
+
+def test_exports_may_lie_beside_the_dumps_on_a_mirror(mirror, tmp_path):
+    mirror.add_legacy("dewiki", "20260101", [DUMP])
+    mirror.files = {f"/dumps{path}": content for path, content in mirror.files.items()}
+    mirror.add_export("dewiki", "20260101", [DUMP])
+    settings = mirror.settings(kind="export", mirror=f"{mirror.url}/dumps", export_mirror=mirror.url)
+
+    files = fetch_wiki("de", settings, tmp_path)
+
+    assert [file.url.split("/")[3] for file in files] == ["other", "dumps"]
+
+
+def test_a_renamed_wiki_is_fetched_under_the_name_of_its_database(mirror, tmp_path):
+    mirror.add_legacy("be_x_oldwiki", "20260101", [DUMP])
+
+    assert fetch_wiki("be-tarask", mirror.settings(), tmp_path)[0].path.name.startswith("be_x_oldwiki-2026")

@@ -109,13 +109,14 @@ def test_without_java_spark_gives_way_to_the_pool_unless_a_master_is_set(tmp_pat
         open_engine("spark", SparkSettings(master="local[1]"))
 
 
-def test_an_old_java_counts_as_none(tmp_path, monkeypatch, caplog):
+@pytest.mark.parametrize(("version", "major"), [("1.8.0_392", 8), ("26.0.1", 26)])
+def test_a_java_that_spark_cannot_use_counts_as_none(tmp_path, monkeypatch, caplog, version, major):
     java = tmp_path / "bin/java"
     java.parent.mkdir()
-    java.write_text("#!/bin/sh\necho 'openjdk version \"1.8.0_392\"' >&2\n")
+    java.write_text(f"#!/bin/sh\necho 'openjdk version \"{version}\"' >&2\n")
     java.chmod(0o755)
     monkeypatch.setenv("JAVA_HOME", str(tmp_path))
 
     open_engine("spark").close()
 
-    assert "Java is version 8" in caplog.text
+    assert f"Java is version {major} and Spark needs 17 to 25" in caplog.text

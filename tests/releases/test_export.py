@@ -1,16 +1,19 @@
 import hashlib
 import json
+import shutil
 
 import pyarrow.parquet as pq
 import pytest
 
 import glotforge
+from assets.metadata import partition_metadata
 from glotforge.errors import GlotforgeError
 from glotforge.export.sources import is_open
 from glotforge.export.tables import EXPORTED
 from glotforge.lake.commits import Account, Address
 from glotforge.lake.store import Lake
 from glotforge.releases.reading import read_table
+from glotforge.report.summary import summarise
 from tests.support.commands import command
 from tests.support.network import no_network
 from tests.support.workspaces import configure
@@ -35,10 +38,10 @@ def left_out(folder):
 
 def test_a_release_exports_as_it_was_with_checksums_and_always_the_same_bytes(stored, rewrite, tmp_path):
     rewrite("stories", "de", lambda rows: [rows[0] | {"title": "a\u2028b"}, *rows[1:]])
-    command(stored, "release", "v1")
+    command(stored, "release", "v1", "--allow-stale")
     command(stored, "export", tmp_path / "first", "--release", "v1")
     rewrite("stories", "de", lambda rows: rows[:1])
-    command(stored, "vacuum")
+    command(stored, "vacuum", "--keep-hours", 0)
 
     command(stored, "export", tmp_path / "out", "--release", "v1")
 
@@ -149,6 +152,94 @@ def test_books_pairs_and_ratings_go_by_their_own_licences(stored, tmp_path):
     parts = {path.name for name in counts for path in tmp_path.glob(f"open/parquet/{name}/*")}
     assert parts == {"news", "news-en", "simpitiki"}
     assert json_rows(tmp_path / "all", "jsonl/ratings/en/*")[0]["judgements"][0]["rater"] == "rater 1"
+
+
+def test_plots_of_unknown_origin_stay_out_until_their_licence_is_declared(stored, rewrite, tmp_path):
+    rewrite("stories", "en", lambda rows: [row | {"source": "jsonl"} for row in rows])
+    english = {row["story_id"] for row in Lake.of(stored).rows(Address("stories", "en"))}
+
+    command(stored, "export", tmp_path / "unknown")
+    declared = configure(stored.root, {"data.licence": "CC BY 4.0", "data.credit": "Our film club"})
+    command(declared, "export", tmp_path / "declared")
+
+    derived = {
+        "translations",
+        "code_switched_stories",
+        "ordering_puzzles",
+        "ner_source",
+        "readability_scores",
+    }
+    assert left_out(tmp_path / "unknown").keys() >= {"stories", *derived}
+    assert not english & {row.get("story_id") for row in json_rows(tmp_path / "unknown", "jsonl/**/*.jsonl")}
+    assert left_out(tmp_path / "declared") == {}
+    assert {row["licence"] for row in json_rows(tmp_path / "declared", "jsonl/stories/en/*")} == {"CC BY 4.0"}
+    cards = [(tmp_path / name / "README.md").read_text() for name in ("unknown", "declared")]
+    assert "| CC BY 4.0 | Our film club |" in cards[1] and not any("CC BY-SA" in card for card in cards)
+
+
+@pytest.mark.parametrize(
+    ("name", "model_type", "is_nllb"),
+    [("ours", "m2m_100", True), ("not-nllb", "t5", False), ("deleted", None, True), ("t5-gone", None, False)],
+)
+def test_nllb_is_known_by_its_configuration_and_listed_under_one_set_of_terms(
+    stored, rewrite, tmp_path, name, model_type, is_nllb
+):
+    lake, address = Lake.of(stored), Address("translations", "de")
+    workspace = configure(stored.root, {"translation.model": f"./{name}"})
+    revision = "0" * 40
+    if model_type:
+        (stored.root / name).mkdir()
+        (stored.root / name / "config.json").write_text(json.dumps({"model_type": model_type}))
+        revision = workspace.hub.find(f"./{name}").revision
+    rewrite("stories", "en", lambda rows: [row | {"licence": "CC BY-SA"} for row in rows])
+    translated = lake.replace(address, lake.sorted_rows(address), {f"model ./{name}": revision}, Account())
+    for asset, key in (("ner_silver", "de"), ("code_switched_stories", None), ("ordering_puzzles", None)):
+        lake.replace(Address(asset, key), [], {}, Account())
+    command(workspace, "release", "v1", "--allow-stale")
+    shutil.rmtree(stored.root / name, ignore_errors=True)
+
+    command(workspace, "export", tmp_path / "out", "--release", "v1")
+
+    lines = (tmp_path / "out/README.md").read_text().splitlines()
+    terms = "Non-commercial: NLLB is under CC BY-NC 4.0"
+    row = f"| Wikipedia, translated by NLLB | {terms} | Wikipedia's contributors | {translated.rows} |"
+    assert [line for line in lines if "by NLLB" in line] == [row] * is_nllb
+
+
+def test_corpora_made_from_wikipedia_carry_share_alike_whatever_their_rows_say(stored, tmp_path):
+    pair = {"language": "de", "split": "test", "complex": "A.", "simple": ["B."], "layout": "original"}
+    licences = {"textcomplexityde": "MIT", "simpitiki": "CC BY 4.0", "simplifyur": "CC BY 4.0"}
+    pairs = [pair | {"pair_id": name, "corpus": name, "licence": x} for name, x in licences.items()]
+    Lake.of(stored).replace(Address("simplification_pairs"), pairs, {}, Account())
+
+    command(stored, "export", tmp_path / "out")
+
+    rows = json_rows(tmp_path / "out", "jsonl/simplification_pairs/*/*")
+    assert [row["licence"] for row in rows] == ["CC BY-SA", "CC BY 4.0", "CC BY-SA"]
+    assert "| TextComplexityDE | CC BY-SA |" in (tmp_path / "out/README.md").read_text()
+
+
+def test_the_report_and_previews_quote_only_open_text(stored, rewrite):
+    lake, source, projections = Lake.of(stored), Address("ner_source"), Address("ner_projections", "de")
+    gold, tagged = ({r["origin"]: r for r in lake.rows(source)}[origin] for origin in ("gold", "tagged"))
+    lake.replace(source, [gold | {"tokens": ["Reuters"], "tags": ["B-ORG"]}, tagged], {}, Account())
+    rows = [
+        {"projection_id": word, "language": "de", "sentence_id": row["sentence_id"], "method": "align"}
+        | {"source_tokens": [word], "source_tags": ["B-ORG"], "tokens": [word], "spans": []}
+        for word, row in (("Reuters", gold), ("Openly", tagged))
+    ]
+    lake.replace(projections, rows, {}, Account())
+    rewrite("stories", "de", lambda rs: [r | {"source": "jsonl", "sentences": ["Pirated."]} for r in rs])
+    addresses = [source, projections, Address("stories", "de")]
+
+    def shown(workspace):
+        previews = [partition_metadata(workspace, lake, address, False) for address in addresses]
+        return json.dumps(summarise(workspace, lake, addresses)), repr(previews)
+
+    for text in shown(stored):
+        assert "Openly" in text and "Reuters" not in text and "Pirated" not in text
+    for text in shown(configure(stored.root, {"data.licence": "CC0"})):
+        assert "Pirated" in text and "Reuters" not in text
 
 
 def test_only_licences_known_to_be_open_pass():

@@ -88,6 +88,14 @@ def test_downloads_once_and_then_splits_offline(server, download_from):
     ]
 
 
+def test_a_worker_leaves_the_gpu_alone(server, download_from, monkeypatch):
+    download_from(server)
+    prepare_splitter(ENGLISH, "stanza")
+    monkeypatch.setattr("stanza.pipeline.core.default_device", lambda: "cuda")
+
+    assert load_splitter(ENGLISH, "stanza")._pipeline.device == "cpu"
+
+
 def test_a_missing_model_is_never_replaced_by_another_splitter(server, download_from):
     download_from(server + "/gone")
 

@@ -42,6 +42,7 @@ class Request:
     path: str
     headers: dict[str, str]
     time: float
+    query: str = ""
 
 
 class Mirror:
@@ -138,8 +139,9 @@ class Mirror:
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         mirror = self.server.mirror
-        fault = mirror._receive(Request(self.command, self.path, dict(self.headers), time.time()))
-        status, headers, body = self._answer(mirror._content(self.path), fault)
+        path, _, query = self.path.partition("?")
+        fault = mirror._receive(Request(self.command, path, dict(self.headers), time.time(), query))
+        status, headers, body = self._answer(mirror._content(path), fault)
         with suppress(ConnectionError):  # A client with a page limit hangs up.
             self.send_response(status)
             if not fault.omit_length:
