@@ -27,7 +27,7 @@ demo/glotforge.toml: | $(INSTALLED)
 	$(BIN)/glotforge init demo --profile sample
 
 $(INSTALLED): pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "glotforge needs Python 3.11 or newer. Name one with: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "glotforge needs Python 3.11 to 3.14. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@

@@ -21,7 +21,7 @@ def fingerprint_of(stage: Stage, recipe: Recipe, workspace: Workspace, lake: Lak
     fingerprint: Fingerprint = {"stage version": stage.version, **dict(_settings(recipe.settings))}
     for address in recipe.inputs:
         commit = lake.commit(address)
-        state = commit.content_hash if commit else "missing"
+        state = (commit.stands_for or commit.content_hash) if commit else "missing"
         if commit and recipe.reads_accounts:
             state = digest([commit.content_hash, commit.drops, commit.notes, commit.fingerprint])
         if address in recipe.gathers and lake.failure(address):

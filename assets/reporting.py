@@ -52,6 +52,7 @@ def _recipe(workspace: Workspace, _key: str) -> Recipe:
             "seed": settings.seed,
             "wikis": settings.wikis,
             "data.model_written": settings.data.model_written,
+            "data.licence": settings.data.licence,
         },
         reads_accounts=True,
     )
@@ -60,7 +61,7 @@ def _recipe(workspace: Workspace, _key: str) -> Recipe:
 @stage(
     _recipe,
     group="results",
-    version=2,
+    version=3,
     deps=[reported.name for reported in REPORTED if reported.name not in _READ_BY_OTHERS],
 )
 def report(work: Work) -> Iterator[Row]:

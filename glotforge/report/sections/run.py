@@ -5,6 +5,7 @@ from typing import Any
 from glotforge.lake.commits import Address
 from glotforge.lake.store import Lake
 from glotforge.models.settings import TASKS
+from glotforge.redaction import redacted
 from glotforge.report.tables import ABSENT, Table, count, counted, fixed
 from glotforge.workspace.folder import Workspace
 
@@ -21,7 +22,9 @@ def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
             for name in settings.experiments_of(task)
             for row in lake.rows(Address(f"{task}_model", name))
         ],
-        "inputs": [row for code in workspace.wikis for row in lake.sorted_rows(Address("dumps", code))],
+        "inputs": [
+            redacted(row) for code in workspace.wikis for row in lake.sorted_rows(Address("dumps", code))
+        ],
     }
 
 
