@@ -7,8 +7,8 @@ from pathlib import Path
 from glotforge.annotation.sentences import Sentence
 from glotforge.annotation.store import RatingStore
 from glotforge.errors import InputError
+from glotforge.folders import is_release
 from glotforge.formats.rows import write_rows
-from glotforge.workspace.protection import is_release
 
 
 def export_ratings(store: RatingStore, sentences: Sequence[Sentence], file: Path, output: Path) -> int:

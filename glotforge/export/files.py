@@ -11,7 +11,7 @@ from typing import TextIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from glotforge.export.sources import Provenance, Source
+from glotforge.export.sources import SAMPLE, Provenance, Source
 from glotforge.export.tables import EXPORTED
 from glotforge.formats.conll import write_conll
 from glotforge.formats.rows import json_line
@@ -55,6 +55,8 @@ def write_table(
                     written.left_out[source] += 1
                     continue
                 written.sources[source] += 1
+                if "licence" in row and source != SAMPLE:  # So that the row agrees with the card.
+                    row["licence"] = source.licence
                 split = (
                     exported.split or row.get("split") or row.setdefault("split", provenance.split_of(row))
                 )

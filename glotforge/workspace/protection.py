@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from glotforge.errors import GlotforgeError, InputError
+from glotforge.folders import RELEASES_FOLDER, is_release
 from glotforge.workspace import SETTINGS_FILE
 
 RATINGS = ("annotations/ratings.sqlite", "annotations/ratings.sqlite-journal")
@@ -16,7 +17,7 @@ STORES = (
     "pretrained-models.json",
     "lake",
     "models",
-    "releases",
+    RELEASES_FOLDER,
     "answers",
     "cache",
     "dagster",
@@ -42,17 +43,6 @@ def require_harmless(
         raise InputError(f"{name} would change {store}, which a workspace keeps. Name another place.")
 
 
-def is_release(folder: Path) -> bool:
-    """A release's folder is known by its record, since it may have been moved or linked to."""
-    return (folder / "release.json").is_file() and (folder / SETTINGS_FILE).is_file()
-
-
-def require_unreleased(folder: Path) -> None:
-    """For a command that changes the folder that -w names."""
-    if is_release(folder):
-        raise InputError(f"{folder} is a release, which never changes. Name its workspace with -w DIR.")
-
-
 def is_same_file(one: Path, other: Path) -> bool:
     """Whether both are one regular file, whatever links lead to it."""
     return one.is_file() and other.is_file() and one.samefile(other)
@@ -64,8 +54,8 @@ def store_at(path: Path, workspace: str | Path = ".") -> Path | None:
     around = {_real(folder) for route in routes for folder in route.parents}
     for root in sorted(around | {_real(Path(workspace).expanduser())}):
         is_workspace = (root / SETTINGS_FILE).is_file()
-        names = ("",) if is_release(root) else STORES if is_workspace else RATINGS
-        for store in (root / name for name in names):
+        stores = [root / name for name in (STORES if is_workspace else RATINGS)]
+        for store in [root] if is_release(root) else stores:
             if _real(store) in (_real(path), *around) or is_same_file(store, path):
                 return store
         # An empty file has nothing to lose, and a shell makes one before we are asked.

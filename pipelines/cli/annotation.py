@@ -39,8 +39,8 @@ def annotate(
     from glotforge.annotation.sentences import read_sentences
     from glotforge.annotation.server import address_of, create_server, listen
     from glotforge.annotation.store import RatingStore
+    from glotforge.folders import require_outside_releases
     from glotforge.workspace import SETTINGS_FILE, language_folder
-    from glotforge.workspace.protection import require_unreleased
 
     root = workspace_folder(context, workspace).expanduser()
     if not root.is_dir():
@@ -55,7 +55,7 @@ def annotate(
         log.info("%s of %s sentences have ratings in %s.", f"{count:,}", f"{len(sentences):,}", store.path)
         _show(batches.agreement())
         return
-    require_unreleased(root)
+    require_outside_releases(root)
     with listen(port) as listener:
         store.prepare(sentences, file)
         if not (root / SETTINGS_FILE).is_file():

@@ -24,14 +24,14 @@ def add_language(
     It becomes a wiki, and a target too where the translator covers it. If the wiki has no rules for finding
     plots, they are drafted from the dump into languages/L.toml.
     """
+    from glotforge.folders import require_outside_releases
     from glotforge.formats.output import taking_turns
     from glotforge.workspace import editing
     from glotforge.workspace.folder import Workspace
     from glotforge.workspace.new_language import draft_if_needed
-    from glotforge.workspace.protection import require_unreleased
 
     folder = workspace_folder(context, workspace).expanduser()
-    require_unreleased(folder)
+    require_outside_releases(folder)
     # The settings are read only once it is our turn. Where there is no folder, opening it says so.
     with taking_turns(folder) if folder.is_dir() else nullcontext():
         draft_if_needed(folder, code, dump)

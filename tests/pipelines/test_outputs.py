@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from typer.testing import CliRunner
 
+import glotforge
 from glotforge.annotation.store import RatingStore
 from glotforge.errors import GlotforgeError
 from glotforge.workspace.creation import create_workspace
@@ -95,6 +96,13 @@ def test_nothing_that_a_workspace_keeps_can_be_an_output(folder, name):
     refused(folder, f"annotate in.conll -w w --export w/{name}", "which a workspace keeps")
 
 
+def test_the_python_function_keeps_its_inputs_and_the_stores_too(folder):
+    create_workspace(folder, "cpu")
+    for output in ("in.conll", "other.conll", "glotforge.toml"):
+        with pytest.raises(GlotforgeError, match=f"The output {output}"):
+            glotforge.project_file("in.conll", "en", "de", onto="other.conll", output=output)
+
+
 def test_ratings_kept_in_a_folder_that_is_no_workspace_cannot_be_an_output(folder):
     RatingStore(folder).prepare([])
     for line in ("annotate in.conll -l en --export", f"{CONVERT} -o"):
@@ -120,9 +128,10 @@ def test_stores_and_dumps_outside_the_workspaces_folder_are_kept_too(folder):
 
 
 def test_a_releases_folder_takes_no_language_and_no_ratings(folder):
-    (create_workspace(folder / "v1", "cpu").root / "release.json").write_text("{}")
+    (create_workspace(folder / "v1", "cpu").root / "release.json").write_text('{"pretrained_models": {}}')
     for line in ("add-language uk -w v1", "annotate in.conll -l en -w v1"):
-        refused(folder, line, "is a release")
+        refused(folder, line, "which never changes")
+    refused(folder, f"{CONVERT} -o v1/new.jsonl", "which a workspace keeps")
 
 
 @pytest.mark.parametrize("name", ["reports/index.html", "models/ner/ner/model.bin"])
