@@ -49,6 +49,8 @@ class Session(openai.OpenAI):
         if status in (401, 403):  # These bodies quote part of the key.
             return self.error(f"refused the key (HTTP {status})", "Check key_variable and its value")
         said = self.hide_key(error.message.partition(" - ")[2] if status else str(error.__cause__ or error))
+        for value in map(str, (self._settings.chat_template_kwargs or {}).values()):
+            said = said.replace(value, "[hidden]") if len(value) >= SHORTEST_SECRET else said
         said = "".join(filter(str.isprintable, " ".join(said.split())[:200])).rstrip(".")
         cause = f"HTTP {status} {said}".strip() if status else said or "no answer"
         if status in (0, 408, 409, 425, 429) or status >= 500:

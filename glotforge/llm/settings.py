@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator, model_validator
 
 from glotforge.errors import ModelError
+from glotforge.hashing import digest
 from glotforge.models.settings import Task
 from glotforge.validation import Name, Section
 
@@ -33,7 +34,7 @@ class LlmModel(Section):
     max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
     extra_tokens: NonNegativeInt = 0
     reasoning_effort: str | None = None
-    chat_template_kwargs: dict[str, bool | int | float | str] | None = None
+    chat_template_kwargs: dict[str, bool | int | float | str] | None = Field(default=None, repr=False)
     requests_per_minute: PositiveFloat = 60
     concurrency: int = Field(default=4, ge=1, le=64)
     attempts: int = Field(default=6, ge=1, le=20)
@@ -44,8 +45,11 @@ class LlmModel(Section):
     @property
     def identity(self) -> dict[str, object]:
         """What can change an answer. Stored answers are found by it, so unset settings are left out."""
-        keys = {"model", "chat_template_kwargs", *(("url", *_ENDPOINT_DECODING) if self.url else ())}
-        return self.model_dump(include=keys, exclude_none=True)
+        keys = {"model", *(("url", *_ENDPOINT_DECODING) if self.url else ())}
+        identity = self.model_dump(include=keys, exclude_none=True)
+        if self.chat_template_kwargs:  # They are free-form, so they may hold a secret.
+            identity["chat_template_kwargs"] = digest(self.chat_template_kwargs)
+        return identity
 
     def read_key(self, name: str) -> str:
         """The key from the environment, or "" if the model, called `name`, needs none."""

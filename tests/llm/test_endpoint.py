@@ -219,6 +219,14 @@ def test_a_prompt_with_no_answer_is_null_counted_and_not_stored(server, workspac
     assert ask(workspace_with(), "b") == ["B"]
 
 
+def test_free_form_settings_are_neither_recorded_nor_repeated(server, workspace_with):
+    workspace = workspace_with(chat_template_kwargs={"token": "a-private-value"})
+    assert "private" not in f"{llm_settings(workspace, 'ordering')} {workspace.settings.llm!r}"
+    server.faults = [refusal(None, "Unknown token a-private-value")]
+    with pytest.raises(ModelError, match=r"Unknown token \[hidden\]"):
+        ask(workspace, "a")
+
+
 def test_a_limit_that_the_server_cannot_give_leaves_the_reply_cut_off(server, workspace_with):
     server.faults = [None, *[refusal(None, "max_tokens is too large. This model supports at most 512.")] * 9]
     server.reply = lambda _: choice("It is", "length")
