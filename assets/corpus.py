@@ -1,22 +1,30 @@
 """From dumps to stories, and the statistics of the result."""
 
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 
 from assets.stage import Recipe, Work, each, stage
-from glotforge.corpus.leaks import count_leaks
+from glotforge.corpus.leaks import flag_unseen
 from glotforge.corpus.statistics import describe_narratives, describe_stories
 from glotforge.corpus.stories import select_stories
+from glotforge.corpus.works import join_works
 from glotforge.download.settings import check_download_settings
 from glotforge.download.wikis import fetch_wiki
-from glotforge.errors import ConfigError, InputError
+from glotforge.errors import ConfigError, InputError, TableError
 from glotforge.hashing import digest
+from glotforge.lake.audit import Audit
 from glotforge.lake.commits import Address
-from glotforge.lake.schemas import Row
+from glotforge.lake.schemas import TABLES, Row
 from glotforge.segmentation import prepare_splitter, splitter_revision
 from glotforge.wikipedia.ingest import read_narratives
 from glotforge.wikipedia.segment import segment_rows
 from glotforge.wikipedia.sources import in_page_order
 from glotforge.workspace.folder import Workspace
+
+WORKS = Address("works")
+# No stage reads this column, so no model is trained again when it alone changes.
+_UNREAD = {"trainable_elsewhere": None}
 
 
 def _dumps_recipe(workspace: Workspace, code: str) -> Recipe:
@@ -138,28 +146,53 @@ def _stories_recipe(workspace: Workspace, code: str) -> Recipe:
     )
 
 
-@stage(_stories_recipe, group="corpus", version=1, partitions="wikis", deps=["segmented_narratives"])
+@stage(_stories_recipe, group="corpus", version=2, partitions="wikis", deps=["segmented_narratives"])
 def stories(work: Work) -> Iterator[Row]:
     """Narratives of a usable length, without duplicates, split into train, validation and test."""
-    return select_stories(
+    address = Address("stories", work.key)
+    before, after = (Audit(TABLES["stories"], work.key) for _ in range(2))
+    for row in select_stories(
         lambda: work.rows("segmented_narratives", work.key),
         work.workspace.language(work.key),
         work.workspace.settings.stories,
         work.account.drops,
+    ):
+        after.add(row | _UNREAD)
+        yield row
+    if commit := work.lake.commit(address):
+        with suppress(TableError):  # Rebuilding is the remedy for a partition that cannot be read.
+            for row in work.lake.rows(address):
+                before.add(row | _UNREAD)
+            if before.content_hash == after.content_hash:
+                work.account.stands_for = commit.stands_for or commit.content_hash
+
+
+def _works_recipe(workspace: Workspace, _key: str) -> Recipe:
+    return Recipe(gathers=each("stories", workspace.wikis))
+
+
+@stage(_works_recipe, group="corpus", version=1, deps=["stories"])
+def works(work: Work) -> Iterator[Row]:
+    """The work that each story tells of, joined across wikis by Wikidata id, title, names and numbers."""
+    yield from flag_unseen(
+        join_works(row for code in work.workspace.wikis for row in work.rows("stories", code))
     )
 
 
 def _statistics_recipe(workspace: Workspace, _key: str) -> Recipe:
     return Recipe(
-        gathers=[*each("narratives", workspace.wikis), *each("stories", workspace.wikis)], reads_accounts=True
+        gathers=[*each("narratives", workspace.wikis), *each("stories", workspace.wikis), WORKS],
+        reads_accounts=True,
     )
 
 
-@stage(_statistics_recipe, group="results", version=1, deps=["narratives", "stories"])
+@stage(_statistics_recipe, group="results", version=2, deps=["narratives", "stories", "works"])
 def corpus_statistics(work: Work) -> Iterator[Row]:
     """For each wiki: what was read, what was dropped and why, the size of each split, and leaks."""
     built = [code for code in work.workspace.wikis if work.lake.commit(Address("stories", code))]
-    leaks = count_leaks({code: work.rows("stories", code) for code in built})
+    unseen = Counter(
+        (row["language"], row["unseen_work"]) for row in work.lake.rows(WORKS) if row["split"] == "test"
+    )
     for code in built:
         commits = {asset: work.lake.commit(Address(asset, code)) for asset in ("narratives", "stories")}
         read = commits["narratives"]
@@ -173,9 +206,9 @@ def corpus_statistics(work: Work) -> Iterator[Row]:
                 for asset, commit in commits.items()
                 for reason, count in (commit.drops if commit else {}).items()
             ],
-            "test_leaked": leaks[code]["leaked"],
-            "test_leak_unknown": leaks[code]["unknown"],
+            "test_leaked": unseen[code, False],
+            "test_leak_unknown": unseen[code, None],
         }
 
 
-STAGES = (dumps, narratives, segmented_narratives, stories, corpus_statistics)
+STAGES = (dumps, narratives, segmented_narratives, stories, works, corpus_statistics)

@@ -1,7 +1,11 @@
 """Sentence ordering: the test puzzles, the models, their predictions and their scores."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
 
+from assets.corpus import WORKS, works
 from assets.experiments import (
     capped,
     check_encoder_of,
@@ -15,9 +19,12 @@ from assets.experiments import (
     training_rows,
     validation_rows,
 )
+from assets.freshness import changes
 from assets.stage import DoesNotApply, Recipe, Work, each, stage
+from glotforge.corpus.leaks import UNKNOWN, UNSEEN, SeenWorks, fit_for_testing
+from glotforge.errors import TableError
 from glotforge.iteration import chunks
-from glotforge.lake.commits import Address
+from glotforge.lake.commits import Account, Address
 from glotforge.lake.schemas import Row
 from glotforge.metrics.ordering import story_taus
 from glotforge.ordering.evaluation import by_test_set, evaluate
@@ -50,24 +57,30 @@ def _whole_wikis(workspace: Workspace) -> list[str]:
 
 def _puzzles_recipe(workspace: Workspace, _key: str) -> Recipe:
     return Recipe(
+        needs=[WORKS],
         gathers=[*each("stories", workspace.wikis), SWITCHED_STORIES, BOOKS],
         settings={"whole wikis in test_sets": _whole_wikis(workspace)},
     )
 
 
 @stage(
-    _puzzles_recipe, group="ordering", version=1, deps=["stories", "code_switched_stories", "book_passages"]
+    _puzzles_recipe,
+    group="ordering",
+    version=2,
+    deps=["stories", "works", "code_switched_stories", "book_passages"],
 )
 def ordering_puzzles(work: Work) -> Iterator[Row]:
     """Every test story with its sentences in their fixed shuffle, and the order that restores it."""
-    zero_shot, whole = work.workspace.settings.stories.zero_shot, _whole_wikis(work.workspace)
-    for code in work.workspace.wikis:
-        yield from wiki_puzzles(
-            code, work.rows("stories", code), zero_shot=code in zero_shot, whole=code in whole
-        )
-    yield from switched_puzzles(work.lake.rows(SWITCHED_STORIES))
+    unseen = {row["story_id"]: row["unseen_work"] for row in work.lake.rows(WORKS)}
+    whole = _whole_wikis(work.workspace)
+    sets = [
+        wiki_puzzles(code, work.rows("stories", code), whole=code in whole) for code in work.workspace.wikis
+    ]
+    for puzzle in chain(*sets, switched_puzzles(work.lake.rows(SWITCHED_STORIES))):
+        yield puzzle | {"unseen_work": unseen.get(puzzle["story_id"])}
     for passage in work.lake.rows(BOOKS):
-        yield from puzzle_rows(passage["test_set"], passage["passage_id"], passage["sentences"])
+        for puzzle in puzzle_rows(passage["test_set"], passage["passage_id"], passage["sentences"]):
+            yield puzzle | {"unseen_work": True}
 
 
 def _sources(workspace: Workspace, name: str) -> dict[str, Address]:
@@ -146,11 +159,12 @@ def _examples(work: Work, experiment: OrderingExperiment) -> tuple[dict[str, lis
 
 
 def _predictions_recipe(workspace: Workspace, name: str) -> Recipe:
-    settings = workspace.settings
+    settings, model = workspace.settings, _model_recipe(workspace, name)
     return Recipe(
-        needs=[Address("ordering_model", name), PUZZLES],
+        needs=[Address("ordering_model", name), PUZZLES, WORKS],
+        gathers=model.gathers,
         settings={
-            "seed": settings.seed,
+            **model.settings,
             "evaluation.max_stories": settings.evaluation.max_stories,
             f"experiments.{name}.test_sets": _test_sets_of(workspace, name),
         },
@@ -160,13 +174,13 @@ def _predictions_recipe(workspace: Workspace, name: str) -> Recipe:
 @stage(
     _predictions_recipe,
     group="ordering",
-    version=1,
-    deps=["ordering_model", "ordering_puzzles"],
+    version=2,
+    deps=["ordering_model", "ordering_puzzles", "works", "stories", "code_switched_stories"],
     partitions="experiments",
     task="ordering",
 )
 def ordering_predictions(work: Work) -> Iterator[Row]:
-    """The order that an experiment gives each puzzle of its test sets, and that order's τ."""
+    """The order that an experiment gives each test puzzle whose work it has not seen, and that order's τ."""
     if not work.has_rows("ordering_model", work.key):
         raise DoesNotApply("The model was not trained, so there is nothing to test.")
     puzzles = _chosen_puzzles(work)
@@ -181,8 +195,58 @@ def ordering_predictions(work: Work) -> Iterator[Row]:
     predicted = [orders[tuple(row["sentences"])] for row in puzzles]
     taus = story_taus([row["order"] for row in puzzles], predicted)
     for row, order, tau in zip(puzzles, predicted, taus, strict=True):
-        names = {key: row[key] for key in ("id", "test_set", "story_id")}
+        names = {key: row[key] for key in ("id", "test_set", "story_id", "unseen_work")}
         yield {**names, "experiment": work.key, "order": order, "tau": tau}
+
+
+def _seen_works(work: Work, joined: dict[str, Row]) -> SeenWorks:
+    """The model's stories are drawn again, which gives the same ones as long as its inputs are the same."""
+    for made, address in ((ordering_model, Address("ordering_model", work.key)), (works, WORKS)):
+        if any(
+            name.startswith(("input ", "setting "))
+            for name in changes(made, address, work.workspace, work.lake)
+        ):
+            raise TableError(
+                f"{address} is stale, so what {work.key} was trained on cannot be told. Materialise it first."
+            )
+    experiment = experiment_of(work, OrderingExperiment)
+    if experiment.is_baseline:
+        return SeenWorks([])
+    training, validation = _examples(replace(work, account=Account()), experiment)
+    seen = [row["story_id"] for row in chain(*training.values(), validation)]
+    if lost := sorted(set(seen) - joined.keys()):
+        raise TableError(
+            f"{work.key} was trained on {lost[0]}, which is no longer in `stories`. "
+            "Materialise code_switched_stories first."
+        )
+    return SeenWorks(map(joined.__getitem__, seen))
+
+
+def _unseen_puzzles(
+    work: Work, names: Iterable[str], available: dict[str, dict[str, Row]]
+) -> dict[str, list[Row]]:
+    """Each set without the works that this model has seen. `unseen_work` becomes true, or null if unknown."""
+    joined = {row["story_id"]: row for row in work.lake.rows(WORKS)}
+    seen, chosen = _seen_works(work, joined), {}
+    for name in names:
+        # A passage of a book is no wiki's story, and keeps the flag that it came with.
+        statuses = {
+            story_id: seen.status(joined[story_id])
+            if story_id in joined
+            else UNSEEN
+            if row["unseen_work"]
+            else UNKNOWN
+            for story_id, row in available[name].items()
+        }
+        drops: Counter[str] = Counter()
+        chosen[name] = [
+            available[name][story_id] | {"unseen_work": statuses[story_id] == UNSEEN or None}
+            for story_id in fit_for_testing(statuses, drops)
+        ]
+        work.account.drops.update({f"{name}: {reason}": count for reason, count in drops.items()})
+        if not chosen[name]:
+            work.note(f"{work.key} has seen every work of {name}, so it is not tested on that.")
+    return chosen
 
 
 def _chosen_puzzles(work: Work) -> list[Row]:
@@ -191,9 +255,8 @@ def _chosen_puzzles(work: Work) -> list[Row]:
         usual = (name for name in available if not name.endswith(WHOLE_WIKI))
         wanted = (*work.workspace.wikis, CODE_SWITCHED, *usual, *(n for n in wanted if n != USUAL_SETS))
     limit, chosen = work.workspace.settings.evaluation.max_stories, []
-    for name in available:
-        if name in wanted:
-            chosen += capped(work, available[name].values(), "story_id", limit, f"{name}: over_cap")
+    for name, puzzles in _unseen_puzzles(work, filter(wanted.__contains__, available), available).items():
+        chosen += capped(work, puzzles, "story_id", limit, f"{name}: over_cap")
     if empty := [name for name in wanted if name not in available]:
         others = f" There are some for {', '.join(available)}." if available else ""
         work.note(f"There are no test stories for {', '.join(empty)}.{others}")
@@ -206,7 +269,7 @@ def _metrics_recipe(workspace: Workspace, _key: str) -> Recipe:
     settings = workspace.settings
     predictions = each("ordering_predictions", settings.experiments_of("ordering"))
     return Recipe(
-        gathers=[*models_of(workspace, "ordering"), *predictions, PUZZLES],
+        gathers=[*models_of(workspace, "ordering"), *predictions],
         settings={"default experiment": settings.default_experiment("ordering")},
     )
 
@@ -214,15 +277,14 @@ def _metrics_recipe(workspace: Workspace, _key: str) -> Recipe:
 @stage(
     _metrics_recipe,
     group="ordering",
-    version=2,
-    deps=["ordering_model", "ordering_predictions", "ordering_puzzles"],
+    version=3,
+    deps=["ordering_model", "ordering_predictions"],
 )
 def ordering_metrics(work: Work) -> Iterator[Row]:
     """Kendall's τ and the perfect-match ratio of each system on each test set, and paired tests."""
     sources = trained_models(work, "ordering")
     predictions = {name: by_test_set(work.rows("ordering_predictions", name)) for name in sources}
-    unseen = {row["id"] for row in work.lake.rows(PUZZLES) if row["unseen_work"]}
-    return evaluate(predictions, sources, unseen, work.workspace.settings.default_experiment("ordering"))
+    return evaluate(predictions, sources, work.workspace.settings.default_experiment("ordering"))
 
 
 STAGES = (ordering_puzzles, ordering_model, ordering_predictions, ordering_metrics)

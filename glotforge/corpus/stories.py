@@ -111,9 +111,8 @@ def _within_caps(
 
 
 def _story(row: Row, work_id: str, language: Language, is_zero_shot: bool) -> Row:
-    trainable_elsewhere: bool | None = False
-    if is_zero_shot:
-        trainable_elsewhere = split_of(work_id) == "train" if row["wikidata_id"] else None
+    # Without an id, another wiki's title for the work may fall in any split. The `works` table tells more.
+    trainable_elsewhere = (is_zero_shot and split_of(work_id) == "train") if row["wikidata_id"] else None
     return {
         "story_id": row["story_id"],
         "work_id": work_id,

@@ -10,7 +10,7 @@ from glotforge.ordering.puzzles import control_of
 from glotforge.workspace.folder import CONTROL
 from glotforge.workspace.settings import SOURCE_LANGUAGE
 
-UNSEEN_WORKS = "unseen works"
+UNSEEN_WORKS, UNKNOWN_WORKS = "unseen works", "unknown works"
 
 Predictions = dict[str, Row]  # By story id.
 
@@ -26,21 +26,24 @@ def by_test_set(rows: Iterable[Row]) -> dict[str, Predictions]:
 def evaluate(
     predictions: Mapping[str, Mapping[str, Predictions]],
     sources: Mapping[str, Collection[str]],
-    unseen_works: Collection[str],
     default: str | None,
 ) -> Results:
     """Each experiment's scores on each test set, and paired tests.
 
     The default is tested against every other experiment, and each trained model's results on
     code-switched stories against those on their control.
-    `sources` is what each experiment trained on; `unseen_works` holds puzzle ids.
+    `sources` is what each experiment trained on. The predictions hold no work that it is known to have seen.
     """
     for experiment, test_sets in predictions.items():
         for name, stories in test_sets.items():
             trial = Trial(experiment, name, _was_trained_on(name, sources[experiment]))
-            yield from trial.ordering(_scores(stories.values()))
-            if unseen := [row for row in stories.values() if row["id"] in unseen_works]:
-                yield from trial.ordering_summary(_scores(unseen), UNSEEN_WORKS)
+            whole = _scores(stories.values())
+            yield from trial.ordering(whole)
+            for subset, flag in ((UNSEEN_WORKS, True), (UNKNOWN_WORKS, None)):
+                if part := [row for row in stories.values() if row["unseen_work"] is flag]:
+                    yield from trial.ordering_summary(
+                        whole if len(part) == len(stories) else _scores(part), subset
+                    )
             if sources[experiment] and (control := control_of(name, test_sets)):
                 yield from _against(trial, stories, f"test_set:{control}", test_sets[control])
             for other in predictions if experiment == default else ():

@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from glotforge.corpus.leaks import count_leaks
 from glotforge.corpus.settings import StorySettings
 from glotforge.corpus.stories import select_stories
 from glotforge.languages import Language, get_language
@@ -160,6 +159,12 @@ def test_a_work_without_a_wikidata_id_goes_by_its_title():
     assert "text" not in story
 
 
+def test_without_a_wikidata_id_no_story_is_said_to_be_untrainable_elsewhere():
+    stories = select([narrative(1, title="Whiplash (2014 film)")])[0]
+
+    assert (stories["en:1"]["split"], stories["en:1"]["trainable_elsewhere"]) == ("test", None)
+
+
 def test_a_higher_cap_only_adds_stories():
     rows = [narrative(number) for number in range(100)]
 
@@ -182,22 +187,3 @@ def test_the_order_of_rows_does_not_matter(pairs, draw):
 def test_crossed_length_limits_are_refused():
     with pytest.raises(ValidationError, match="above max_sentences"):
         StorySettings(min_sentences=5, max_sentences=4)
-
-
-def test_leaks_are_test_works_that_another_language_trains_on():
-    def story(work, split):
-        return {"work_id": work, "wikidata_id": work if work.startswith("Q") else None, "split": split}
-
-    leaks = count_leaks(
-        {
-            "en": iter([story("Q1", "train"), story("Q2", "test"), story("Q3", "validation")]),
-            "ja": iter([story("Q1", "test"), story("Q2", "test"), story("Q3", "test"), story("霧", "test")]),
-            "de": [],
-        }
-    )
-
-    assert leaks == {
-        "en": {"test_stories": 1, "unknown": 0, "leaked": 0},
-        "ja": {"test_stories": 4, "unknown": 1, "leaked": 1},
-        "de": {"test_stories": 0, "unknown": 0, "leaked": 0},
-    }

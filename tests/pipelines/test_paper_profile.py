@@ -119,10 +119,12 @@ def test_every_asset_has_rows_and_a_second_run_needs_no_server(built):
         assert run(built).built == []
 
     english, swedish = (lake.sorted_rows(Address("stories", code)) for code in ("en", "sv"))
-    trained = {story["work_id"] for story in english if story["split"] == "train"}
+    held_in = {story["work_id"] for story in english + swedish if story["split"] != "test"}
     tested = [story for story in swedish if story["split"] == "test"]
+    leaked = sum(story["work_id"] in held_in for story in tested)
     report = json.loads((built.report_folder / "metrics.json").read_text())
-    assert report["corpus"][1]["test_leaked"] == sum(story["work_id"] in trained for story in tested) > 0
-    counts = {row["subset"]: row["count"] for row in report["ordering"] if row["test_set"] == "sv"}
-    assert counts["all"] == len(tested)
-    assert counts["unseen works"] == sum(not story["trainable_elsewhere"] for story in tested)
+    assert report["corpus"][1]["test_leaked"] == leaked > 0
+    counts = {row["result_id"]: row["count"] for row in report["ordering"]}
+    assert counts["ordering/sv/all/tau"] == counts["ordering/sv/unseen works/tau"] == len(tested) - leaked
+    seen = {"experiment": "ordering", "test_set": "sv", "reason": "work_seen_in_training", "count": leaked}
+    assert seen in report["ordering_left_out"]

@@ -63,6 +63,16 @@ TABLES: dict[str, TableSpec] = {
         "language",
         (KNOWN_SPLIT, NO_BLANK_SENTENCE),
     ),
+    "works": TableSpec(
+        schema_of(
+            {
+                **dict.fromkeys(("story_id", "language", "split", "work"), TEXT),
+                "has_wikidata_id": FLAG,
+                "joined_by": TEXTS,
+            },
+            {"unseen_work": FLAG},
+        )
+    ),
     "corpus_statistics": TableSpec(
         schema_of(
             {

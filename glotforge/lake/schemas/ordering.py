@@ -31,7 +31,7 @@ TABLES: dict[str, TableSpec] = {
     ),
     "ordering_model": MODEL,
     "ordering_predictions": TableSpec(
-        schema_of({**_PUZZLE, "experiment": TEXT, "order": _ORDER, "tau": NUMBER}),
+        schema_of({**_PUZZLE, "experiment": TEXT, "order": _ORDER, "tau": NUMBER}, {"unseen_work": FLAG}),
         "experiment",
         (
             Rule(

@@ -61,8 +61,8 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         ),
         "leaks": Table(
             "leaks",
-            "Test stories whose work another language trains on.",
-            ["Wiki", "Test stories", "Known to leak", "Unknown, for want of a Wikidata id"],
+            "Test stories whose work is in a training or validation split.",
+            ["Wiki", "Test stories", "Known to leak", "Unknown"],
             [_values(wiki, ("language", "test", "test_leaked", "test_leak_unknown")) for wiki in wikis],
         ),
     }

@@ -17,15 +17,23 @@ from glotforge.workspace.folder import CONTROL, Workspace
 def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
     """This section's keys of metrics.json."""
     gold = {row["id"]: row["order"] for row in lake.rows(Address("ordering_puzzles"))}
-    signatures = {}
-    for experiment in workspace.settings.experiments_of("ordering"):
-        for name, rows in by_test_set(lake.rows(Address("ordering_predictions", experiment))).items():
+    signatures: dict[str, str] = {}
+    left_out, default = [], workspace.settings.default_experiment("ordering")
+    for experiment in sorted(workspace.settings.experiments_of("ordering"), key=lambda name: name != default):
+        address = Address("ordering_predictions", experiment)
+        for drop, count in commit.drops.items() if (commit := lake.commit(address)) else ():
+            name, _, reason = drop.rpartition(": ")
+            left_out.append({"experiment": experiment, "test_set": name, "reason": reason, "count": count})
+        for name, rows in by_test_set(lake.rows(address)).items():
             ids = [row["id"] for row in rows.values()]
             # Predictions left by a failed run may be of puzzles that are gone.
             if all(puzzle_id in gold for puzzle_id in ids):
-                signatures[name] = signature({puzzle_id: gold[puzzle_id] for puzzle_id in ids})
+                signed = signature({puzzle_id: gold[puzzle_id] for puzzle_id in ids})
+                if signatures.setdefault(name, signed) != signed:  # It has seen other works.
+                    signatures[f"{experiment}/{name}"] = signed
     return {
         "ordering": lake.sorted_rows(Address("ordering_metrics")),
+        "ordering_left_out": left_out,
         "ordering_signatures": dict(sorted(signatures.items())),
     }
 
@@ -42,14 +50,16 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
     trials.sort(key=lambda trial: not trial["model"]["default"])
     of_default = [trial for trial in trials if trial["model"]["default"]]
     distinct = (t for t in of_default if t["test_set"] != CONTROL and not t["test_set"].endswith(WHOLE_WIKI))
-    english = [trial["scores"]["all"]["tau"] for trial in of_default if trial["test_set"] == "en"]
+    english = [trial for trial in of_default if trial["test_set"] == "en"]
     return {
         "headlines": [
-            ("Ordering τ, English", Score.of(tau), f"{tau['count']:,} test stories") for tau in english
+            ("Ordering τ, English", Score.of(trial["scores"]["all"]["tau"]), _small_print(trial))
+            for trial in english
         ],
         "default_trials": of_default,
         "largest_trials": sorted(distinct, key=lambda trial: -trial["scores"]["all"]["tau"]["count"])[:3],
         "tasks": list(tables.tasks(trials)) if trials else [],
+        "left_out": tables.left_out(summary["ordering_left_out"]),
         "details": [
             ("Paired tests", tables.paired_tests(trials)),
             ("The default model by story length", tables.by_length(of_default)),
@@ -58,3 +68,8 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         ],
         "curves": [curve_plot(model) for model in models.values() if model["curve"]],
     }
+
+
+def _small_print(trial: tables.Trial) -> str:
+    stories, unknown = trial["scores"]["all"]["tau"]["count"], tables.unknown_works(trial)
+    return f"{stories:,} test stories" + (f", {unknown:,} of them of unknown works" if unknown else "")

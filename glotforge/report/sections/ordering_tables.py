@@ -1,9 +1,11 @@
 """The tables of the ordering section. A trial is an entry of `trials_of`, with its model's row as `model`."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from glotforge.ordering.evaluation import UNSEEN_WORKS
+from glotforge.corpus.leaks import SEEN_IN_TRAINING, SEEN_IN_VALIDATION, UNKNOWN
+from glotforge.ordering.evaluation import UNKNOWN_WORKS, UNSEEN_WORKS
 from glotforge.ordering.published import SYSTEMS, TABLE_3, TABLE_4
 from glotforge.ordering.puzzles import book_form
 from glotforge.ordering.settings import BASELINES, WHOLE_WIKI
@@ -20,8 +22,7 @@ TASKS = {
     "task-b": (
         "Task B: cross-lingual transfer",
         f"Tested on a language that the model never trained on. A set ending in {WHOLE_WIKI} has every story "
-        "of that wiki. Other wikis may tell of the same works; the unseen ones are known not to be in any "
-        "training split.",
+        "of that wiki, less the works that the model has seen in another language.",
         ("mBERT",),
     ),
     "task-c": (
@@ -44,10 +45,36 @@ TASKS = {
 def tasks(trials: list[Trial]) -> Iterator[tuple[str, Table]]:
     """A table for each of the paper's tasks, with its published figures beside ours."""
     for task, (heading, caption, systems) in TASKS.items():
-        columns = ["Experiment", *(["Trained on"] if systems else []), "Test set", "Stories", "τ", "PMR"]
-        columns += ["Plain τ", "Plain PMR", *_published_columns(systems)]
+        columns = ["Experiment", *(["Trained on"] if systems else []), "Test set", "Stories"]
+        columns += ["Of unknown works", "τ", "PMR", "Plain τ", "Plain PMR", *_published_columns(systems)]
         rows = [row for trial in trials if _task_of(trial) == task for row in _rows(trial, systems)]
         yield heading, Table(f"ordering-{task}", caption, columns, rows)
+
+
+def unknown_works(trial: Trial) -> int:
+    """How many of the stories scored could not be checked against all that the model saw."""
+    return trial["scores"][UNKNOWN_WORKS]["tau"]["count"] if UNKNOWN_WORKS in trial["scores"] else 0
+
+
+def left_out(drops: list[dict[str, Any]]) -> Table:
+    """The test stories that each experiment was not scored on, by reason."""
+    reasons = (SEEN_IN_TRAINING, SEEN_IN_VALIDATION, UNKNOWN, "over_cap")
+    counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for drop in drops:
+        counts[drop["experiment"], drop["test_set"]][drop["reason"]] = drop["count"]
+    return Table(
+        "ordering-left-out",
+        "Test stories that are in none of that experiment's figures.",
+        [
+            "Experiment",
+            "Test set",
+            "Work seen in training",
+            "Work seen in validation",
+            "Work unknown",
+            "Over the cap",
+        ],
+        [[*names, *(of_set[reason] for reason in reasons)] for names, of_set in counts.items()],
+    )
 
 
 def paired_tests(trials: list[Trial]) -> Table:
@@ -91,7 +118,10 @@ def published() -> Table:
 
 def signatures(by_test_set: dict[str, str]) -> Table:
     """What `glotforge score ordering` prints for the same puzzles."""
-    caption = "Quote the signature with a score. Scores with the same signature can be compared."
+    caption = (
+        "Quote the signature with a score. Scores with the same signature can be compared. An experiment "
+        "is named where it was tested on other stories than the default, having seen other works."
+    )
     return Table("ordering-signatures", caption, ["Test set", "Signature"], list(by_test_set.items()))
 
 
@@ -113,13 +143,14 @@ def _rows(trial: Trial, systems: tuple[str, ...]) -> Iterator[list[Cell]]:
         column = next((pair for pair in pairs if pair in TABLE_3), "")
     else:
         column = BOOKS[form] if (form := book_form(name)) else name
-    for subset in ("all", UNSEEN_WORKS):
+    for subset in ("all", UNSEEN_WORKS) if unknown_works(trial) else ("all",):
         if scores := trial["scores"].get(subset):
             yield [
                 trial["experiment"],
                 *([", ".join(sources)] if systems else []),
                 name if subset == "all" else f"{name}, {subset}",
                 scores["tau"]["count"],
+                unknown_works(trial) if subset == "all" else 0,
                 *(Score.of(scores["tau"]), Score.of(scores["pmr"], 1)),
                 *(Score.of(scores["tau_plain"]), Score.of(scores["pmr_plain"], 1)),
                 *_published_cells(column, systems),
