@@ -172,6 +172,7 @@ def test_a_blank_line_never_shifts_the_pairs(score):
         simplified(PAIRS),
         json.dumps([{"prediction": text} for text in SIMPLE], indent=1),
         json_lines(*({"text": text} for text in SIMPLE)),
+        lines("simplified", *SIMPLE),
         lines("text,simplified", *map(",".join, PAIRS)),
         lines("Output\tSource", *("\t".join(pair[::-1]) for pair in PAIRS)),
     ],

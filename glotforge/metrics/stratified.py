@@ -1,6 +1,7 @@
 """The 95% interval of a mean that weighs strata alike, however few items some of them hold."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from glotforge.metrics.bootstrap import Floats, Interval
 
@@ -39,9 +40,9 @@ def stratified_interval(
     return float(low), float(high)
 
 
-def _unseen_share(count: Floats) -> Floats:
+def _unseen_share(count: ArrayLike) -> np.ndarray:
     """How common something may be that none of so many items showed (Clopper and Pearson 1934)."""
-    return 1 - 0.025 ** (1 / count)
+    return 1 - 0.025 ** (1 / np.asarray(count))
 
 
 def _student(variances: Floats, counts: np.ndarray) -> float:

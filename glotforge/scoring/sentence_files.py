@@ -6,7 +6,7 @@ from typing import IO, NamedTuple
 
 from glotforge.errors import InputError
 from glotforge.formats.compression import content_suffix, first_bytes, open_bytes
-from glotforge.formats.delimited import delimited_rows, find_layout
+from glotforge.formats.delimited import Layout, delimited_rows, find_layout
 from glotforge.formats.jsonlines import json_rows, starts_as_json
 from glotforge.formats.row import Row, field_key, find_field, list_names
 from glotforge.formats.rows import JSON_SUFFIXES, TABLE_SUFFIXES
@@ -45,14 +45,7 @@ def read_entries(path: Path, role: str) -> list[Entry]:
             return _of_rows(json_rows(file, filled[0]), path, role)
         is_table = suffix in TABLE_SUFFIXES or all("\t" in line for line in filled)
         for name in dict.fromkeys(names):
-            if (layout := find_layout(file, [name])) and (
-                # Prose can list "pictures, text, sound" too, but with a space after each comma.
-                is_table
-                or (
-                    len(layout.header.filled) > 1
-                    and layout.delimiter + " " not in lines[layout.header.number - 1]
-                )
-            ):
+            if (layout := find_layout(file, [name])) and (is_table or _is_header(layout, lines)):
                 return _of_rows(delimited_rows(file, [name]), path, role)
         if is_table:
             raise InputError(
@@ -61,6 +54,13 @@ def read_entries(path: Path, role: str) -> list[Entry]:
             )
         entries = [Entry(file.place(n), [line] if line else []) for n, line in enumerate(lines, 1)]
         return entries[file.fences[0] : file.fences[1] - 1] if file.fences else entries
+
+
+def _is_header(layout: Layout, lines: Sequence[str]) -> bool:
+    if len(layout.header.filled) == 1:
+        return layout.header.number == 1
+    # Prose can list "pictures, text, sound" too, but with a space after each comma.
+    return layout.delimiter + " " not in lines[layout.header.number - 1]
 
 
 def _sheet_rows(stream: IO[bytes], path: Path, names: Sequence[str]) -> list[Row]:

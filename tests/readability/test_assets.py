@@ -38,10 +38,13 @@ def by_word_count(prompt):
 
 
 def write_jargon(workspace):
+    learned = [["QQ", "is", "bad"], ["we", "saw", "QQ"]]
+    unseen = [["QQ", "saw", "bad"], ["we", "is", "QQ"]]
     records = [
         {"tokens": tokens, "entities": [[n, n + 1, "abbr-medical", ["QQ"]]], "split": split}
-        for split, copies in (("train", 120), ("dev", 1), ("test", 1))
-        for n, tokens in [(0, ["QQ", "is", "bad"]), (2, ["we", "saw", "QQ"])] * copies
+        for split, sentences in (("train", learned * 120 + unseen), ("dev", learned), ("test", unseen))
+        for tokens in sentences
+        for n in [tokens.index("QQ")]
     ]
     (workspace.data_folder / "readability/medreadme/jargon.json").write_text(json.dumps(records))
 
@@ -159,6 +162,10 @@ def test_explain_shows_the_taggers_spans_in_english_and_the_detectors_elsewhere(
 def test_what_is_no_rater_is_refused(built, model, message):
     with pytest.raises(ModelError, match=message):
         glotforge.rate(["Hi."], "en", model=model, workspace=built.workspace.root)
+
+
+def test_training_sentences_that_are_also_tested_are_counted(built):
+    assert built.lake.commit(Address("readability_model", "jargon")).drops["medreadme: also_in_test"] == 2
 
 
 def test_under_a_cap_test_stories_come_first_and_the_rest_are_counted(built):
