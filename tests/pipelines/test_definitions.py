@@ -16,7 +16,7 @@ PARTITIONS_OF_ASSETS = {
     "targets": "translations marker_model ner_silver ner_projections",
     "experiments": "ordering_model ordering_predictions ner_model readability_model simplification_model",
     None: "code_switched_stories book_passages corpus_statistics review_sample review_verdicts report "
-    "ordering_puzzles ordering_metrics llm_answers llm_ordering_metrics "
+    "works ordering_puzzles ordering_metrics llm_answers llm_ordering_metrics "
     "ner_source ner_metrics ner_transfer projection_metrics simplification_pairs simplification_metrics "
     "ratings readability_metrics readability_transfer_metrics readability_llm_metrics medreadme_metrics",
 }

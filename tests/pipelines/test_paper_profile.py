@@ -62,6 +62,12 @@ def lay_out_labelled_data(folder):
     for path in DATASETS["europarl"].paths(folder):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("Ann\tB-PER\nsees\tO\n\n" * 202)
+    marked = {
+        "tokens": ["Take", "aspirin"],
+        "entities": [[1, 2, "medical-jargon-google-easy"]],
+        "split": "test",
+    }
+    (folder / "readability/medreadme/jargon.json").write_text(json.dumps([marked]))
 
 
 def stand_ins(models, folder):

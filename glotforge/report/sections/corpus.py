@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from glotforge.export.sources import Provenance
+from glotforge.export.tables import showable
 from glotforge.iteration import stable_sample
 from glotforge.lake.commits import Address
 from glotforge.lake.schemas import SPLITS, Row
@@ -16,11 +18,16 @@ LONGEST_EXAMPLE = 4
 
 def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
     """This section's keys of metrics.json."""
+    provenance = Provenance(lake, workspace)
     return {
         "corpus": lake.sorted_rows(Address("corpus_statistics")),
         "examples": {
-            "stories": [row for code in workspace.wikis for row in _example(lake, Address("stories", code))],
-            "code_switched": _example(lake, Address("code_switched_stories")),
+            "stories": [
+                row
+                for code in workspace.wikis
+                for row in _example(lake, Address("stories", code), provenance)
+            ],
+            "code_switched": _example(lake, Address("code_switched_stories"), provenance),
         },
     }
 
@@ -88,8 +95,9 @@ def _drops(wiki: Row, asset: str) -> dict[str, int]:
     return {drop["reason"]: drop["count"] for drop in wiki["drops"] if drop["asset"] == asset}
 
 
-def _example(lake: Lake, address: Address) -> list[Row]:
-    """One short story, and none from the test split, so that the report gives no answers away."""
-    rows = lake.rows(address)
+def _example(lake: Lake, address: Address, provenance: Provenance) -> list[Row]:
+    """One short story with an open licence. None is from the test split, which would give answers away."""
+    rows = showable(address.asset, lake.rows(address), provenance)
     short = (row for row in rows if row["split"] != "test" and len(row["sentences"]) <= LONGEST_EXAMPLE)
-    return stable_sample(short, "story_id", 1, seed=0)
+    chosen = stable_sample(short, "story_id", 1, seed=0)
+    return [row | {"licence": provenance.story(row).licence} for row in chosen]

@@ -17,7 +17,6 @@ from glotforge.report.tables import NOT_RUN, Cell, Score, Table, counted, fixed
 from glotforge.workspace.folder import CODE_SWITCHED, CONTROL, Workspace
 from glotforge.workspace.settings import SOURCE_LANGUAGE
 
-FAULTS = ("empty", "repeats", "runaway", "copies_source", "wrong_script", "too_long")
 ALL = "all"
 
 
@@ -130,15 +129,16 @@ def _lengths(row: Row) -> str | None:
 
 
 def _faults_table(targets: list[Row]) -> Table:
+    names = sorted({fault for target in targets for fault in target["faults"]})
     rows: list[list[Cell]] = []
     for target in targets:
         dropped = sum(target["faults"].values())
-        faults = [target["faults"].get(fault, 0) for fault in FAULTS]
+        faults = [target["faults"].get(fault, 0) for fault in names]
         rows.append([target["language"], target["kept"], *faults, _share(dropped, dropped + target["kept"])])
     return Table(
         "translation-faults",
         "Sentences of English stories that were translated, and those that were dropped for each fault.",
-        ["Target", "Kept", *(fault.replace("_", " ").capitalize() for fault in FAULTS), "Dropped, %"],
+        ["Target", "Kept", *(fault.replace("_", " ").capitalize() for fault in names), "Dropped, %"],
         rows,
     )
 

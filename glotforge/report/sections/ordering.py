@@ -16,7 +16,9 @@ from glotforge.workspace.folder import CONTROL, Workspace
 
 def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
     """This section's keys of metrics.json."""
-    gold = {row["id"]: row["order"] for row in lake.rows(Address("ordering_puzzles"))}
+    gold, sentences = {}, {}
+    for row in lake.rows(Address("ordering_puzzles")):
+        gold[row["id"]], sentences[row["id"]] = row["order"], row["sentences"]
     signatures: dict[str, str] = {}
     left_out, default = [], workspace.settings.default_experiment("ordering")
     for experiment in sorted(workspace.settings.experiments_of("ordering"), key=lambda name: name != default):
@@ -28,7 +30,7 @@ def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
             ids = [row["id"] for row in rows.values()]
             # Predictions left by a failed run may be of puzzles that are gone.
             if all(puzzle_id in gold for puzzle_id in ids):
-                signed = signature({puzzle_id: gold[puzzle_id] for puzzle_id in ids})
+                signed = signature({puzzle_id: gold[puzzle_id] for puzzle_id in ids}, sentences)
                 if signatures.setdefault(name, signed) != signed:  # It has seen other works.
                     signatures[f"{experiment}/{name}"] = signed
     return {
