@@ -69,12 +69,14 @@ def read_log(storage: Storage, asset: str, listing: Sequence[StoredFile]) -> lis
             entry = replace(_parsed(version, content), is_copied=bool(copy))
         except (ValueError, LookupError, TypeError, AttributeError):
             entry = Entry(version)
-        if not entry.content or content != stored:
-            state = "torn or altered" if path in paths else "missing"
-            outcome = "its spare copy is read" if entry.content else "the last good version is read"
-            fault = f"{storage.uri(path)} is {state}, so {outcome}. `glotforge run` mends the log."
-            entry = replace(entry, fault=fault)
-        entries.append(entry)
+        is_whole = entry.content and content == stored
+        entries.append(entry if is_whole else _faulty(entry, storage.uri(path), path in paths))
+    # With no copies, as 0.1.0 left it, only the data file of a lost last entry shows that there was one.
+    if not copies and all(entry.content for entry in entries):
+        logged = {f"{asset}/{path}" for entry in entries for path in entry.added}
+        later = (file.path for file in storage.files(asset) if file.modified + 1 >= entries[-1].seconds)
+        if any(path.endswith("-c000.snappy.parquet") and path not in logged for path in later):
+            entries.append(_faulty(Entry(len(entries)), storage.uri(entry_path(asset, len(entries))), False))
     return entries
 
 
@@ -117,6 +119,12 @@ def mend_log(storage: Storage, asset: str, entries: Sequence[Entry], creation: l
             storage.write(path, content)
         if not entry.is_copied:
             storage.write(_copy_path(asset, entry.version, content), content)
+
+
+def _faulty(entry: Entry, place: str, is_there: bool) -> Entry:
+    state = "torn or altered" if is_there else "missing"
+    outcome = "its spare copy is read" if entry.content else "the last good version is read"
+    return replace(entry, fault=f"{place} is {state}, so {outcome}. `glotforge run` mends the log.")
 
 
 def _parsed(version: int, content: bytes) -> Entry:

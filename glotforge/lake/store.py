@@ -20,7 +20,7 @@ from glotforge.lake.s3 import S3Storage
 from glotforge.lake.schemas import TABLES, Row
 from glotforge.lake.storage import FolderStorage, Storage, StoredFile
 from glotforge.lake.version import TableVersion
-from glotforge.lake.writing import BATCH_ROWS, commit_rows, creation_actions, stage_rows
+from glotforge.lake.writing import BATCH_ROWS, commit_rows, create_table, creation_actions, stage_rows
 from glotforge.progress import notice
 from glotforge.redaction import redact
 
@@ -135,6 +135,8 @@ class Lake:
                 audit = stage_rows(address, rows, staged)
                 commit = Commit.of(address.key, audit.rows, audit.content_hash, fingerprint, account)
                 with self._writing(address.asset):
+                    if self.table(address.asset) is None:
+                        create_table(self.storage, address.asset)
                     self._mend(address.asset)
                     version = commit_rows(self.storage, address, staged, commit)
                     self._mend(address.asset)

@@ -14,7 +14,7 @@ from glotforge.errors import TableError
 from glotforge.iteration import chunks
 from glotforge.lake.audit import Audit
 from glotforge.lake.commits import Address, Commit
-from glotforge.lake.log import LOG, list_log
+from glotforge.lake.log import LOG
 from glotforge.lake.schemas import TABLES, Row
 from glotforge.lake.storage import Storage
 
@@ -36,6 +36,17 @@ def stage_rows(address: Address, rows: Iterable[Row], staged: Path) -> Audit:
                 raise TableError(f"{address} was not written: {audit.first_fault}. Its last version stands.")
             writer.write_batch(batch)
     return audit
+
+
+def create_table(storage: Storage, asset: str) -> None:
+    """Write version 0, which has no rows."""
+    DeltaTable.create(
+        storage.table_url(asset),
+        TABLES[asset].schema,
+        partition_by=TABLES[asset].partition_column,
+        configuration=TABLE_PROPERTIES,
+        storage_options=storage.options,
+    )
 
 
 def commit_rows(storage: Storage, address: Address, staged: Path, commit: Commit) -> int:
@@ -72,17 +83,8 @@ def creation_actions(asset: str) -> list[dict[str, Any]]:
 
 
 def _open_delta(storage: Storage, asset: str) -> DeltaTable:
-    spec, url = TABLES[asset], storage.table_url(asset)
-    if not list_log(storage, asset):
-        return DeltaTable.create(
-            url,
-            spec.schema,
-            partition_by=spec.partition_column,
-            configuration=TABLE_PROPERTIES,
-            storage_options=storage.options,
-        )
     try:
-        return DeltaTable(url, storage_options=storage.options)
+        return DeltaTable(storage.table_url(asset), storage_options=storage.options)
     except DeltaError as error:
         raise TableError(
             f"delta-rs cannot read {storage.uri(f'{asset}/{LOG}')} ({str(error).splitlines()[0]}). Restore "

@@ -7,7 +7,7 @@ from glotforge.checksums import Checksums
 from glotforge.errors import GlotforgeError, TableError
 from glotforge.folders import MANIFEST_FILE, RELEASES_FOLDER
 from glotforge.lake.commits import Address, Commit
-from glotforge.lake.log import entry_path
+from glotforge.lake.log import LOG, entry_path
 from glotforge.lake.schemas import TABLES
 from glotforge.lake.store import Lake
 from glotforge.releases.manifest import load_release, manifest_path
@@ -54,6 +54,9 @@ def file_faults(folder: Path, files: Mapping[str, str], checksums: Checksums, re
 def workspace_faults(root: Path, lake: Lake, called_for: Collection[Address]) -> Iterator[str]:
     """Those of every table, trained model and report. A model that left the settings may be deleted."""
     yield from table_faults(lake)
+    for asset in dict.fromkeys(address.asset for address in called_for):
+        if lake.table(asset) is None and any(f.path.endswith(".parquet") for f in lake.storage.files(asset)):
+            yield f"{lake.storage.uri(f'{asset}/{LOG}')} is missing. `glotforge run` rebuilds the table."
     for address, commit in all_commits(lake).items():
         files = {n: c for n, c in commit.artifacts.items() if address in called_for or (root / n).exists()}
         yield from file_faults(root, files, lake.checksums, "Make it again with `glotforge run`.")

@@ -21,7 +21,7 @@ from glotforge.releases.reading import read_table
 from pipelines.runner import run
 from tests.support.commands import command
 from tests.support.mirror import Mirror
-from tests.support.stored import answers_of, stored_workspace
+from tests.support.stored import answers_of, hash_as_then, stored_workspace
 from tests.support.workspaces import configure
 
 KEYS = {"AWS_ACCESS_KEY_ID": "dummy-key", "AWS_SECRET_ACCESS_KEY": "dummy-secret-8f3a"}
@@ -68,7 +68,7 @@ def test_a_workspace_builds_releases_and_vacuums_in_a_bucket(remote, endpoint):
 
     assert run(remote, ["de"], ["stories"]).failures == []
     assert run(remote, ["de"], ["stories"]).built == []
-    assert lake.audit(german).content_hash == answers_of(remote)["partitions"]["stories[de]"]["content_hash"]
+    assert hash_as_then(lake, german) == answers_of(remote)["partitions"]["stories[de]"]["content_hash"]
 
     command(remote, "release", "v1", "--allow-stale")
     for count in (9, 5):

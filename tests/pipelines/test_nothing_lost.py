@@ -16,7 +16,7 @@ from glotforge.lake.store import Lake
 from pipelines.instance import open_instance
 from pipelines.runner import run
 from tests.support.processes import Command
-from tests.support.stored import answers_of, stored_workspace
+from tests.support.stored import answers_of, hash_as_then, stored_workspace
 
 CORPUS = ("dumps", "narratives", "segmented_narratives", "stories")
 ADDRESSES = [Address(asset, code) for asset in CORPUS for code in ("de", "en")]
@@ -32,7 +32,7 @@ def assert_whole(workspace, must_be_built=True):
     lake, undisturbed = Lake.of(workspace), answers_of(workspace)["partitions"]
     for address in ADDRESSES:
         if must_be_built or lake.commit(address):
-            assert lake.audit(address).content_hash == undisturbed[str(address)]["content_hash"], address
+            assert hash_as_then(lake, address) == undisturbed[str(address)]["content_hash"], address
 
 
 def test_killed_runs_go_on_and_end_with_the_rows_of_an_undisturbed_one(stored):

@@ -132,15 +132,21 @@ def test_a_torn_last_entry_with_no_copy_costs_the_release_nothing(released, tear
 
     assert "00000000000000000002.json is" in faults_of(released, "v1")[0]
     assert (count(released), count(released, release="v1")) == (12, 84)
-    if tear != "missing":
-        for arguments in (("vacuum",), ("release", "v2", "--allow-stale")):
-            with pytest.raises(GlotforgeError, match=r"02\.json is torn"):
-                command(released, *arguments)
+    for arguments in (("vacuum",), ("release", "v2", "--allow-stale")):
+        with pytest.raises(GlotforgeError, match=r"02\.json is (torn|missing)"):
+            command(released, *arguments)
     run(released, ["de"], ["dumps"])
     command(released, "vacuum", "--keep-hours", 0)
 
     assert files <= set(released.lake_folder.rglob("*.parquet"))
     assert (delta_count(released), count(released, release="v1"), faults_of(released, None)) == (12, 84, [])
+
+
+def test_a_whole_log_that_is_lost_is_named_and_costs_the_release_nothing(released):
+    shutil.rmtree(released.lake_folder / "stories/_delta_log")
+
+    assert "_delta_log is missing" in faults_of(released, None)[0]
+    assert count(released, release="v1") == 84
 
 
 @pytest.mark.parametrize("version", [0, 3])

@@ -8,6 +8,7 @@ import json
 import tarfile
 from pathlib import Path
 
+from glotforge.lake.audit import content_hash, row_hash
 from glotforge.workspace.folder import Workspace
 
 ARCHIVE = Path(__file__).parents[1] / "compatibility" / "workspace-0.1.0.tar.xz"
@@ -20,6 +21,12 @@ def stored_workspace(folder, released=False):
         with tarfile.open(path) as archive:
             archive.extractall(folder, filter="data")
     return Workspace.open(folder)
+
+
+def hash_as_then(lake, address):
+    """A partition's content hash as 0.1.0 had it, which wrote false where a story's flag is unknown."""
+    then = {"trainable_elsewhere": False} if address.asset == "stories" else {}
+    return content_hash(sum(row_hash(row | then) for row in lake.rows(address)))
 
 
 def answers_of(workspace):
