@@ -9,6 +9,7 @@ from assets.entity_source import SOURCE, labels_of, sentence_of
 from assets.experiments import capped
 from assets.projection import PROJECTION_DEPS, projection_recipe
 from assets.stage import DoesNotApply, Recipe, Work, stage
+from glotforge.faithfulness import skipped_checks
 from glotforge.lake.schemas import Row
 from glotforge.projection.projector import open_projector
 from glotforge.projection.settings import METHODS
@@ -43,7 +44,7 @@ def _projected(work: Work, method: str, rows: list[Row]) -> Iterator[tuple[Row, 
     languages = work.workspace.language(SOURCE_LANGUAGE), work.workspace.language(work.key)
     if lack := projector.lack(*languages, given=False):
         raise DoesNotApply(lack)
-    for note in projector.notes(*languages):
+    for note in [*projector.notes(*languages), *skipped_checks(*languages)]:
         work.note(note)
     return zip(rows, project_all(projector, list(map(sentence_of, rows)), *languages), strict=True)
 
@@ -65,7 +66,7 @@ def _check_filter(workspace: Workspace, _target: str) -> None:
     require_confidences(workspace.settings.projection.method, workspace.settings.projection.min_confidence)
 
 
-@stage(_silver_recipe, group="entities", version=2, partitions="targets", deps=DEPS, check=_check_filter)
+@stage(_silver_recipe, group="entities", version=3, partitions="targets", deps=DEPS, check=_check_filter)
 def ner_silver(work: Work) -> Iterator[Row]:
     """English training sentences, translated, with their entities carried over."""
     settings = work.workspace.settings.projection
@@ -89,7 +90,7 @@ def _projections_recipe(workspace: Workspace, target: str) -> Recipe:
     return with_projections(recipe, workspace, [target], METHODS if limit else [])
 
 
-@stage(_projections_recipe, group="entities", version=1, partitions="targets", deps=DEPS)
+@stage(_projections_recipe, group="entities", version=2, partitions="targets", deps=DEPS)
 def ner_projections(work: Work) -> Iterator[Row]:
     """The same few sentences projected by every method, to show where the methods disagree."""
     if not (limit := work.workspace.settings.ner.max_compared_sentences):

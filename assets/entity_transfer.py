@@ -17,6 +17,7 @@ from glotforge.tagging.settings import NerExperiment
 from glotforge.tagging.systems import Scoreboard
 from glotforge.tagging.transfer import Transfer
 from glotforge.workspace.folder import GOLD, Workspace
+from glotforge.workspace.settings import SOURCE_LANGUAGE
 
 
 def _experiment(workspace: Workspace) -> tuple[str, NerExperiment] | None:
@@ -91,11 +92,12 @@ def _test_set(work: Work, code: str) -> tuple[list[LabelledSentence], list[tuple
         work.note(
             f"Translate-test in {code} reads {work.workspace.data_path(given)}, not machine translations."
         )
-        english = [passages[number].words.tokens for number in chosen]
+        source = work.workspace.language(SOURCE_LANGUAGE)
+        english = [passages[number].tokenised(source).words.tokens for number in chosen]
     return [gold[number] for number in chosen], english
 
 
-@stage(_recipe, group="entities", version=1, deps=DEPS, check=_check)
+@stage(_recipe, group="entities", version=2, deps=DEPS, check=_check)
 def ner_transfer(work: Work) -> Iterator[Row]:
     """F1 of each way to tag a language without training data, and its gain over English-only training."""
     workspace, settings = work.workspace, work.workspace.settings.ner.transfer

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from assets.entity_source import tokenisation_of
 from assets.experiments import capped, capped_positions, checkpoint_of, record_files
 from assets.stage import DoesNotApply, Recipe, Work, each, stage
 from assets.translation import checked_languages, english_stories, translator_recipe
@@ -35,11 +36,16 @@ def projection_recipe(
     """The recipe of a stage that projects between English and `target` with `method`."""
     projection = workspace.settings.projection
     read = {f"projection.{name}": value for name, value in projection.read_by(method).items()}
-    read |= checked_languages(workspace, [SOURCE_LANGUAGE, target])
+    read |= _languages_read(workspace, [target])
     tuned = _tuned_models(workspace, [target]) if method in MARKING_METHODS else []
     recipe = translator_recipe(workspace, target, [*needs, *tuned], {**read, **settings})
     aligners = [projection.aligner] if method in ALIGNING_METHODS else []
     return replace(recipe, models=[*recipe.models, *aligners])
+
+
+def _languages_read(workspace: Workspace, targets: Sequence[str]) -> dict[str, Any]:
+    codes = [SOURCE_LANGUAGE, *targets]
+    return checked_languages(workspace, codes) | tokenisation_of(workspace, codes)
 
 
 def _tuned_models(workspace: Workspace, codes: Sequence[str]) -> list[Address]:
@@ -57,10 +63,12 @@ def _model_recipe(workspace: Workspace, target: str) -> Recipe:
         return Recipe()
     needs = [*english_stories(workspace), Address("translations", target)]
     settings = {"projection.tuning": projection.tuning, "projection.markers": projection.markers}
-    return translator_recipe(workspace, target, needs, settings)
+    return translator_recipe(
+        workspace, target, needs, settings | tokenisation_of(workspace, [SOURCE_LANGUAGE, target])
+    )
 
 
-@stage(_model_recipe, group="projection", version=1, partitions="targets", deps=["stories", "translations"])
+@stage(_model_recipe, group="projection", version=2, partitions="targets", deps=["stories", "translations"])
 def marker_model(work: Work) -> Iterator[Row]:
     """The translator, fine-tuned to keep markers round names. Optional: `[projection.tuning]` turns it on."""
     workspace, settings = work.workspace, work.workspace.settings.projection
@@ -99,13 +107,15 @@ def _marked_pairs(work: Work) -> Iterator[Row]:
     from glotforge.projection.tuning import marked_pair
 
     translations = {row["sentence_id"]: row["text"] for row in work.rows("translations", work.key)}
-    kind = work.workspace.settings.projection.markers
+    kind, route = work.workspace.settings.projection.markers, _route_into(work, work.key)
     for story in work.rows("stories", SOURCE_LANGUAGE) if translations else ():
         for position, text in enumerate(story["sentences"] if story["split"] == "train" else ()):
             key = sentence_id(story["story_id"], position)
             if key not in translations:
                 continue
-            if pair := marked_pair(Words.of_text(text), Words.of_text(translations[key]), kind):
+            if pair := marked_pair(
+                Words.of_text(text, route.source), Words.of_text(translations[key], route.target), kind
+            ):
                 yield {"id": key, "pair": pair}
             else:
                 work.account.drops["no_shared_name"] += 1
@@ -128,6 +138,7 @@ def _metrics_recipe(workspace: Workspace, _key: str) -> Recipe:
         "projection": projection.model_dump(include={"max_test_sentences", "test_languages"}),
         "projection methods": {method: projection.read_by(method) for method in METHODS},
         **{f"languages/{code}.toml": workspace.language(code).nllb for code in codes},
+        **_languages_read(workspace, codes),
     }
     recipe = translator_recipe(workspace, SOURCE_LANGUAGE, _tuned_models(workspace, settings.targets), own)
     return replace(
@@ -139,7 +150,7 @@ def _metrics_recipe(workspace: Workspace, _key: str) -> Recipe:
     )
 
 
-@stage(_metrics_recipe, group="projection", version=1, deps=PROJECTION_DEPS)
+@stage(_metrics_recipe, group="projection", version=2, deps=PROJECTION_DEPS)
 def projection_metrics(work: Work) -> Iterator[Row]:
     """Each method's span F1 on Europarl's human translations, and how many markers of each kind survive."""
     if work.workspace.settings.projection.max_test_sentences == 0:

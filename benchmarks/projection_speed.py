@@ -33,10 +33,10 @@ def trees_of(data_dir: Path, count: int, route: Route) -> list[Tree]:
     sources, targets = (read_conll(data_dir / f"projection/europarl/{code}.conll") for code in ("en", "de"))
     pairs = [Pair.of(source, target.tokens) for source, target in zip(sources, targets, strict=True)]
     alone = route.translations_of_spans(pairs)
-    tasks = [codec.task_for(pair, span, alone) for pair in pairs for span in pair.stretches]
+    tasks = [codec.task_for(pair, span, alone, route) for pair in pairs for span in pair.stretches]
     tasks = [task for task in tasks if not task.is_spelt_alike][:count]
     return [
-        (mark(task.pair.source, [task.span]), candidates)
+        (mark(task.read.source, [task.span]), candidates)
         for task, (_, candidates) in zip(tasks, codec.trees(tasks, route), strict=True)
     ]
 

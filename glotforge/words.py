@@ -1,27 +1,28 @@
 """Words with their places in a text, from running text or from tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from functools import cache
+from typing import Any, Self
 
 import regex
 
+from glotforge.languages import Language, Segmentation
+from glotforge.languages.schema import Tokenisation
+
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_LETTERS = rf"[\w--[{_UNSPACED}]]+"
-# Hyphens, and apostrophes before a small letter, stay inside a word. An article elided before a
-# name (l'Italie) and a possessive 's stand apart, so that a span can leave them out.
-_WORD = regex.compile(
-    rf"""(?V1x)
-      \p{{L}}{{1,2}}['’](?=\p{{Lu}})
-    | (?<=\w)['’]s\b
-    | (?:\p{{Lu}}\.){{2,}}
-    | {_LETTERS}(?:(?:-|(?<=\d)[.,:](?=\d)|['’](?=\p{{Ll}})(?!s\b)){_LETTERS})*
-    | (?!\s)\X
-    """
-)
+_LETTER = rf"[\w--[{_UNSPACED}]]"
 _JOINS_LEFT = regex.compile(r"[.,;:!?%)\]}…]+|['’](?:s|re|ve|ll|d|m)?|n['’]t", regex.IGNORECASE)
 _JOINS_RIGHT = regex.compile(r"[(\[{¿¡]|\p{L}{1,2}['’]")
 _UNSPACED_EDGE = regex.compile(rf"[{_UNSPACED}\u3000-\u303f\uff00-\uffefー]")
+# For a text whose language is not known: the clitics that most often touch a name.
+ANY_LANGUAGE = Language(
+    code="und",
+    name="Undetermined",
+    tokenisation=Tokenisation(
+        proclitics=("l'", "d'", "qu'", "all'", "dall'", "dell'", "nell'", "sull'"), enclitics=("'s",)
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -32,16 +33,17 @@ class Words:
     bounds: tuple[tuple[int, int], ...]
 
     @classmethod
-    def of_text(cls, text: str) -> Self:
+    def of_text(cls, text: str, language: Language = ANY_LANGUAGE) -> Self:
         """Find words and punctuation. In scripts without spaces each character counts as a word."""
-        return cls(text, tuple(match.span() for match in _WORD.finditer(text)))
+        word = _word_pattern(language.tokenisation, language.segmentation)
+        return cls(text, tuple(match.span() for match in word.finditer(text)))
 
     @classmethod
-    def of_tokens(cls, tokens: Sequence[str]) -> Self:
+    def of_tokens(cls, tokens: Sequence[str], language: Language = ANY_LANGUAGE) -> Self:
         """Join tokens as they would be written, since translators were trained on such text."""
         text, bounds = "", []
         for previous, token in zip(["", *tokens], tokens, strict=False):
-            if previous and not _are_joined(previous, token):
+            if previous and not _are_joined(previous, token, language.tokenisation):
                 text += " "
             bounds.append((len(text), len(text) + len(token)))
             text += token
@@ -57,9 +59,44 @@ class Words:
         return self.text[self.bounds[start][0] : self.bounds[end - 1][1]]
 
 
-def _are_joined(left: str, right: str) -> bool:
+def token_rules(language: Language) -> dict[str, Any]:
+    """For a recipe or a cache key: all that decides a language's tokens."""
+    stops = {"abbreviations", "prefixes", "number_prefixes", "ordinal_stop"}
+    return language.tokenisation.model_dump() | language.segmentation.model_dump(
+        include=stops if language.tokenisation.keep_stops else set()
+    )
+
+
+@cache
+def _word_pattern(rules: Tokenisation, stops: Segmentation) -> regex.Pattern:
+    """No cut depends on the case of the next word: a cut made only before names would give them away."""
+    enclitic = rf"(?<=[\w.)])(?i:{_any_of(rules.enclitics)})(?!-?{_LETTER})"
+    joiner = "['’]" if rules.split_hyphens else "[-'’]"
+    inner = rf"(?<={_LETTER}){joiner}(?={_LETTER})|(?<=\d)[.,:](?=\d)"
+    abbreviations = _any_of([*stops.abbreviations, *stops.prefixes, *stops.number_prefixes])
+    shortened = rf"\p{{Lu}}|(?i:{abbreviations})" + (r"|\d\d?" if stops.ordinal_stop else "")
+    kinds = [
+        rf"(?i:{_any_of(rules.proclitics)})",
+        enclitic,
+        r"(?:\p{Lu}\.){2,}",
+        *([rf"(?:{shortened})\.(?=,?\s+\S)"] if rules.keep_stops else []),
+        rf"(?:(?!{enclitic})(?:(?i:{_any_of(rules.unbroken)})|{_LETTER}|{inner}))+",
+        r"(?!\s)\X",
+    ]
+    return regex.compile("|".join(kinds), regex.V1)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    escaped = (regex.escape(word.replace("’", "'")) for word in sorted(words, key=len, reverse=True))
+    return "|".join(escaped).replace("'", "['’]") or "(?!)"
+
+
+def _are_joined(left: str, right: str, rules: Tokenisation) -> bool:
     return bool(
-        _JOINS_LEFT.fullmatch(right)
+        left.lower().replace("’", "'") in rules.proclitics
+        or right.lower().replace("’", "'") in rules.enclitics
+        or (rules.split_hyphens and "-" in (left, right))
+        or _JOINS_LEFT.fullmatch(right)
         or _JOINS_RIGHT.fullmatch(left)
         or _UNSPACED_EDGE.match(left[-1:])
         or _UNSPACED_EDGE.match(right)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
-from glotforge.labelled.passages import Mention, Passage, located, spans_at
+from glotforge.labelled.passages import Mention, Passage, Question, located, spans_at
 from glotforge.labelled.pieces import is_inside, paired_edges, piece_of, sentence_edges
 from glotforge.languages import Language
+from glotforge.progress import notice
 from glotforge.spans import LabelledSentence, Projection
 from glotforge.tagging.silver import LOW_CONFIDENCE, doubted
 from glotforge.words import Words
@@ -45,7 +46,7 @@ class Carrier:
 
     def carry(self, passages: Sequence[Passage], onto: Sequence[Passage] | None = None) -> list[Passage]:
         """One passage for each. One that could not be translated comes back as it was, with its problem."""
-        targets: Sequence[Passage | None] = [None] * len(passages) if onto is None else onto
+        targets = [None] * len(passages) if onto is None else [given.tokenised(self.target) for given in onto]
         cut = list(map(self._pieces, passages, targets))
         flat = [piece for pieces in cut for piece in pieces]
         templates: list[Sequence[str]] = [piece.target.tokens for piece in flat if piece.target]
@@ -57,7 +58,9 @@ class Carrier:
         return self._with_questions(carried, targets)
 
     def _pieces(self, passage: Passage, given: Passage | None) -> list[Piece]:
-        words, target = passage.words, given.words if given else None
+        words = passage.tokenised(self.source).words
+        # Without the target's own labels, which would cut its tokens.
+        target = given.moved(lambda _: None).words if given else None
         # A stretch that is an entity and several arguments is projected once, as the entity.
         distinct = {(mention.start, mention.end): mention for mention in reversed(passage.mentions)}
         distinct = dict(sorted(distinct.items()))
@@ -108,16 +111,23 @@ class Carrier:
             )
 
         moved = passage.moved(move)
-        if lost := len(passage.questions) - len(moved.questions):
-            self.lost_questions[str(problem)] += lost
+        self._count_lost(passage, moved.questions, str(problem))
         # A question that lost its answer is left out, so those that remain are whole.
         is_whole = bool(passage.questions) and not (passage.spans or passage.events)
         moved = replace(moved, problem=passage.problem or (None if is_whole else problem))
         if given:
-            fields = {**passage.fields, **given.fields}
-            return replace(moved, text=given.text, bounds=given.bounds, block=given.block, fields=fields)
-        bounds = None if passage.bounds is None else tuple(word for words in parts for word in words.bounds)
-        return replace(moved, text=parts[0].text if parts else "", bounds=bounds, block=None)
+            return replace(
+                given,
+                spans=moved.spans,
+                events=moved.events,
+                questions=moved.questions,
+                fields={**passage.fields, **given.fields},
+                problem=given.problem if is_untranslated(given) else moved.problem,
+            )
+        found_bounds = tuple(word for words in parts for word in words.bounds)
+        bounds = None if passage.bounds is None else found_bounds
+        text = parts[0].text if parts else ""
+        return replace(moved, text=text, bounds=bounds, found_bounds=found_bounds, block=None)
 
     def _translation(self, results: Sequence[Projection]) -> list[Words]:
         """Each piece's words, at their places in the whole translation."""
@@ -149,10 +159,15 @@ class Carrier:
                 kept = tuple(
                     replace(q, text=text) for q, text in zip(passage.questions, texts, strict=True) if text
                 )
-                self.lost_questions.update(["question_untranslated"] * (len(texts) - len(kept)))
+                self._count_lost(passage, kept, "question_untranslated")
                 passage = replace(passage, questions=kept)
             results.append(passage)
         return results
+
+    def _count_lost(self, passage: Passage, kept: Sequence[Question], reason: str) -> None:
+        for name in (Counter(q.id for q in passage.questions) - Counter(q.id for q in kept)).elements():
+            self.lost_questions[reason] += 1
+            notice(f"{passage.place}: question {name!r} is left out ({reason}).")
 
 
 def may_hold_sentences(passage: Passage) -> bool:

@@ -1,5 +1,6 @@
 """Passages from and to CoNLL, in any tagging scheme, with or without a file's own layout."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -7,7 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from glotforge.errors import InputError
-from glotforge.formats.conll import DOCUMENT_START, PROBLEM_COMMENT, Block, Columns, Line, token_lines
+from glotforge.formats.conll import (
+    DOCUMENT_START,
+    PARTIAL_COMMENT,
+    PROBLEM_COMMENT,
+    Block,
+    Columns,
+    Line,
+    token_lines,
+)
 from glotforge.labelled.passages import Passage, spans_at
 from glotforge.spans import Span
 
@@ -38,16 +47,19 @@ def conll_passages(blocks: Sequence[Block], path: Path) -> Iterator[Passage]:
 
 
 def conll_lines(passage: Passage, number: int, scheme: str, keep_layout: bool) -> list[str]:
-    """One sentence. Without `keep_layout` it is bare `token TAG` lines, which any reader takes."""
+    """One sentence: bare `token TAG` lines, unless `keep_layout`. One with a problem is only comments."""
     words = passage.words
     tags = tags_in(scheme, _flat_spans(passage, spans_at(words, passage.spans)), len(words.bounds))
-    if not keep_layout:
-        return list(token_lines(words.tokens, tags, number))
-    mark = [PROBLEM_COMMENT + " ".join(passage.problem.split())] if passage.problem else []
-    if passage.block:
-        return _retagged(passage.block, tags, mark)
-    start = [f"{DOCUMENT_START} O", ""] if passage.fields.get("starts_document") else []
-    return [*start, *_comments(passage), *mark, *token_lines(words.tokens, tags, number)]
+    if keep_layout and passage.block:
+        head, body = _retagged(passage.block, tags)
+    else:
+        start = [f"{DOCUMENT_START} O", ""] if passage.fields.get("starts_document") else []
+        head = [*start, *_comments(passage)] if keep_layout else []
+        body = list(token_lines(words.tokens, tags, number))
+    if passage.problem:
+        mark = PROBLEM_COMMENT + " ".join(passage.problem.split())
+        body = [mark, PARTIAL_COMMENT + json.dumps(body, ensure_ascii=False)]
+    return [*head, *body]
 
 
 def tags_in(scheme: str, spans: Sequence[Span], length: int) -> list[str]:
@@ -91,18 +103,19 @@ def _comments(passage: Passage) -> Iterator[str]:
         yield line if line.startswith("#") else f"# {line}"
 
 
-def _retagged(block: Block, tags: Sequence[str], mark: list[str]) -> list[str]:
-    lines: list[str] = []
+def _retagged(block: Block, tags: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The lines before the first token, and the rest."""
+    head: list[str] = []
+    body: list[str] = []
     remaining = iter(tags)
     for line in block.lines:
         if line.is_token:
-            lines += [*mark, _with_tag(line, next(remaining), block.columns)]
-            mark = []
-        elif (lines or line.text.strip()) and not line.text.startswith(PROBLEM_COMMENT):
-            lines.append(line.text)
-    while not lines[-1].strip():
-        lines.pop()
-    return lines
+            body.append(_with_tag(line, next(remaining), block.columns))
+        elif (head or body or line.text.strip()) and not line.text.startswith(PROBLEM_COMMENT):
+            (body or head).append(line.text)
+    while not body[-1].strip():
+        body.pop()
+    return head, body
 
 
 def _with_tag(line: Line, tag: str, columns: Columns) -> str:

@@ -42,7 +42,11 @@ def passage_of(row: Row, labelled: bool) -> Passage:
     if has_failed := bool(row.get("problem")) and isinstance(row.get("partial"), dict):
         labels, used = row["partial"], [*used, "spans", "problem", "partial"]
     passage = Passage(
-        text, bounds=words.bounds if words else None, fields=without(row, *used), place=row.place
+        text,
+        bounds=words.bounds if words else None,
+        fields=without(row, *used),
+        problem=row.text("problem") if has_failed else None,
+        place=row.place,
     )
     asked = offsets.items(labels, "questions")
     if not labelled:
@@ -58,7 +62,6 @@ def passage_of(row: Row, labelled: bool) -> Passage:
         spans=spans,
         events=_events(labels, offsets, words, spans),
         questions=offsets.questions(asked, labelled),
-        problem=row.text("problem") if has_failed else None,
     )
     if len(passage.mentions) > MAX_MENTIONS:
         raise too_many_mentions(row.place)
@@ -88,6 +91,14 @@ def _text_of(row: Row) -> tuple[str, Words | None]:
 
 
 def _spans(labels: Row, offsets: Offsets, words: Words | None) -> tuple[Mention, ...]:
+    names = [name for name in (*SPAN_LISTS, *TAG_LISTS) if labels.get(name)]
+    readings = [_spans_in(Row({name: labels[name]}, labels.place), offsets, words) for name in names]
+    if len({frozenset((m.start, m.end, m.label) for m in reading) for reading in readings}) > 1:
+        raise InputError(f"{labels.place}: {list_names(names)} give different spans. Keep one of them.")
+    return readings[0] if readings else _spans_in(labels, offsets, words)
+
+
+def _spans_in(labels: Row, offsets: Offsets, words: Words | None) -> tuple[Mention, ...]:
     if (name := first_of(labels, SPAN_LISTS)) or not (name := first_of(labels, TAG_LISTS)):
         offsets = _by_tokens(offsets, words, name) if name == "entity_mentions" else offsets
         return tuple(offsets.mention(item) for item in offsets.items(labels, name))

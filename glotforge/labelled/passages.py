@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any, Self
 
 from glotforge.formats.conll import Block
+from glotforge.languages import Language
 from glotforge.spans import LabelledSentence, Span
 from glotforge.words import Words
 
@@ -57,6 +58,8 @@ class Passage:
     place: str = field(default="", compare=False)
     block: Block | None = field(default=None, compare=False)
     """The lines of a CoNLL file that these tokens came from."""
+    found_bounds: tuple[tuple[int, int], ...] | None = field(default=None, compare=False)
+    """Where the tokens are by the rules of the text's language, if the file gave none."""
 
     @classmethod
     def of_sentence(cls, sentence: LabelledSentence, **others: Any) -> Self:
@@ -74,9 +77,13 @@ class Passage:
     @property
     def words(self) -> Words:
         """The tokens, cut further wherever a mention starts or ends inside one."""
-        bounds = Words.of_text(self.text).bounds if self.bounds is None else self.bounds
+        bounds = self.bounds or self.found_bounds or Words.of_text(self.text).bounds
         edges = {edge for mention in self.mentions for edge in (mention.start, mention.end)}
         return Words(self.text, tuple(piece for word in bounds for piece in self._pieces(*word, edges)))
+
+    def tokenised(self, language: Language) -> Self:
+        """The same passage, with `words` that follow the language's rules unless the file gave tokens."""
+        return self if self.bounds else replace(self, found_bounds=Words.of_text(self.text, language).bounds)
 
     def moved(self, move: Callable[[Mention], Mention | None]) -> Self:
         """With each mention moved or lost. An event goes with its trigger, a question with its answers."""

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 import numpy as np
@@ -27,9 +27,13 @@ SPELT_ALIKE_BONUS = 100.0
 
 @dataclass
 class Task:
-    """One span on its way. `stretches` narrows from all that are plausible to those that are searched."""
+    """One span on its way. `stretches` narrows from all that are plausible to those that are searched.
+
+    `read` is the pair as the translator can spell it.
+    """
 
     pair: Pair
+    read: Pair
     span: Stretch
     stretches: list[Stretch]
     likeness: dict[Stretch, float]
@@ -41,7 +45,7 @@ def place(pairs: Sequence[Pair], route: Route) -> list[Placement]:
     """Place every pair's spans, one at a time, batched across spans and sentences."""
     fitting = [pair for pair in pairs if fits(pair, route)]
     alone = route.translations_of_spans(fitting)
-    tasks = {pair: [task_for(pair, span, alone) for span in pair.stretches] for pair in fitting}
+    tasks = {pair: [task_for(pair, span, alone, route) for span in pair.stretches] for pair in fitting}
     undecided = [task for task in chain(*tasks.values()) if len(task.stretches) > 1]
     settings = route.settings
     searches = (
@@ -65,28 +69,34 @@ def place(pairs: Sequence[Pair], route: Route) -> list[Placement]:
 def fits(pair: Pair, route: Route) -> bool:
     """Whether the pair is short enough for the translator."""
     is_short = max(len(pair.source.bounds), len(pair.target.bounds)) <= MAX_WORDS
-    return is_short and route.scorer.fits(pair.source.text, pair.target.text, route.direction)
+    scorer = route.scorer
+    return is_short and scorer.fits(
+        scorer.spellable(pair.source).text, scorer.spellable(pair.target).text, route.direction
+    )
 
 
-def task_for(pair: Pair, span: Stretch, alone: dict[str, str]) -> Task:
+def task_for(pair: Pair, span: Stretch, alone: dict[str, str], route: Route) -> Task:
     """List a span's stretches. Any spelt like it or its translation would win, so they rule out the rest."""
     phrase = pair.source.phrase(*span)
     stretches = stretches_for(pair.source, span, pair.target)
     likeness = dict(zip(stretches, likenesses([phrase, alone[phrase]], pair.target, stretches), strict=True))
     best = max(likeness.values())
     alike = [stretch for stretch in stretches if likeness[stretch] == best >= CLOSE_SPELLING]
-    return Task(pair, span, alike or stretches, likeness, bool(alike))
+    read = replace(
+        pair, source=route.scorer.spellable(pair.source), target=route.scorer.spellable(pair.target)
+    )
+    return Task(pair, read, span, alike or stretches, likeness, bool(alike))
 
 
 def trees(tasks: Sequence[Task], route: Route) -> Iterator[tuple[Reading, list[Candidate]]]:
     """Prune each task's openings, and give what its search needs. Lazy, since readings are large."""
     for group in chunks(tasks, SPANS_READ_AT_ONCE):
-        readings = route.scorer.read([mark(task.pair.source, [task.span]) for task in group], route.direction)
+        readings = route.scorer.read([mark(task.read.source, [task.span]) for task in group], route.direction)
         _prune_openings(
             [both for both in zip(group, readings, strict=True) if not both[0].is_spelt_alike], route
         )
         for task, reading in zip(group, readings, strict=True):
-            yield reading, markings(task.pair.target, task.stretches, route)
+            yield reading, markings(task.read.target, task.stretches, route)
 
 
 def markings(template: Words, stretches: Sequence[Stretch], route: Route) -> list[Candidate]:
@@ -101,15 +111,15 @@ def markings(template: Words, stretches: Sequence[Stretch], route: Route) -> lis
 def _prune_openings(tasks: list[tuple[Task, Reading]], route: Route) -> None:
     if not tasks:
         return
-    scorer, pairs = route.scorer, list(dict.fromkeys(task.pair for task, _ in tasks))
+    scorer, pairs = route.scorer, list(dict.fromkeys(task.read for task, _ in tasks))
     targets = scorer.targets([mark(pair.target, []) for pair in pairs], route.direction)
     plain = scorer.read([mark(pair.source, []) for pair in pairs], route.direction)
     templates = dict(zip(pairs, targets, strict=True))
     unmarked = dict(zip(pairs, scorer.score_whole(plain, targets), strict=True))
-    marked = scorer.score_whole([reading for _, reading in tasks], [templates[t.pair] for t, _ in tasks])
+    marked = scorer.score_whole([reading for _, reading in tasks], [templates[t.read] for t, _ in tasks])
     for (task, _), steps in zip(tasks, marked, strict=True):
         openings = opening_words(
-            np.abs(unmarked[task.pair] - steps), templates[task.pair].ends, task.pair.target
+            np.abs(unmarked[task.read] - steps), templates[task.read].ends, task.read.target
         )
         task.stretches = [stretch for stretch in task.stretches if stretch[0] in openings] or task.stretches
 
@@ -120,8 +130,8 @@ def _translate_back(tasks: Sequence[Task], route: Route) -> None:
         return
     direction = route.back.direction
     for group in chunks([(task, n) for task in tasks for n in range(len(task.found))], 256):
-        readings = route.scorer.read([t.pair.target.phrase(*t.found[n].stretch) for t, n in group], direction)
-        spans = route.scorer.targets([task.pair.source.phrase(*task.span) for task, _ in group], direction)
+        readings = route.scorer.read([t.read.target.phrase(*t.found[n].stretch) for t, n in group], direction)
+        spans = route.scorer.targets([task.read.source.phrase(*task.span) for task, _ in group], direction)
         for (task, n), steps in zip(group, route.scorer.score_whole(readings, spans), strict=True):
             # The language's token is forced in translating, so it is no evidence.
             task.found[n] = task.found[n]._replace(

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from glotforge.faithfulness import find_fault
 from glotforge.projection.assignment import assign
 from glotforge.projection.candidates import stretches_for
 from glotforge.projection.markers import mark, tag_name, unmark
 from glotforge.projection.pairs import Option, Pair, Placement, Stretch, overlap
 from glotforge.projection.route import Route
 from glotforge.projection.spelling import RELATED_SPELLING, likeness, likenesses
-from glotforge.translation.faults import find_fault
 from glotforge.translation.translator import Translation
 from glotforge.words import Words
 
@@ -51,8 +51,11 @@ def layers(stretches: Sequence[Stretch]) -> list[tuple[Stretch, ...]]:
 
 def _match(layer: Pair, translation: Translation, route: Route, alone: dict[str, str]) -> Placement:
     """Tell which marked words are which span: by their tag, or else by their likeness to it."""
-    words, marked = unmark(translation.text, route.settings.markers)
+    words, marked = unmark(translation.text, route.settings.markers, route.target)
     fault = translation.problem or find_fault(layer.source.text, words.text, route.source, route.target)
+    if fault and layer.target.bounds:
+        # The text is given, and the spans' own words can still be looked for in it.
+        return Placement(layer.source, layer.stretches)
     if fault:
         return Placement(Words.of_text(""), (None,) * len(layer.stretches), f"translation_{fault}")
     is_whole = len(marked) == len(layer.stretches)

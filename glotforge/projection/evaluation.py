@@ -38,7 +38,8 @@ def marker_scores(
     sources = [Words.of_tokens(sentence.tokens) for sentence in sentences]
     outermost = [layers([(span.start, span.end) for span in sentence.spans])[0] for sentence in sentences]
     marked = [mark(source, stretches, kind) for source, stretches in zip(sources, outermost, strict=True)]
-    read = [unmark(found.text, kind) for found in translator.translate(marked, route.direction, check=False)]
+    translations = translator.translate(marked, route.direction, check=False)
+    read = [unmark(found.text, kind, route.target) for found in translations]
     plain = route.shelf.translator.translate([s.text for s in sources], route.direction, check=False)
     sent = np.array([len(stretches) for stretches in outermost])
     returned = np.array([len(found) for _, found in read])

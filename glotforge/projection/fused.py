@@ -60,14 +60,14 @@ def translators_scores(
     doubtful: dict[tuple[Pair, Stretch], Scores], alone: dict[str, str], route: Route
 ) -> list[Scores]:
     """The log-probability of markers round CODEC's choice, and round each of alignment's best few."""
-    tasks = [codec.task_for(pair, span, alone) for pair, span in doubtful]
+    tasks = [codec.task_for(pair, span, alone, route) for pair, span in doubtful]
 
     def hear(task: codec.Task, reading: Reading, candidates: list[Candidate]) -> Conversation[Scores]:
         hypotheses = yield from search(reading, candidates, HYPOTHESES, LOOKAHEAD)
         heard = {task.stretches[hypothesis.candidate]: hypothesis.score for hypothesis in hypotheses}
         known, known_ids = hypotheses[0], candidates[hypotheses[0].candidate].ids
         rivals = sorted(stretch for stretch, _ in _best(doubtful[task.pair, task.span])[:RIVALS_HEARD])
-        for stretch, (ids, _) in zip(rivals, codec.markings(task.pair.target, rivals, route), strict=True):
+        for stretch, (ids, _) in zip(rivals, codec.markings(task.read.target, rivals, route), strict=True):
             if stretch not in heard:
                 shared = min(shared_length(known_ids, ids), len(ids) - 1)
                 steps = yield Request(reading, ids, list(enumerate(ids))[shared:])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import regex
 
+from glotforge.languages import Language
 from glotforge.projection.pairs import Stretch
 from glotforge.projection.settings import MarkerKind
 from glotforge.words import Words
@@ -68,7 +69,7 @@ def mark(words: Words, stretches: Sequence[Stretch], kind: MarkerKind = "bracket
     return text
 
 
-def unmark(text: str, kind: MarkerKind) -> tuple[Words, list[Marked]]:
+def unmark(text: str, kind: MarkerKind, language: Language) -> tuple[Words, list[Marked]]:
     """The text without markers, and what whole pairs of them held. One inside a word takes in that word."""
     clean, cursor = "", 0
     opened: tuple[int, str] | None = None
@@ -87,7 +88,7 @@ def unmark(text: str, kind: MarkerKind) -> tuple[Words, list[Marked]]:
         # A space that went with the marker may have been the only one between two words.
         if match[0] != match[0].strip() and clean[-1:].isalnum() and text[cursor : cursor + 1].isalnum():
             clean += " "
-    words = Words.of_text(clean + text[cursor:])
+    words = Words.of_text(clean + text[cursor:], language)
     inside = [
         ([n for n, (start, end) in enumerate(words.bounds) if max(start, first) < min(end, last)], name)
         for first, last, name in found

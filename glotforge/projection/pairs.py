@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from glotforge.languages import Language
 from glotforge.spans import LabelledSentence
 from glotforge.tagging import ENTITY_TYPES
-from glotforge.words import Words
+from glotforge.words import ANY_LANGUAGE, Words
 
 Stretch = tuple[int, int]
 """Words from the first up to but not including the second."""
@@ -25,12 +26,17 @@ class Pair:
     names: frozenset[Stretch] = frozenset()
 
     @classmethod
-    def of(cls, sentence: LabelledSentence, target: Sequence[str]) -> "Pair":
+    def of(
+        cls,
+        sentence: LabelledSentence,
+        target: Sequence[str],
+        languages: tuple[Language, Language] = (ANY_LANGUAGE, ANY_LANGUAGE),
+    ) -> "Pair":
         """A labelled sentence and the target's tokens."""
         return cls(
-            Words.of_tokens(sentence.tokens),
+            Words.of_tokens(sentence.tokens, languages[0]),
             tuple(sorted({(span.start, span.end) for span in sentence.spans})),
-            Words.of_tokens(target),
+            Words.of_tokens(target, languages[1]),
             frozenset((span.start, span.end) for span in sentence.spans if span.label in ENTITY_TYPES),
         )
 

@@ -12,6 +12,7 @@ from glotforge.hashing import digest
 from glotforge.iteration import chunks
 from glotforge.languages import Language
 from glotforge.models.shelf import Shelf
+from glotforge.projection.agreement import agrees
 from glotforge.projection.pairs import Pair, Placement
 from glotforge.projection.route import Route
 from glotforge.projection.settings import ALIGNING_METHODS, MARKING_METHODS, Method, method_named
@@ -87,22 +88,20 @@ class Projector:
 
     def _context(self, route: Route, given: bool) -> list[Any]:
         """All that a projection depends on, apart from its sentence."""
-        context: list[Any] = [route.settings.read_by(self.method), route.source.code, route.target.code]
+        languages = [one.model_dump(exclude={"wikipedia"}) for one in (route.source, route.target)]
+        context: list[Any] = [route.settings.read_by(self.method), *languages]
         if self.method in ALIGNING_METHODS:
             context.append(self.shelf.workspace.hub.fetch(route.settings.aligner).revision)
         if not (given and self.method == "align") and route.is_covered:
             translator = self.shelf.translator
             context += [translator.files.model.revision, translator.files.tokenizer.revision]
-            context += [
-                translator.beam_size,
-                *([one.nllb, one.script, one.spaces] for one in (route.source, route.target)),
-            ]
+            context.append(translator.beam_size)
             if self.method in MARKING_METHODS:
                 context.append(route.marker_translator.files.model.revision)
         return context
 
     def _project(self, jobs: Sequence[Job], route: Route) -> list[Projection]:
-        pairs = [Pair.of(sentence, tokens or ()) for sentence, tokens in jobs]
+        pairs = [Pair.of(sentence, tokens or (), (route.source, route.target)) for sentence, tokens in jobs]
         if jobs[0][1] is None:
             problems = self._translate(pairs, route)
         else:
@@ -113,7 +112,8 @@ class Projector:
         ready = {n: pair for n, pair in enumerate(pairs) if pair.stretches and n not in problems}
         # Each method is a module with a function `place`. They import PyTorch, so they are loaded late.
         method = import_module(f"glotforge.projection.{self.method}")
-        placed = dict(zip(ready, method.place(list(ready.values()), route) if ready else [], strict=True))
+        placements = method.place(list(ready.values()), route) if ready else []
+        placed = {n: _agreeing(pairs[n], found, route) for n, found in zip(ready, placements, strict=True)}
         return [
             _projection(sentence, pair, placed.get(n) or Placement(pair.target, (), problems.get(n)))
             for n, ((sentence, _), pair) in enumerate(zip(jobs, pairs, strict=True))
@@ -124,7 +124,7 @@ class Projector:
         plain = [n for n, pair in enumerate(pairs) if not (self.method == "easyproject" and pair.stretches)]
         translations = self.shelf.translator.translate([pairs[n].source.text for n in plain], route.direction)
         for n, translation in zip(plain, translations, strict=True):
-            pairs[n] = replace(pairs[n], target=Words.of_text(translation.text))
+            pairs[n] = replace(pairs[n], target=Words.of_text(translation.text, route.target))
         return {n: f"translation_{t.problem}" for n, t in zip(plain, translations, strict=True) if t.problem}
 
 
@@ -157,6 +157,19 @@ def _excess(pair: Pair) -> str | None:
     if max(len(pair.source.bounds), len(pair.target.bounds)) > MAX_WORDS:
         return "too_long"
     return "too_many_spans" if len(pair.stretches) > MAX_SPANS else None
+
+
+def _agreeing(pair: Pair, placement: Placement, route: Route) -> Placement:
+    """Without the spans that cannot stand for their source spans."""
+    kept = tuple(
+        place
+        if place
+        and agrees(pair.source.phrase(*span), placement.target.phrase(*place), route.source, route.target)
+        else None
+        for span, place in zip(pair.stretches, placement.stretches, strict=False)
+    )
+    problem = placement.problem or (None if kept == placement.stretches else "span_disagrees")
+    return replace(placement, stretches=kept, problem=problem)
 
 
 def _projection(sentence: LabelledSentence, pair: Pair, placement: Placement) -> Projection:

@@ -93,6 +93,7 @@ class Route:
                 f"projection.tuning is set, but the translator has not been tuned for {others[0]}. "
                 f"Tune it with `glotforge run -w {workspace.root} --select marker_model`."
             )
+        self.shelf.require_intact(commit)
         return folder
 
     @cached_property
@@ -122,7 +123,7 @@ class Route:
         return latest[0]
 
     def translations_of_spans(self, pairs: Iterable[Pair]) -> dict[str, str]:
-        """The text of each span, and its translation when it stands alone, or itself if it has none."""
+        """The text of each span, and its translation when it stands alone, or itself if that fails."""
         phrases = list(dict.fromkeys(pair.source.phrase(*span) for pair in pairs for span in pair.stretches))
-        translations = self.shelf.translator.translate(phrases, self.direction, check=False)
+        translations = self.shelf.translator.translate(phrases, self.direction)
         return {phrase: found.text or phrase for phrase, found in zip(phrases, translations, strict=True)}

@@ -9,16 +9,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from torch.nn.functional import linear
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModelForSeq2SeqLM, DynamicCache, EncoderDecoderCache
 
 from glotforge.models.batching import encoder_inputs, map_by_length, padded
-from glotforge.models.loading import load_model
+from glotforge.models.loading import best_device, has_bfloat16, load_model
 from glotforge.projection.search import Request, shared_length
 from glotforge.translation.directions import Direction
 from glotforge.translation.translator import MAX_SOURCE_TOKENS, MAX_TARGET_TOKENS, Translator
+from glotforge.words import Words
 
 ROOM_FOR_MARKERS = 10
+MAX_LOGITS = 2**25  # 128 MiB: 130 positions of NLLB's vocabulary.
 
 
 @dataclass
@@ -55,6 +58,16 @@ class TranslationScorer:
 
     def __init__(self, translator: Translator) -> None:
         self.translator = translator
+
+    def spellable(self, words: Words) -> Words:
+        """The words with the translator's stand-ins for what it cannot spell. Each keeps its number."""
+        text, bounds, done = "", [], 0
+        for (start, end), token in zip(words.bounds, words.tokens, strict=True):
+            text += words.text[done:start]
+            written = self.translator.vocabulary.protect(token).text or token
+            bounds.append((len(text), len(text) + len(written)))
+            text, done = text + written, end
+        return Words(text + words.text[done:], tuple(bounds))
 
     def fits(self, source: str, target: str, direction: Direction) -> bool:
         """Whether the model can read both texts, with markers."""
@@ -121,8 +134,8 @@ class TranslationScorer:
             past = [reading.past[: step.kept] for reading, step in zip(readings, steps, strict=True)]
             cross = [reading.cross for reading in readings]
             cache = EncoderDecoderCache(_packed(past, "left"), _packed(cross, "right"))
-        with self._positions_from([step.kept for step in steps]):
-            logits = self.model(
+        with self._positions_from([step.kept for step in steps]), self._head_inputs() as states:
+            self.model(
                 encoder_outputs=(pad_sequence([reading.states for reading in readings], batch_first=True),),
                 attention_mask=padded([[1] * len(reading.states) for reading in readings], 0),
                 decoder_input_ids=padded([s.inputs[s.kept :] for s in steps], self.model.config.pad_token_id),
@@ -131,17 +144,43 @@ class TranslationScorer:
                 ),
                 use_cache=True,
                 **{self._cache_argument: cache},
-            ).logits
-        replies = []
+            )
         for row, (reading, step) in enumerate(zip(readings, steps, strict=True)):
             if reading.cross is None:
                 reading.cross = _unpacked(cache.cross_attention_cache, row, 0, len(reading.states))
             reading.past = _unpacked(cache.self_attention_cache, row, width - step.kept, len(step.inputs))
             reading.fed = step.inputs
-            places = [position - step.kept for position, _ in step.request.probes]
-            picked = logits[row, places, [token for _, token in step.request.probes]]
-            replies.append((picked - logits[row, : _new_length(step)].logsumexp(-1)[places]).cpu().numpy())
-        return replies
+        probes = [
+            (row, position - step.kept, token)
+            for row, step in enumerate(steps)
+            for position, token in step.request.probes
+        ]
+        ends = np.cumsum([len(step.request.probes) for step in steps])
+        return np.split(self._log_probabilities(states[0], probes), ends[:-1])
+
+    def _log_probabilities(self, states: torch.Tensor, probes: list[tuple[int, int, int]]) -> np.ndarray:
+        """For each row, position and token. Only a few positions have logits at any time."""
+        rows, positions, tokens = torch.tensor(probes, device=states.device).T
+        places, place_of = (rows * states.shape[1] + positions).unique(return_inverse=True)
+        found = torch.empty(len(probes), device=states.device)
+        size = max(1, MAX_LOGITS // len(self._head))
+        for number, chunk in enumerate(states.flatten(0, 1)[places].split(size)):
+            logits, own = linear(chunk.float(), self._head), place_of // size == number
+            within = place_of[own] % size
+            found[own] = logits[within, tokens[own]] - logits.logsumexp(-1)[within]
+        return found.cpu().numpy()
+
+    @contextmanager
+    def _head_inputs(self) -> Iterator[list[torch.Tensor]]:
+        """Takes what the output layer would read, and gives it nothing: a batch's logits can fill a GPU."""
+        taken: list[torch.Tensor] = []
+
+        def take(_module: Any, arguments: tuple[torch.Tensor]) -> torch.Tensor:
+            taken.append(arguments[0])
+            return arguments[0][:, :0]
+
+        with self.model.lm_head.register_forward_pre_hook(take):
+            yield taken
 
     @contextmanager
     def _positions_from(self, starts: list[int]) -> Iterator[None]:
@@ -160,8 +199,14 @@ class TranslationScorer:
 
     @cached_property
     def model(self) -> Any:
-        """The translator's weights, in full precision."""
-        return load_model(AutoModelForSeq2SeqLM, self.translator.files.model.folder)
+        """The translator's weights: in bfloat16 on a GPU that has it, and otherwise in float32."""
+        dtype = torch.bfloat16 if best_device().type == "cuda" and has_bfloat16() else torch.float32
+        return load_model(AutoModelForSeq2SeqLM, self.translator.files.model.folder, dtype=dtype)
+
+    @cached_property
+    def _head(self) -> torch.Tensor:
+        # bfloat16 would round a logit by as much as CODEC's weak contrast.
+        return self.model.lm_head.weight.detach().float()
 
     @cached_property
     def _cache_argument(self) -> str:

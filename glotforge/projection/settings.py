@@ -15,7 +15,7 @@ MARKER_KINDS: tuple[MarkerKind, ...] = get_args(MarkerKind)
 ALIGNING_METHODS = ("align", "fused")
 MARKING_METHODS = ("codec", "easyproject", "fused")
 # Raise one with any change of code that changes that method's answers: caches and tables depend on it.
-_VERSIONS = {"codec": 2, "easyproject": 1, "align": 2, "fused": 1}
+_VERSIONS = {"codec": 3, "easyproject": 2, "align": 3, "fused": 2}
 _READ_BY = {
     "codec": {"hypotheses", "lookahead"},
     "easyproject": {"markers"},

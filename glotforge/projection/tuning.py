@@ -78,6 +78,7 @@ def tune(
     tokenizer = translator.tokenizer
 
     def example(source: str, target: str, direction: Direction) -> tuple[list[int], list[int]]:
+        source, target = (translator.vocabulary.protect(text).text for text in (source, target))
         written = [*direction.target_tokens, *tokenizer.tokenize(target), tokenizer.eos_token]
         read = translator.source_tokens(source, direction)
         return tokenizer.convert_tokens_to_ids(read), tokenizer.convert_tokens_to_ids(written)

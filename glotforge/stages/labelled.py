@@ -14,6 +14,7 @@ from glotforge.stages.common import open_shelf
 from glotforge.stages.projection import project
 from glotforge.stages.text import translate
 from glotforge.tagging.silver import require_confidences
+from glotforge.workspace.protection import require_harmless
 
 # Word alignment reads a paragraph whole, and needs no guess at which sentences belong together.
 WORDS_ALIGNED_AT_ONCE = 400
@@ -23,7 +24,7 @@ def project_file(
     path: str | Path,
     source: str,
     target: str,
-    method: str = "codec",
+    method: str | None = None,
     *,
     onto: str | Path | None = None,
     output: str | Path | None = None,
@@ -36,10 +37,13 @@ def project_file(
     """Carry a file's spans, events and answers onto its translation, or onto the texts of the file `onto`.
 
     The result goes to `output`, or to standard output. Returns how many texts failed, by reason.
+    The default method is the workspace's `projection.method`.
     """
-    method = method_named(method)
+    require_harmless(output, [path, onto], workspace)
     if min_confidence is not None and not 0 <= min_confidence <= 1:
         raise ConfigError(f"The least confidence is {min_confidence}. Give a number from 0 to 1.")
+    opened = open_shelf(workspace).workspace
+    method = opened.settings.projection.method if method is None else method_named(method)
     require_confidences(method, min_confidence)
     file = read_labelled(path)
     targets = None if onto is None else in_order_of(file, read_labelled(onto, labelled=False))
@@ -49,12 +53,11 @@ def project_file(
         blank := next((t for t in targets or () if not t.text.strip()), None)
     ):
         raise InputError(f"{blank.place}: the text is blank, which CoNLL cannot hold. Use --format jsonl.")
-    languages = open_shelf(workspace).workspace.language
     carrier = Carrier(
         lambda sentences, given: project(sentences, source, target, method, onto=given, workspace=workspace),
         lambda questions: translate(questions, source, target, workspace=workspace),
-        languages(source),
-        languages(target),
+        opened.language(source),
+        opened.language(target),
         min_confidence,
         WORDS_ALIGNED_AT_ONCE if method in ALIGNING_METHODS else MAX_WORDS_A_SENTENCE,
     )
@@ -66,16 +69,13 @@ def project_file(
         for number, passage in enumerate(carrier.carry(file.passages, targets), 1):
             if passage.problem:
                 problems[passage.problem.removeprefix(UNTRANSLATED)] += 1
-                if leaves_out:
-                    continue
                 _warn_of(passage, f"{'Sentence' if file.kind == 'conll' else 'Text'} {number}")
-            yield passage
+            if not (passage.problem and leaves_out):
+                yield passage
 
     write_passages(carried(), output, format_name, keep_layout)
     if problems:
-        fate = (
-            "They were left out." if leaves_out else "Use --drop-failed to leave them out of training data."
-        )
+        fate = "They were left out." if leaves_out else "They are marked; --drop-failed leaves them out."
         notice(f"Not projected: {problems.total():,} of {len(file.passages):,} ({_listed(problems)}). {fate}")
     if lost := carrier.lost_questions:
         notice(f"Questions left out: {lost.total():,} ({_listed(lost)}).")
@@ -84,6 +84,7 @@ def project_file(
 
 def convert_file(path: str | Path, format: str, *, output: str | Path | None = None) -> None:
     """Write a file of labelled text in another format or scheme. CoNLL keeps its comments and columns."""
+    require_harmless(output, [path])
     file = read_labelled(path)
     format_name = output_format(format, file.kind)
     require_fit(file.passages, format_name)
@@ -95,8 +96,8 @@ def convert_file(path: str | Path, format: str, *, output: str | Path | None = N
 
 
 def _warn_of(passage: Passage, name: str) -> None:
-    fault = "is written untranslated" if is_untranslated(passage) else "lacks some of its spans"
-    notice(f"{name} {fault} ({str(passage.problem).removeprefix(UNTRANSLATED)}). Do not train on it.")
+    fault = "has no translation" if is_untranslated(passage) else "lacks some of its spans"
+    notice(f"{name} {fault} ({str(passage.problem).removeprefix(UNTRANSLATED)}).")
 
 
 def _listed(counts: Counter[str]) -> str:

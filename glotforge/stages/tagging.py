@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from glotforge.errors import ConfigError, InputError, ModelError
-from glotforge.labelled.carrying import may_hold_sentences
+from glotforge.labelled.carrying import is_untranslated, may_hold_sentences
 from glotforge.labelled.files import in_order_of, output_format, read_labelled, write_passages
 from glotforge.labelled.passages import Mention, Passage, mentions_at
 from glotforge.labelled.pieces import sentence_edges
@@ -17,6 +17,7 @@ from glotforge.stages.common import open_shelf
 from glotforge.tagging import Tagged
 from glotforge.tagging.ensemble import ensemble as joined
 from glotforge.words import Words
+from glotforge.workspace.settings import SOURCE_LANGUAGE
 
 
 def tag(
@@ -41,7 +42,6 @@ def tag(
     from glotforge.tagging.opening import trained_tagger
     from glotforge.tagging.trainee import predict_all
     from glotforge.tagging.translate_test import projected_back, tagged_in_english
-    from glotforge.workspace.settings import SOURCE_LANGUAGE
 
     sentences, translations = list(sentences), None if english is None else list(english)
     _check_sentences(sentences, translations)
@@ -83,11 +83,13 @@ def tag_file(
 ) -> None:
     """Tag a file of any format. `choices` are those of `tag`."""
     file = read_labelled(path, labelled=False)
-    given = english and [passage.words.tokens for passage in in_order_of(file, read_labelled(english, False))]
+    translations = in_order_of(file, read_labelled(english, False)) if english else []
     format_name = output_format(format, "jsonl" if file.kind == "squad" else file.kind)
     if format_name == "squad":
         raise ConfigError("SQuAD's layout holds only answers. Use --format jsonl.")
-    known = open_shelf(workspace).workspace.language(language)
+    source, known = map(open_shelf(workspace).workspace.language, (SOURCE_LANGUAGE, language))
+    given = [passage.tokenised(source).words.tokens for passage in translations]
+    passages = [passage.tokenised(known) for passage in file.passages]
 
     def sentences_of(passage: Passage) -> list[Words]:
         words = passage.words
@@ -96,16 +98,17 @@ def tag_file(
         return [Words(words.text, words.bounds[a:b]) for a, b in pairwise(sentence_edges(words, known))]
 
     def tagged() -> Iterator[Passage]:
-        cut = list(map(sentences_of, file.passages))
+        cut = list(map(sentences_of, passages))
         tokens = [words.tokens for sentences in cut for words in sentences]
         results = iter(tag(tokens, language, english=given or None, workspace=workspace, **choices))
-        for passage, sentences in zip(file.passages, cut, strict=True):
+        for passage, sentences in zip(passages, cut, strict=True):
             found = list(islice(results, len(sentences)))
             spans = tuple(
                 mention for pair in zip(sentences, found, strict=True) for mention in _mentions(*pair)
             )
             if problem := next((result.problem for result in found if result.problem), None):
                 notice(f"{passage.place} may lack some of its spans ({problem}).")
+            problem = passage.problem if is_untranslated(passage) else problem
             yield replace(passage, spans=spans, questions=(), problem=problem)
 
     write_passages(tagged(), output, format_name, keep_layout)

@@ -40,7 +40,7 @@ class Transfer:
         workspace = self.shelf.workspace
         # These come first, so that a wrong key or address shows before hours of training.
         for name in workspace.settings.llm.for_task("ner"):
-            yield f"{LLM}/{name}", tag_with_llm(open_llm(workspace, name), sentences, language)
+            yield f"{LLM}/{name}", tag_with_llm(open_llm(workspace, name, self.drops), sentences, language)
         yield BASELINE, self._baseline.predict(sentences)
         trained = dict(self._translate_train(language, sentences))
         yield from ((f"{TRANSLATE_TRAIN}/{method}", tagged) for method, tagged in trained.items())

@@ -24,13 +24,15 @@ def tagged_in_english(
     """The entities of each sentence's translation: the one in `english`, or else the translator's."""
     if english is not None:
         return predict(english)
-    direction = shelf.translator.files.direction(language, shelf.workspace.language(SOURCE_LANGUAGE))
+    source = shelf.workspace.language(SOURCE_LANGUAGE)
+    direction = shelf.translator.files.direction(language, source)
     translations = []
     with progress(f"translating from {language.code}", len(sentences)) as advance:
         for chunk in chunks(sentences, TRANSLATED_AT_ONCE):
-            translations += shelf.translator.translate([Words.of_tokens(s).text for s in chunk], direction)
+            texts = [Words.of_tokens(tokens, language).text for tokens in chunk]
+            translations += shelf.translator.translate(texts, direction)
             advance(len(chunk))
-    tagged = predict([Words.of_text(translation.text).tokens for translation in translations])
+    tagged = predict([Words.of_text(translation.text, source).tokens for translation in translations])
     return [
         Tagged(found.sentence, problem=f"translation_{translation.problem}") if translation.problem else found
         for translation, found in zip(translations, tagged, strict=True)

@@ -30,9 +30,7 @@ FormatOption = Annotated[
 ]
 LayoutOption = Annotated[
     bool,
-    typer.Option(
-        "--keep-layout", help="In CoNLL, keep comments, -DOCSTART- and other columns, and mark failures."
-    ),
+    typer.Option("--keep-layout", help="In CoNLL, keep comments, -DOCSTART- and other columns."),
 ]
 
 
@@ -45,11 +43,14 @@ def project(
     onto: Annotated[
         Path | None, typer.Option("--target", metavar="FILE", help="Label this text instead of translating.")
     ] = None,
-    method: Annotated[str, typer.Option(metavar="M", help="codec, easyproject, align or fused.")] = "codec",
+    method: Annotated[
+        str | None,
+        typer.Option(metavar="M", help="codec, easyproject, align or fused. Default: projection.method."),
+    ] = None,
     format_name: FormatOption = None,
     keep_layout: LayoutOption = False,
     drop_failed: Annotated[
-        bool, typer.Option("--drop-failed", help="Leave out what could not be projected, for training data.")
+        bool, typer.Option("--drop-failed", help="Leave out what could not be projected, unmarked.")
     ] = False,
     min_confidence: Annotated[
         float | None, typer.Option(metavar="X", help="With fused, a span below this counts as lost.")

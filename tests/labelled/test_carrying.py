@@ -108,7 +108,7 @@ def test_a_text_that_lost_a_span_cannot_pass_for_one_without_any(carrier):
     assert [row["spans"] for row in rows] == [None] * 3
 
 
-def test_a_question_that_lost_its_answer_or_its_translation_is_left_out_and_counted(carrier):
+def test_a_question_that_lost_its_answer_or_its_translation_is_left_out_and_counted(carrier, caplog):
     text = "Ann is lost"
     questions = (
         Question("1", "Who?", (at("Ann", "answer", text),)),
@@ -123,3 +123,20 @@ def test_a_question_that_lost_its_answer_or_its_translation_is_left_out_and_coun
     assert [(asked.id, asked.text) for asked in result.questions] == [("1", "Wer?"), ("3", "WHY?")]
     assert (phrases(result), result.problem) == ([("ANN", "answer")], None)
     assert carrier.lost_questions == {"span_not_found": 1, "question_untranslated": 1}
+    assert "question '2' is left out (span_not_found)" in caplog.text
+
+
+@pytest.mark.parametrize("given", [False, True])
+def test_running_text_comes_out_in_the_target_languages_tokens(carrier, given):
+    text, tokens = "C'est jusqu'à l'UE.", ("C'", "est", "jusqu'", "à", "l'", "UE", ".")
+
+    def project(_sentences, onto):
+        assert onto == ([tokens] if given else None)
+        return [Projection(LabelledSentence(tokens, (Span(5, 6, "ORG"),)), None, (0,), text=text)]
+
+    onto = [Passage(text, (at("us", "X", text),))] if given else None
+    french = replace(carrier, project=project, target=get_language("fr"))
+
+    (result,) = french.carry([Passage("EU", (Mention(0, 2, "ORG"),))], onto)
+
+    assert (result.words.tokens, phrases(result)) == (tokens, [("UE", "ORG")])

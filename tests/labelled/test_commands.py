@@ -5,6 +5,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+import glotforge
 from glotforge.errors import ConfigError, InputError, ModelError
 from glotforge.stages.tagging import tag
 from pipelines.cli import app
@@ -57,16 +58,42 @@ def test_a_targets_own_columns_are_kept_and_its_labels_replaced(command):
     assert output == target.replace("B-LOC", "O").replace("Anna\tO", "Anna\tS-PER")
 
 
-def test_a_sentence_that_fails_is_named_and_counted_and_can_be_marked_or_dropped(command, caplog):
+def test_a_sentence_that_fails_is_named_and_counted_and_is_no_training_data(command, caplog):
     arguments = ("project", TOO_LONG + SOURCE, "--target", "Meer O\n\n" + GERMAN)
+    marked = '# projection_problem = too_long\n# partial = ["Meer O"]\n\n'
 
-    assert command(*arguments) == "Meer O\n\n" + GERMAN
-    assert "Sentence 1 lacks some of its spans (too_long)" in caplog.text
+    assert command(*arguments) == command(*arguments, "--keep-layout") == marked + GERMAN
     assert "Not projected: 1 of 2 (too_long 1)" in caplog.text
-    assert command(*arguments, "--keep-layout") == "# projection_problem = too_long\nMeer O\n\n" + GERMAN
+    caplog.clear()
     assert command(*arguments, "--drop-failed") == GERMAN
-    assert command("project", TOO_LONG) == TOO_LONG
-    assert "Sentence 1 is written untranslated (translation_too_long)" in caplog.text
+    assert "Sentence 1 lacks some of its spans (too_long)" in caplog.text
+    problem, partial = command("project", TOO_LONG).strip().split("\n")
+    assert problem == "# projection_problem = untranslated: translation_too_long"
+    assert partial.startswith('# partial = ["Ann B-PER", "sea O", ')
+    assert "Sentence 1 has no translation (translation_too_long)" in caplog.text
+
+
+def test_the_spans_of_a_failed_sentence_are_scored_as_misses(command, tmp_path):
+    gold, predicted = tmp_path / "gold.conll", tmp_path / "predicted.conll"
+    gold.write_text("Meer B-PER\n\n" + GERMAN)
+
+    command("project", TOO_LONG + SOURCE, "--target", str(gold), "-o", str(predicted))
+
+    scores = glotforge.score_ner(gold, predicted)
+    assert (scores["precision"], scores["recall"], scores["count"]) == (1, 0.5, 2)
+
+
+def test_the_default_method_is_the_workspaces(command, tmp_path, tiny_models):
+    where = tiny_workspace(tmp_path / "w", tiny_models, **{"projection.method": "fused"}).root
+    tokens = ["Ann", "sees", "the", "sea"]
+    sentence = glotforge.LabelledSentence.from_tags(tokens, ["B-PER", "O", "O", "O"])
+
+    row = json.loads(command("project", SOURCE, "--target", GERMAN, "--format", "jsonl", where=where))
+    (projection,) = glotforge.project([sentence], "en", "de", onto=[tokens], workspace=where)
+
+    # Only fused gives confidences.
+    assert "confidence" in row["spans"][0]
+    assert len(projection.confidences) == 1
 
 
 def test_events_come_out_with_character_offsets(command):

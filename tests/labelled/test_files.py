@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glotforge.errors import ConfigError, InputError
+from glotforge.formats.conll import read_conll
 from glotforge.labelled.conll_files import tags_in
-from glotforge.labelled.files import read_labelled
+from glotforge.labelled.files import read_labelled, write_passages
 from glotforge.labelled.passages import Mention, Passage, mentions_at, spans_at
-from glotforge.spans import Span
+from glotforge.spans import LabelledSentence, Span
 from glotforge.stages.labelled import convert_file
 
 TEXT = "Ana Voicu left Oslo."
@@ -158,13 +159,30 @@ def test_squad_survives_a_trip_through_json_lines(saved, tmp_path):
 
 
 def test_conll_keeps_comments_documents_and_marks_through_json_lines(saved, tmp_path, capsys):
-    conll = "-DOCSTART- O\n\n# id = 7\n# projection_problem = too_long\nOslo B-LOC\n's O\n\n"
+    head = "-DOCSTART- O\n\n# id = 7\n# projection_problem = too_long\n"
+    conll = head + """# partial = ["Oslo B-LOC", "'s O"]\n\n"""
 
     convert_file(saved(conll), "jsonl", output=tmp_path / "rows.jsonl")
     convert_file(tmp_path / "rows.jsonl", "conll")
 
     assert json.loads((tmp_path / "rows.jsonl").read_text())["spans"] is None
     assert capsys.readouterr().out == conll
+    convert_file(saved(head + "Oslo B-LOC\n's O\n\n"), "conll")
+    assert capsys.readouterr().out == conll
+
+
+@given(st.lists(st.text('ab#"\\[],é\x01', min_size=1), min_size=1, max_size=4))
+def test_a_failed_sentence_is_only_comments_and_is_read_back_whole(tmp_path_factory, tokens):
+    path = tmp_path_factory.mktemp("failed") / "a.conll"
+    whole = Passage.of_sentence(LabelledSentence(("Oslo",), (Span(0, 1, "LOC"),)))
+    failed = Passage.of_sentence(LabelledSentence(tuple(tokens), (Span(0, 1, "X"),)), problem="too_long")
+
+    write_passages([failed, whole, failed], path, "bio")
+
+    lines = path.read_text(encoding="utf-8").split("\n")
+    assert [line for line in lines if line and not line.startswith("# ")] == ["Oslo B-LOC"]
+    assert read_labelled(path).passages == [failed, whole, failed]
+    assert [sentence.tokens for sentence in read_conll(path)] == [("Oslo",)]
 
 
 def test_a_span_inside_a_word_cuts_the_word_with_a_notice(saved, capsys, caplog):
@@ -215,3 +233,11 @@ def test_xquad_has_its_documented_questions(reference_data):
     passages = read_labelled(reference_data / "projection/xquad/xquad.de.json").passages
 
     assert (len(passages), sum(len(passage.questions) for passage in passages)) == (240, 1190)
+
+
+def test_no_field_of_spans_hides_another(saved):
+    (passage,) = read_labelled(saved({"text": TEXT, "spans": [], "entities": [[0, 9, "PER"]]})).passages
+
+    assert passage.spans == (Mention(0, 9, "PER"),)
+    with pytest.raises(InputError, match="give different spans"):
+        read_labelled(saved({"text": TEXT, "spans": SPANS, "entities": [[0, 9, "PER"]]}))

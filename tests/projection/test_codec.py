@@ -54,10 +54,10 @@ def test_a_lost_span_is_reported(route):
     assert [projection.problem for projection in projections] == ["spans_overlap", "too_long"]
 
 
-def test_each_closest_spelling_is_searched_and_nothing_else():
+def test_each_closest_spelling_is_searched_and_nothing_else(route):
     pair = Pair(Words.of_text("Portugal"), ((0, 1),), Words.of_text("Portugal grüßt Portugals und PORTUGAL."))
 
-    assert codec.task_for(pair, (0, 1), {"Portugal": "Portugal"}).stretches == [(0, 1), (4, 5)]
+    assert codec.task_for(pair, (0, 1), {"Portugal": "Portugal"}, route).stretches == [(0, 1), (4, 5)]
 
 
 def test_back_translation_drops_a_hypothesis_and_prefers_a_part_of_the_best():

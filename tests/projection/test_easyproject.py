@@ -93,8 +93,15 @@ def test_a_given_target_gets_the_spans_by_their_spelling():
     assert onto("Annie blickt hinaus.") == (["Annie", None], "span_not_found")
 
 
+def test_a_marked_translation_that_changes_the_meaning_gives_no_spans():
+    phrasebook = {"[Ann] paid 136 euros.": "[Anna] zahlte 1967 Euro."}
+
+    assert place("Ann paid 136 euros.", ((0, 1),), phrasebook) == ([None], "translation_changes_number")
+    assert place("Ann paid 136 euros.", ((0, 1),), phrasebook, "136 Euro zahlte Anna.") == (["Anna"], None)
+
+
 def test_a_marker_inside_a_word_takes_in_the_word():
-    words, marked = unmark("Die [EU]-Kommission und 【東京】へ", "brackets")
+    words, marked = unmark("Die [EU]-Kommission und 【東京】へ", "brackets", get_language("de"))
 
     assert [words.phrase(*stretch) for stretch, _ in marked] == ["EU-Kommission", "東京"]
 
@@ -106,7 +113,7 @@ def test_a_marker_inside_a_word_takes_in_the_word():
 def test_look_alikes_in_the_text_are_never_taken_for_markers(tokens, kind):
     words = Words.of_tokens([*tokens, ",", "Big", "Ben", ",", *tokens])
 
-    found, marked = unmark(mark(words, [(len(tokens) + 1, len(tokens) + 3)], kind), kind)
+    found, marked = unmark(mark(words, [(len(tokens) + 1, len(tokens) + 3)], kind), kind, get_language("en"))
 
     assert [found.phrase(*stretch) for stretch, _ in marked] == ["Big Ben"]
 

@@ -6,8 +6,10 @@ import torch
 import transformers
 
 from glotforge.models.shelf import Shelf
+from glotforge.projection import scorer as scoring
 from glotforge.projection.route import Route
 from glotforge.projection.search import Request
+from glotforge.words import Words
 from tests.support.tiny_models import save
 from tests.support.workspaces import tiny_workspace
 
@@ -80,10 +82,54 @@ def test_the_encoder_runs_once_and_the_decoder_only_on_new_tokens(route):
 
     with (
         scorer.model.get_encoder().register_forward_hook(lambda *_: widths.append("encoder")),
-        scorer.model.lm_head.register_forward_hook(lambda _, __, logits: widths.append(logits.shape[1])),
+        scorer.model.get_decoder().register_forward_hook(lambda _, __, out: widths.append(out[0].shape[1])),
     ):
         scorer.score([Request(reading, ids, [(15, 9)])])
         scorer.score([Request(reading, ids, [(17, 9)])])
         scorer.score([Request(reading, [*ids[:8], 30], [(9, 9)])])
 
     assert widths == [16, 2, 1]
+
+
+def whole_scores(scorer, direction, sources, targets):
+    return scorer.score_whole(scorer.read(sources, direction), scorer.targets(targets, direction))
+
+
+@pytest.mark.parametrize("fixture", ["route", "t5_route"])
+def test_the_vocabulary_limits_how_many_positions_have_logits(fixture, request, monkeypatch):
+    route, sizes = request.getfixturevalue(fixture), []
+    texts = ["Rain falls.", "Ann sees the sea."], ["Anna sieht das Meer.", "Es regnet."]
+    at_once = whole_scores(route.scorer, route.direction, *texts)
+    limit, logsumexp = 3 * route.scorer.model.config.vocab_size, torch.Tensor.logsumexp
+    monkeypatch.setattr(scoring, "MAX_LOGITS", limit)
+    monkeypatch.setattr(
+        torch.Tensor, "logsumexp", lambda t, dim: sizes.append(t.numel()) or logsumexp(t, dim)
+    )
+
+    with route.scorer.model.lm_head.register_forward_hook(lambda _, __, logits: sizes.append(logits.numel())):
+        in_parts = whole_scores(route.scorer, route.direction, *texts)
+
+    assert max(sizes) == limit
+    for found, expected in zip(in_parts, at_once, strict=True):
+        assert found == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize("fixture", ["route", "t5_route"])
+def test_a_gpu_with_bfloat16_gets_the_model_in_it_and_float32_scores(fixture, request, monkeypatch):
+    route, texts = request.getfixturevalue(fixture), (["Rain falls."], ["Es regnet."])
+    (exact,) = whole_scores(route.scorer, route.direction, *texts)
+    # Only the choice of dtype sees a GPU. The model stays on the CPU.
+    monkeypatch.setattr(scoring, "best_device", lambda: torch.device("cuda"))
+    monkeypatch.setattr(scoring, "has_bfloat16", lambda: True)
+    scorer = scoring.TranslationScorer(route.scorer.translator)
+
+    (rounded,) = whole_scores(scorer, route.direction, *texts)
+
+    assert (scorer.model.dtype, rounded.dtype) == (torch.bfloat16, "float32")
+    assert rounded == pytest.approx(exact, abs=0.1)
+
+
+def test_the_scorer_reads_the_translators_stand_ins_word_for_word(route):
+    words = route.scorer.spellable(Words.of_text("“Dvořák” met Zoë."))
+
+    assert words == Words.of_text('"Dvorak" met Zoe.')

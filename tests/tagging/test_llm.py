@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from glotforge.llm.replies import answer_in
 from glotforge.tagging.llm import read_answer
 
 TOKENS = ["Bank", "of", "Rome", ",", "in", "Rome", "'s", "Romeo"]
@@ -30,7 +31,7 @@ ROME = '{"text": "Rome", "type": "LOC"}'
     ],
 )
 def test_answers_are_read_or_counted(answer, tags, problem):
-    tagged = read_answer(answer, TOKENS)
+    tagged = read_answer(answer_in(answer).text or "", TOKENS)
 
     assert (tagged.sentence.tags, tagged.problem) == (tags.split(), problem)
 

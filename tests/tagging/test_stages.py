@@ -71,6 +71,19 @@ def test_silver_data_holds_only_whole_sentences_and_can_be_filtered(tmp_path, ti
     assert (rows, commit.drops["low_confidence"]) == ([], 1)
 
 
+def test_english_test_sentences_are_not_trained_on(tmp_path, tiny_models):
+    files = {
+        "en/train.txt": ENGLISH + "Bonn B-LOC\n\n",
+        "en/dev.txt": ENGLISH,
+        "en/test.txt": ENGLISH.upper(),
+    }
+
+    rows, commit = built(entity_workspace(tmp_path, tiny_models, files), "ner_source")
+
+    assert [row["tokens"] for row in rows] == [["Bonn"]]
+    assert commit.drops == {"train: also_in_test": 1, "validation: also_in_test": 1}
+
+
 def test_every_system_is_scored_and_a_second_run_trains_nothing(tmp_path, tiny_models, monkeypatch):
     # This stand-in knows the way into English too.
     monkeypatch.setitem(build.PHRASEBOOK, "eng_Latn", {"Anna sieht das Meer.": "Ann sees the sea."})
