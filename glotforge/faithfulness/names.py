@@ -9,32 +9,44 @@ from glotforge.faithfulness.pair import Pair
 from glotforge.languages import Language
 
 # A name is about as frequent in any language. A word that gets translated is far rarer in the others.
-_MIN_FREQUENCY_ABROAD = 0.5
+_SURELY_A_NAME, _PERHAPS_A_NAME = 0.5, 0.15
+_COMMONEST_NAME = 3e-4
 _REFERENCE_LANGUAGE = "en"
 _ENDING_LETTERS = 2
 
-_CAPITALISED = regex.compile(r"(?<=[\p{L}\p{N},;] )\p{Lu}\p{Ll}{3,}(?!\w)")
+_WORD = r"\p{Lu}\p{Ll}{2,}(?!\w)"
+_CAPITALISED = regex.compile(rf"\b{_WORD}")
+_INSIDE_SENTENCE = regex.compile(rf"(?<=[\p{{L}}\p{{N}},;] ){_WORD}")
+_ALONE = regex.compile(rf"(?<=\b\p{{Ll}}+,? ){_WORD}(?![ -]\p{{Lu}})")
 
 
 def changes_name(pair: Pair) -> bool:
-    """A translation keeps each name, unless it changes script. A rewriting may drop one, but adds none."""
-    if pair.source.script != pair.target.script:
+    """A rewriting may drop a name, and a translation part of one. Across scripts nothing is compared."""
+    original, generated, source, target = pair
+    if source.script != target.script:
         return False
-    abroad = _REFERENCE_LANGUAGE if pair.is_rewriting else pair.target.code
-    lost = _missing_names(pair.original, pair.generated, pair.source, abroad)
-    if not lost:
-        return False
-    return not pair.is_rewriting or bool(_missing_names(pair.generated, pair.original, pair.source, abroad))
+    if pair.is_rewriting:
+        kind, abroad, home = _INSIDE_SENTENCE, _REFERENCE_LANGUAGE, _REFERENCE_LANGUAGE
+    else:
+        kind, abroad, home = _CAPITALISED, target.code, source.code
+        if _missing(_ALONE, original, generated, source, abroad, _SURELY_A_NAME):
+            return True
+    return bool(
+        _missing(kind, original, generated, source, abroad, _PERHAPS_A_NAME)
+        and _missing(kind, generated, original, target, home, _SURELY_A_NAME)
+    )
 
 
-def _missing_names(text: str, other: str, language: Language, abroad: str) -> list[str]:
-    names = _CAPITALISED.findall(text)
-    if 2 * len(names) > len(text.split()):  # A headline capitalises every word.
+def _missing(
+    kind: regex.Pattern[str], text: str, other: str, language: Language, abroad: str, share: float
+) -> list[str]:
+    """The names in `text` that `other` lacks, whatever their accents and endings."""
+    names = kind.findall(text)
+    if 3 * len(names) > 2 * len(text.split()):  # A headline capitalises every word.
         return []
     present = anyascii(other).lower()
-    return [
-        name for name in names if _stem(name) not in present and _is_name(name.casefold(), language, abroad)
-    ]
+    absent = (name for name in names if _stem(name) not in present)
+    return [name for name in absent if _is_name(name.casefold(), language, abroad, share)]
 
 
 def _stem(name: str) -> str:
@@ -42,11 +54,11 @@ def _stem(name: str) -> str:
     return plain[: max(3, len(plain) - _ENDING_LETTERS)]
 
 
-def _is_name(word: str, language: Language, abroad: str) -> bool:
+def _is_name(word: str, language: Language, abroad: str, share: float) -> bool:
     here, there = _frequencies(language.code), _frequencies(abroad)
     if not here or not there or (language.faithfulness.capitalises_nouns and word not in there):
         return False
-    return there.get(word, 0.0) >= _MIN_FREQUENCY_ABROAD * here.get(word, 0.0)
+    return share * here.get(word, 0.0) <= there.get(word, 0.0) < _COMMONEST_NAME
 
 
 @cache

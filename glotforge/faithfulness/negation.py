@@ -9,8 +9,10 @@ from glotforge.faithfulness.pair import Pair, any_of, lower
 from glotforge.languages import Language
 
 _CLAUSE_END = regex.compile(r"[,;:.!?、。،؛]")
+_HYPHENATED = regex.compile(r"\w[\w-]*")
 _MAX_WORDS_IN_CONCORD = 4
-_SCOPE_WORDS = 3
+_MAX_AFFIX_LETTERS = 4
+_MIN_STEM_LETTERS = 4
 
 
 class _Negations(NamedTuple):
@@ -23,18 +25,31 @@ def changes_negation(pair: Pair) -> bool:
     if not pair.source.faithfulness.negations or not pair.target.faithfulness.negations:
         return False
     before, after = _negations(pair.original, pair.source), _negations(pair.generated, pair.target)
-    if pair.is_rewriting:
-        # A word that both have stands in for nothing, and a negation may go with all that it negates.
-        shared = set(before.implied) & set(after.implied)
-        before, after = (
-            side._replace(implied=[word for word in side.implied if word not in shared])
-            for side in (before, after)
-        )
-    return _has_more(before, after, pair.source) or _has_more(after, before, pair.target)
+    if _has_more(before, after) or _has_more(after, before):
+        return True
+    return pair.is_rewriting and (
+        _sheds_affix(before, after, pair.original, pair.generated)
+        or _sheds_affix(after, before, pair.generated, pair.original)
+    )
 
 
-def _has_more(one: _Negations, other: _Negations, language: Language) -> bool:
-    return _count_clauses(one.explicit) > len(other.explicit) + len(other.implied)
+def _has_more(one: _Negations, other: _Negations) -> bool:
+    """Implied negations that both have, such as "without" and "ohne", stand in for nothing else."""
+    spare = max(0, len(other.implied) - len(one.implied))
+    return _count_clauses(one.explicit) > len(other.explicit) + spare
+
+
+def _sheds_affix(one: _Negations, other: _Negations, text: str, other_text: str) -> bool:
+    """Whether "unsafe" became "safe", or "without" became "with"."""
+    if len(one.explicit) + len(one.implied) <= len(other.explicit) + len(other.implied):
+        return False
+    new = set(_HYPHENATED.findall(lower(other_text))) - set(_HYPHENATED.findall(lower(text)))
+    return any(
+        len(stem) >= _MIN_STEM_LETTERS and stem in new
+        for word in one.implied
+        for size in range(2, _MAX_AFFIX_LETTERS + 1)
+        for stem in (word[size:], word[:-size])
+    )
 
 
 def _negations(text: str, language: Language) -> _Negations:
@@ -58,4 +73,4 @@ def _count_clauses(negations: list[regex.Match[str]]) -> int:
     for first, second in pairwise(negations):
         between = first.string[first.end() : second.start()]
         count -= not _CLAUSE_END.search(between) and len(between.split()) <= _MAX_WORDS_IN_CONCORD
-    return min(count, 2)
+    return min(count, 2)  # Beyond that, writers merge and repeat them freely.
