@@ -22,6 +22,7 @@ from glotforge.simplification.evaluation import REFERENCE
 from glotforge.simplification.pairs import pair_rows
 from glotforge.simplification.settings import BASELINES, TESTING_KEYS, SimplificationExperiment
 from glotforge.simplification.sources import Source, corpus_names, corpus_of, source_of
+from glotforge.workspace.datasets import download_missing
 from glotforge.workspace.folder import Workspace
 
 
@@ -38,7 +39,7 @@ def _pairs_recipe(workspace: Workspace, _key: str) -> Recipe:
     )
 
 
-@stage(_pairs_recipe, group="simplification", version=1)
+@stage(_pairs_recipe, group="simplification", version=2)
 def simplification_pairs(work: Work) -> Iterator[Row]:
     """Complex sentences with their simplifications, from the corpora of MultiSim and the user's own."""
     sources = _sources(work.workspace)
@@ -72,6 +73,8 @@ def _check_experiment(workspace: Workspace, name: str) -> None:
             raise ConfigError(
                 f"experiments.{name} trains on {corpus}, but its languages lack {code}. Add it."
             )
+    files = [file for corpus in experiment.data for file in source_of(workspace, corpus).files]
+    download_missing(workspace, files, needs_all=True)
     check_seq2seq(experiment.encoder, workspace.hub.fetch(experiment.encoder).folder)
 
 
@@ -79,7 +82,7 @@ def _check_experiment(workspace: Workspace, name: str) -> None:
     _model_recipe,
     "simplification",
     group="simplification",
-    version=1,
+    version=2,
     deps=[PAIRS.asset],
     check=_check_experiment,
 )

@@ -7,16 +7,19 @@ from typing import cast
 from assets.experiments import capped, models_of
 from assets.llms import llm_models, llm_settings
 from assets.stage import DoesNotApply, Recipe, Work, each, stage
+from assets.translation import checked_languages
+from glotforge.faithfulness import skipped_checks
 from glotforge.iteration import stable_sample
 from glotforge.lake.commits import Address
 from glotforge.lake.schemas import Row
+from glotforge.languages import Language
 from glotforge.llm.client import open_llm
 from glotforge.metrics.results import WHOLE, Trial
 from glotforge.readability.raters import Rater, open_rater
 from glotforge.simplification import evaluation
 from glotforge.simplification.baselines import few_shot_prompts, read_answer, truncate
 from glotforge.simplification.settings import TESTING_KEYS, SimplificationExperiment
-from glotforge.simplification.sources import corpus_names
+from glotforge.simplification.sources import corpus_names, corpus_of
 from glotforge.workspace.folder import Workspace
 
 PAIRS = Address("simplification_pairs")
@@ -44,6 +47,9 @@ def _recipe(workspace: Workspace, _key: str) -> Recipe:
             "seed": settings.seed,
             "simplification": settings.simplification.model_dump(exclude={"corpora", "layout", "folders"}),
             **tested,
+            **checked_languages(
+                workspace, {corpus_of(workspace, name).language for name in corpus_names(workspace)}
+            ),
             **llm_settings(workspace, "simplification"),
         },
         models=llm_models(workspace, "simplification"),
@@ -53,7 +59,7 @@ def _recipe(workspace: Workspace, _key: str) -> Recipe:
 @stage(
     _recipe,
     group="simplification",
-    version=1,
+    version=2,
     deps=[PAIRS.asset, "simplification_model", "readability_model"],
 )
 def simplification_metrics(work: Work) -> Iterator[Row]:
@@ -74,7 +80,10 @@ def simplification_metrics(work: Work) -> Iterator[Row]:
         outputs[trial.test_set][trial] = texts
     rater = _default_rater(work)
     for corpus, pairs in test_sets.items():
-        yield from _scores(pairs, outputs[corpus])
+        language = work.workspace.language(pairs[0]["language"])
+        for note in skipped_checks(language):
+            work.note(note)
+        yield from _scores(pairs, outputs[corpus], language)
         if rater:
             yield from _readability_changes(work, rater, pairs[: settings.max_rated], outputs[corpus])
 
@@ -123,21 +132,23 @@ def _llm_outputs(work: Work, test_sets: dict[str, list[Row]]) -> Iterator[tuple[
             language,
         )
     for name in names:
-        llm = open_llm(workspace, name)
+        llm = open_llm(workspace, name, work.account.drops)
         for corpus, asked in prompts.items():
             answers = llm.complete(asked, max_tokens=MAX_ANSWER_TOKENS)
             trial = Trial(evaluation.LLM_PREFIX + name, corpus, has_own_examples[corpus])
             yield trial, list(map(read_answer, answers))
 
 
-def _scores(pairs: list[Row], outputs: Outputs) -> Iterator[Row]:
+def _scores(pairs: list[Row], outputs: Outputs, language: Language) -> Iterator[Row]:
     """Where LLMs were given only some sentences, every system is scored on those too."""
     prompted = min(map(len, outputs.values()))
     for trial, texts in outputs.items():
         if len(texts) == len(pairs):
-            yield from evaluation.score_rows(trial, WHOLE, pairs, texts)
+            yield from evaluation.score_rows(trial, WHOLE, pairs, texts, language)
         if prompted < len(pairs):
-            yield from evaluation.score_rows(trial, evaluation.PROMPTED, pairs[:prompted], texts[:prompted])
+            yield from evaluation.score_rows(
+                trial, evaluation.PROMPTED, pairs[:prompted], texts[:prompted], language
+            )
 
 
 def _default_rater(work: Work) -> Rater | None:

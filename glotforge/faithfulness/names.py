@@ -4,6 +4,7 @@ from functools import cache
 
 import regex
 from anyascii import anyascii
+from rapidfuzz import fuzz
 
 from glotforge.faithfulness.pair import Pair
 from glotforge.languages import Language
@@ -12,6 +13,7 @@ from glotforge.languages import Language
 _SURELY_A_NAME, _PERHAPS_A_NAME = 0.5, 0.15
 _COMMONEST_NAME = 3e-4
 _REFERENCE_LANGUAGE = "en"
+_MIN_SIMILARITY_MISSPELT = 60
 _ENDING_LETTERS = 2
 
 _WORD = r"\p{Lu}\p{Ll}{2,}(?!\w)"
@@ -31,9 +33,12 @@ def changes_name(pair: Pair) -> bool:
         kind, abroad, home = _CAPITALISED, target.code, source.code
         if _missing(_ALONE, original, generated, source, abroad, _SURELY_A_NAME):
             return True
-    return bool(
-        _missing(kind, original, generated, source, abroad, _PERHAPS_A_NAME)
-        and _missing(kind, generated, original, target, home, _SURELY_A_NAME)
+    lost = _missing(kind, original, generated, source, abroad, _PERHAPS_A_NAME)
+    # A word that no list has may be any compound, unless it resembles the lost name.
+    return any(
+        new.casefold() in _frequencies(home) or fuzz.ratio(name, new) >= _MIN_SIMILARITY_MISSPELT
+        for name in lost
+        for new in _missing(kind, generated, original, target, home, _SURELY_A_NAME)
     )
 
 

@@ -27,10 +27,12 @@ def changes_negation(pair: Pair) -> bool:
     before, after = _negations(pair.original, pair.source), _negations(pair.generated, pair.target)
     if _has_more(before, after) or _has_more(after, before):
         return True
-    return pair.is_rewriting and (
-        _sheds_affix(before, after, pair.original, pair.generated)
-        or _sheds_affix(after, before, pair.generated, pair.original)
-    )
+    # Within one language, an implied negation is known well enough to need a counterpart too.
+    return pair.is_rewriting and (_total(before) > _total(after) or _gains_affix(pair, before, after))
+
+
+def _total(negations: _Negations) -> int:
+    return min(_count_clauses(negations.explicit) + len(negations.implied), 2)
 
 
 def _has_more(one: _Negations, other: _Negations) -> bool:
@@ -39,14 +41,12 @@ def _has_more(one: _Negations, other: _Negations) -> bool:
     return _count_clauses(one.explicit) > len(other.explicit) + spare
 
 
-def _sheds_affix(one: _Negations, other: _Negations, text: str, other_text: str) -> bool:
-    """Whether "unsafe" became "safe", or "without" became "with"."""
-    if len(one.explicit) + len(one.implied) <= len(other.explicit) + len(other.implied):
-        return False
-    new = set(_HYPHENATED.findall(lower(other_text))) - set(_HYPHENATED.findall(lower(text)))
-    return any(
-        len(stem) >= _MIN_STEM_LETTERS and stem in new
-        for word in one.implied
+def _gains_affix(pair: Pair, before: _Negations, after: _Negations) -> bool:
+    """Whether "safe" became "unsafe", or "with" became "without"."""
+    gone = set(_HYPHENATED.findall(lower(pair.original))) - set(_HYPHENATED.findall(lower(pair.generated)))
+    return _total(after) > _total(before) and any(
+        len(stem) >= _MIN_STEM_LETTERS and stem in gone
+        for word in after.implied
         for size in range(2, _MAX_AFFIX_LETTERS + 1)
         for stem in (word[size:], word[:-size])
     )

@@ -26,12 +26,15 @@ def changes_number(pair: Pair) -> bool:
     if _are_exchanged(lost, added):
         return True
     if pair.is_rewriting:
-        lost = [number for number in lost if number.in_digits and not _went_with_aside(pair, number)]
+        lost = [number for number in lost if not _went_with_aside(pair, number)]
     else:  # Idioms and the names of weekdays hold number words.
         added = [number for number in added if number.in_digits]
     if any(_needs_counterpart(number, pair.target) for number in lost):
         return True
     if any(_needs_counterpart(number, pair.source) for number in added if number.values != {1}):
+        return True
+    reverse = Pair(pair.generated, pair.original, pair.target, pair.source)
+    if pair.is_rewriting and any(_changes_bound(reverse, one, before) for one in after if one.in_digits):
         return True
     return any(_changes_bound(pair, number, after) for number in before if number.in_digits)
 

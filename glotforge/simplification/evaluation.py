@@ -1,10 +1,12 @@
 """Scores a system's outputs on one corpus, as rows of the metrics table."""
 
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from statistics import fmean
 from typing import Any
 
+from glotforge.faithfulness import find_fault
 from glotforge.languages import Language
 from glotforge.metrics.bootstrap import mean_interval
 from glotforge.metrics.results import Results, Trial
@@ -21,21 +23,33 @@ Rate = Callable[[Sequence[str], str], list[float]]
 
 
 def with_fallback(pairs: Pairs, outputs: Sequence[str | None]) -> list[str]:
-    """A sentence for which the system gave nothing is scored as unchanged. `failed` counts those."""
+    """A sentence for which the system gave nothing gets the SARI of its source. `failed` counts those."""
     return [output or pair["complex"] for pair, output in zip(pairs, outputs, strict=True)]
 
 
-def score_rows(trial: Trial, subset: str, pairs: Pairs, outputs: Sequence[str | None]) -> Results:
-    """SARI with its parts, BLEU, the percentage left unchanged, and the number of failures."""
-    sources, predicted = [pair["complex"] for pair in pairs], with_fallback(pairs, outputs)
-    scores = simplification_scores(sources, predicted, [pair["simple"] for pair in pairs])
+def score_rows(
+    trial: Trial, subset: str, pairs: Pairs, outputs: Sequence[str | None], language: Language
+) -> Results:
+    """SARI with its parts, BLEU, the percentages left unchanged and rejected, and the number of failures.
+
+    What the check rejects is scored like the rest, as the system wrote it.
+    """
+    sources, references = [pair["complex"] for pair in pairs], [pair["simple"] for pair in pairs]
+    scores = written = simplification_scores(sources, with_fallback(pairs, outputs), references)
+    if None in outputs:  # A source is close to its references, so BLEU would reward a failure.
+        written = simplification_scores(sources, [text or "" for text in outputs], references)
+    rejected = [
+        bool(text and find_fault(source, text, language, language))
+        for source, text in zip(sources, outputs, strict=True)
+    ]
     yield trial.row(subset, "sari", scores.sari, scores.count, scores.sari_interval)
-    yield trial.row(subset, "bleu", scores.bleu, scores.count, scores.bleu_interval)
+    yield trial.row(subset, "bleu", written.bleu, scores.count, written.bleu_interval)
     others = {
         "add": scores.add,
         "keep": scores.keep,
         "delete": scores.delete,
-        "unchanged": 100 * fmean(map(str.__eq__, sources, predicted)),
+        "unchanged": 100 * fmean(map(operator.eq, sources, outputs)),
+        "rejected": 100 * fmean(rejected),
         "failed": outputs.count(None),
     }
     for metric, value in others.items():

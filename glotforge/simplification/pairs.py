@@ -8,6 +8,7 @@ from typing import Any
 
 from glotforge.corpus.splits import split_of
 from glotforge.errors import InputError
+from glotforge.normalising import sentence_key
 from glotforge.simplification.catalogue import Part
 from glotforge.simplification.readers import READERS, merged
 from glotforge.simplification.sources import Source
@@ -17,10 +18,10 @@ from glotforge.workspace.folder import Workspace
 def pair_rows(
     workspace: Workspace, sources: Sequence[Source], drops: Counter[str], note: Callable[[str], None]
 ) -> Iterator[dict[str, Any]]:
-    """Every pair. One whose complex sentence is in any corpus's test split is kept only there."""
+    """Every pair. One that holds a complex sentence of any corpus's test split is kept only there."""
     parts = [(source, part, paths) for source in sources for part, paths in _found(workspace, source, note)]
     tested = {
-        _key(text)
+        sentence_key(text)
         for source, part, paths in parts
         if part.split in ("test", "whole")
         for split, text, _ in _read(source, part, paths)
@@ -32,7 +33,7 @@ def pair_rows(
             numbers[source.name, split] += 1
             if not (text and simple):
                 drops[f"{source.name}: blank"] += 1
-            elif split != "test" and _key(text) in tested:
+            elif split != "test" and not tested.isdisjoint(map(sentence_key, [text, *simple])):
                 drops[f"{source.name}: also_in_test"] += 1
             else:
                 yield {

@@ -8,12 +8,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from glotforge.faithfulness import find_fault
 from glotforge.hashing import digest
 from glotforge.iteration import chunks
+from glotforge.languages import Language
 from glotforge.metrics.simplification import scored_tokens
 from glotforge.models.loading import load_tokenizer
 from glotforge.progress import progress
-from glotforge.simplification.unknowns import restore_unknowns
+from glotforge.simplification.unknowns import restore_forms, restore_unknowns
 from glotforge.translation.engine import QUANTISATION, open_engine
 from glotforge.workspace.folder import Workspace
 
@@ -54,16 +56,26 @@ class Simplifier:
         choices = {"prompt": PROMPT, "copy_penalties": self.copy_penalties}
         (folder / CHOICES_FILE).write_text(json.dumps(choices, indent=2), encoding="utf-8")
 
-    def simplify(self, sentences: Sequence[str], code: str, *, short_below: int = 0) -> list[str | None]:
-        """None for a sentence that is too long, or for which the model writes nothing or never stops.
+    def simplify(self, sentences: Sequence[str], code: str) -> list[str | None]:
+        """What the model writes, unchecked. None where it has no usable hypothesis."""
+        penalty = self.copy_penalties.get(code, 0.0)
+        return [best_of(candidates, penalty) for candidates in self.candidates(sentences)]
+
+    def simplify_faithfully(
+        self, sentences: Sequence[str], language: Language, *, short_below: int = 0
+    ) -> list[tuple[str, str | None]]:
+        """Each sentence's best hypothesis that passes the check, or else the sentence itself and the reason.
 
         A sentence of fewer tokens than `short_below` gets no copy penalty.
         """
-        penalty = self.copy_penalties.get(code, 0.0)
-        return [
-            best_of(candidates, 0.0 if len(scored_tokens(sentence)) < short_below else penalty)
-            for sentence, candidates in zip(sentences, self.candidates(sentences), strict=True)
-        ]
+        results = []
+        for sentence, beam in zip(sentences, self.candidates(sentences), strict=True):
+            is_short = len(scored_tokens(sentence)) < short_below
+            penalty = 0.0 if is_short else self.copy_penalties.get(language.code, 0.0)
+            faults = {one.text: find_fault(sentence, one.text, language, language) for one in beam}
+            best = best_of([one for one in beam if not faults[one.text]], penalty)
+            results.append((best, None) if best else (sentence, next(iter(faults.values()), "no_answer")))
+        return results
 
     def candidates(self, sentences: Sequence[str]) -> list[list[Candidate]]:
         """Each sentence's usable hypotheses."""
@@ -96,11 +108,13 @@ class Simplifier:
             sentence: [
                 Candidate(text, score, _similarity(sentence, text))
                 for output, score in zip(result.hypotheses, result.scores, strict=True)
-                if len(output) < _length_limit(source)
-                and (text := restore_unknowns(self._tokenizer, PROMPT + sentence, output))
+                if len(output) < _length_limit(source) and (text := self._text_of(output, sentence))
             ]
             for (sentence, source), result in zip(fitting.items(), results, strict=True)
         }
+
+    def _text_of(self, output: list[str], sentence: str) -> str:
+        return restore_forms(sentence, restore_unknowns(self._tokenizer, PROMPT + sentence, output))
 
     @cached_property
     def _tokenizer(self) -> Any:

@@ -1,14 +1,21 @@
-"""Puts back the characters that a tokenizer does not know, such as the ñ of a name in T5."""
+"""Puts back the characters that a tokenizer does not know, such as T5's ñ, or that it normalises."""
 
+import unicodedata
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from typing import Any
+
+import regex
 
 # Stands for an unknown token while the rest is decoded. Tokenizers strip this character from their input.
 _GAP = "\x01"
 
 
 def restore_unknowns(tokenizer: Any, source: str, output: Sequence[str]) -> str:
-    """The output's text. Each unknown token takes the characters of the source's that has its neighbours."""
+    """The output's text. Each unknown token takes the characters of the source's that has its neighbours.
+
+    If the source has none, the output cannot be read, and the text is empty.
+    """
     unknown = tokenizer.unk_token
     tokens = [token for token in output if token == unknown or not _is_special(tokenizer, token)]
     text = tokenizer.convert_tokens_to_string([_GAP if token == unknown else token for token in tokens])
@@ -20,10 +27,44 @@ def restore_unknowns(tokenizer: Any, source: str, output: Sequence[str]) -> str:
             for place, (start, end) in enumerate(encoded["offset_mapping"])
             if read[place] == unknown
         }
+        if not lost:
+            return ""
         for place in (place for place, token in enumerate(tokens) if token == unknown):
             likeness = {other: _shared_neighbours(tokens, place, read, other) for other in lost}
-            text = text.replace(_GAP, lost[max(likeness, key=likeness.__getitem__)] if lost else "", 1)
+            text = text.replace(_GAP, lost[max(likeness, key=likeness.__getitem__)], 1)
     return " ".join(text.split())
+
+
+def restore_forms(source: str, output: str) -> str:
+    """SentencePiece reads １０？ as 10? and m² as m2. What the output copies gets the source's form again."""
+    forms = regex.findall(r"\X", source)
+    plain = [unicodedata.normalize("NFKC", form) for form in forms]
+    if plain == forms:
+        return output
+    # Punctuation that the model adds takes the source's form too, except inside a number.
+    marks = {
+        read: form for form, read in zip(forms, plain, strict=True) if form != read and read in ",?!:;()"
+    }
+    pieces = [marks.get(character, character) for character in output]
+    for found in regex.finditer(r"(?<=\d)[,:](?=\d)", output):
+        pieces[found.start()] = found[0]
+    read = "".join(plain)
+    matcher = SequenceMatcher(None, read, output, autojunk=False)
+    place = {start + n: at + n for start, at, size in matcher.get_matching_blocks() for n in range(size)}
+    # A passage that was moved is found by its context.
+    start = 0
+    for form, piece in zip(forms, plain, strict=True):
+        at = place.get(start, -1)
+        if (
+            at < 0
+            and form != piece
+            and (at := output.find(read[max(0, start - 1) : start + len(piece)])) >= 0
+        ):
+            at += start > 0
+        if at >= 0 and output.startswith(piece, at):
+            pieces[at : at + len(piece)] = [form, *[""] * (len(piece) - 1)]
+        start += len(piece)
+    return "".join(pieces)
 
 
 def _is_special(tokenizer: Any, token: str) -> bool:

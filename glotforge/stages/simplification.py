@@ -1,5 +1,6 @@
 """Simplifies texts."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
@@ -9,6 +10,7 @@ from glotforge.errors import InputError, ModelError
 from glotforge.progress import notice
 from glotforge.simplification.settings import SimplificationExperiment
 from glotforge.stages.common import open_shelf, sentences_of
+from glotforge.stages.text import FAULTS_NAMED
 
 # Unlike a test set, running text has sentences that are simple already. Pushed to edit one, a model invents.
 SHORT_BELOW_TOKENS = 10
@@ -23,8 +25,8 @@ def simplify(
 ) -> list[str]:
     """Simplify each text sentence by sentence. `model` names an experiment.
 
-    With no `language`, one is identified for all the texts. A sentence on which the model fails stays as
-    it is, with a notice.
+    With no `language`, one is identified for all the texts. A sentence stays as it is unless the model
+    rewrites it in a way that passes the check against it. A notice counts those by reason.
     """
     if isinstance(texts, str):
         raise InputError("`texts` is one string. Give a list of texts.")
@@ -33,6 +35,7 @@ def simplify(
     if not any(map(str.strip, texts)):
         return [""] * len(texts)
     from glotforge.corpus.language_guess import guess_language
+    from glotforge.faithfulness import skipped_checks
     from glotforge.simplification.sources import corpus_of
 
     experiment = cast(SimplificationExperiment, shelf.workspace.settings.experiments[folder.name])
@@ -45,27 +48,35 @@ def simplify(
         )
     if known.code not in trained_in:
         notice(f"The model was not trained on {known.name}, so it may do poorly.")
+    for note in skipped_checks(known):
+        notice(note)
     from glotforge.simplification.simplifier import Simplifier
 
     split = sentences_of(texts, known)
     simplifier = Simplifier(folder, shelf.workspace)
-    outputs = iter(simplifier.simplify(list(chain(*split)), known.code, short_below=SHORT_BELOW_TOKENS))
+    outputs = iter(simplifier.simplify_faithfully(list(chain(*split)), known, short_below=SHORT_BELOW_TOKENS))
     simplified = []
+    faults: Counter[str] = Counter()
     for number, (text, sentences) in enumerate(zip(texts, split, strict=True), 1):
-        rewritten = [next(outputs) for _ in sentences]
-        if None in rewritten:
-            notice(
-                f"Text {number} keeps a sentence that is too long, or for which the model wrote no answer."
-            )
-        simplified.append(_replaced(text, sentences, rewritten))
+        results = [next(outputs) for _ in sentences]
+        for fault in filter(None, (fault for _, fault in results)):
+            faults[fault] += 1
+            if faults.total() <= FAULTS_NAMED:
+                notice(
+                    f"Text {number} keeps a sentence as it was, because its simplification is marked {fault}."
+                )
+        simplified.append(_replaced(text, sentences, [output for output, _ in results]))
+    if faults.total() > 1:
+        reasons = ", ".join(f"{reason} {count:,}" for reason, count in faults.most_common())
+        notice(f"{faults.total():,} sentences were kept as they were: {reasons}.")
     return simplified
 
 
-def _replaced(text: str, sentences: list[str], rewritten: list[str | None]) -> str:
+def _replaced(text: str, sentences: list[str], rewritten: list[str]) -> str:
     """Keeps what lies between the sentences, such as paragraph breaks."""
     pieces, end = [], 0
     for sentence, output in zip(sentences, rewritten, strict=True):
         start = text.index(sentence, end)
-        pieces += [text[end:start], output or sentence]
+        pieces += [text[end:start], output]
         end = start + len(sentence)
     return "".join(pieces).strip()

@@ -9,7 +9,7 @@ from glotforge.errors import ModelError
 from glotforge.lake.commits import Address
 from glotforge.report.sections import simplification as section
 from glotforge.report.tables import NOT_RUN, Score
-from glotforge.simplification.simplifier import Simplifier
+from glotforge.simplification.simplifier import Candidate, Simplifier
 from glotforge.stages.simplification import simplify
 from pipelines.cli import app
 from pipelines.runner import run
@@ -56,9 +56,9 @@ def test_every_system_is_scored_and_the_report_marks_what_was_not_run(built):
     assert whole["sample-ja (ja)", "identity"][5] == Score(100, 0)
     assert ("sample-en (en)", "few-shot mock") not in whole
     assert [row[1] for row in prompted.values()] == [3] * 4
-    # The mock gives no answer in German, which counts as failed and scores as identity does.
+    # The mock gives no answer in German, which counts as failed and has the SARI of identity.
     silent = whole["sample-de (de)", "few-shot mock"]
-    assert (silent[2], silent[6]) == (whole["sample-de (de)", "identity"][2], 3)
+    assert (silent[2], silent[-1]) == (whole["sample-de (de)", "identity"][2], 3)
     assert [row[0] for row in view["readability"].rows] == [
         "sample-de (de)*",
         "sample-en (en)",
@@ -77,10 +77,10 @@ def test_every_system_is_scored_and_the_report_marks_what_was_not_run(built):
 
 
 def test_the_command_rewrites_each_sentence_in_its_place(built, tmp_path, monkeypatch, caplog):
-    def shout(_self, sentences, code, **_):
-        return [None if "Keep" in sentence else f"{sentence.upper()}[{code}]" for sentence in sentences]
+    def shout(_self, sentences):
+        return [[] if "Keep" in sentence else [Candidate(sentence.upper(), 0, 0)] for sentence in sentences]
 
-    monkeypatch.setattr(Simplifier, "simplify", shout)
+    monkeypatch.setattr(Simplifier, "candidates", shout)
     (tmp_path / "in.csv").write_text('id,text\n7,"The rain fell. Keep this.\n\nThe end."\n8,\n')
     arguments = ["simplify", tmp_path / "in.csv", "-w", built[0].root, "-o", tmp_path / "out.jsonl"]
 
@@ -88,7 +88,7 @@ def test_the_command_rewrites_each_sentence_in_its_place(built, tmp_path, monkey
 
     rows = [json.loads(line) for line in (tmp_path / "out.jsonl").read_text().splitlines()]
     assert [(row["id"], row["simplified"]) for row in rows] == [
-        ("7", "THE RAIN FELL.[en] Keep this.\n\nTHE END.[en]"),
+        ("7", "THE RAIN FELL. Keep this.\n\nTHE END."),
         ("8", ""),
     ]
     assert "Text 1 keeps a sentence" in caplog.text

@@ -6,13 +6,15 @@ import transformers
 
 from glotforge.errors import ModelError
 from glotforge.languages import get_language
+from glotforge.metrics.results import Trial
 from glotforge.models.loading import load_model, load_tokenizer
 from glotforge.simplification.baselines import few_shot_prompts, read_answer, truncate
+from glotforge.simplification.evaluation import score_rows
 from glotforge.simplification.references import most_typical
 from glotforge.simplification.settings import SimplificationExperiment
 from glotforge.simplification.simplifier import Candidate, Simplifier, best_of
 from glotforge.simplification.training import check_seq2seq, train_into, tune_copy_penalties
-from glotforge.simplification.unknowns import restore_unknowns
+from glotforge.simplification.unknowns import restore_forms, restore_unknowns
 from glotforge.workspace.folder import Workspace
 from tests.support.stand_ins_simplification import t5
 from tests.support.tiny_models import one_thread
@@ -79,7 +81,69 @@ def test_the_copy_penalty_is_raised_only_where_validation_rewards_edits(tmp_path
 
     assert simplifier.copy_penalties == {"de": 0, "en": 2}
     assert [best_of(beam, 1), best_of(beam, 2), best_of([], 0)] == ["a b c", "a b", None]
-    assert [simplifier.simplify(["a b c"], "en", short_below=n) for n in (3, 4)] == [["a b"], ["a b c"]]
+    chosen = [simplifier.simplify_faithfully(["a b c"], get_language("en"), short_below=n) for n in (3, 4)]
+    assert chosen == [[("a b", None)], [("a b c", None)]]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wrong", "right", "reason"),
+    [
+        (
+            "The dose must not exceed 5 mg.",
+            "It must be 5 mg.",
+            "It must not exceed 5 mg.",
+            "changes_negation",
+        ),
+        (
+            "Children < 20 kg get half.",
+            "Children 20 kg get half.",
+            "Children under 20 kg get half.",
+            "changes_number",
+        ),
+        (
+            "The vessel departed at dawn.",
+            "Das Schiff fuhr früh am Morgen ab.",
+            "The ship left at dawn.",
+            "wrong_language",
+        ),
+    ],
+)
+def test_a_user_gets_the_best_faithful_hypothesis_or_the_source(tmp_path, sentence, wrong, right, reason):
+    simplifier, english = Simplifier(tmp_path, None), get_language("en")
+    beam = [Candidate(wrong, -0.1, 0.5), Candidate(right, -0.9, 0.5)]
+    simplifier.candidates = lambda _: [beam]
+
+    assert simplifier.simplify([sentence], "en") == [wrong]
+    assert simplifier.simplify_faithfully([sentence], english) == [(right, None)]
+    beam.pop()
+    assert simplifier.simplify_faithfully([sentence], english) == [(sentence, reason)]
+
+
+def test_rejected_outputs_are_scored_as_written_and_failures_earn_no_bleu():
+    pairs = pairs_of(
+        {"It must not exceed 5 mg.": "It must be 5 mg.", "The old ship departed.": "The old ship left."}
+    )
+
+    def scores(outputs):
+        rows = score_rows(Trial("system", "c", False), "all", pairs, outputs, get_language("en"))
+        return {row["metric"]: row["value"] for row in rows}
+
+    written, silent = scores([pair["simple"][0] for pair in pairs]), scores([None, None])
+    assert (written["rejected"], written["bleu"]) == (50, pytest.approx(100))
+    assert [silent[name] for name in ("bleu", "unchanged", "rejected", "failed")] == [0, 0, 0, 2]
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "expected"),
+    [
+        ("本当に１０個ですか？", "10個?本当?", "１０個？本当？"),
+        ("The plot has 2 sheds on 40 m².", "It is 40 m2. It has 2 sheds.", "It is 40 m². It has 2 sheds."),
+        ("Add ½ cup.", "Add 1 cup.", "Add 1 cup."),
+        ("价格，很高，约3,000元。", "价格高,约3,000元。", "价格高，约3,000元。"),
+    ],
+)
+def test_normalised_characters_get_the_form_of_the_source(source, output, expected):
+    assert restore_forms(source, output) == expected
 
 
 def test_unknown_characters_come_back_from_the_right_word(tmp_path):
@@ -87,7 +151,7 @@ def test_unknown_characters_come_back_from_the_right_word(tmp_path):
     output = tokenizer.convert_ids_to_tokens(tokenizer.encode("Łodz and Peña"))
     assert output.count("<unk>") == 2
     assert restore_unknowns(tokenizer, "Peña saw Łodz", output) == "Łodz and Peña"
-    assert restore_unknowns(tokenizer, "nothing unknown", output) == "odz and Pea"
+    assert restore_unknowns(tokenizer, "nothing unknown", output) == ""
 
 
 def test_the_most_typical_reference_makes_the_edits_that_others_make():
