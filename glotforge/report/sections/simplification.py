@@ -63,14 +63,15 @@ def _systems(results: Results, models: Summary) -> list[str]:
 
 def _score_table(corpora: Summary, results: Results, models: Summary, subset: str) -> Table:
     columns = ["Corpus", "System", "Training", "Sentences", "SARI", "SARI, published", "BLEU"]
-    columns += ["Unchanged, %", "Failed"]
+    columns += ["Unchanged, %", "Rejected, %", "Failed"]
     rows = list(_score_rows(corpora, results, models, subset))
     if subset == PROMPTED:
         caption = "The same on the sentences that the LLMs were given, so that all systems can be compared."
         return Table("simplification-prompted", caption, columns, rows)
     caption = (
         "SARI and BLEU from 0 to 100, with 95% intervals. Copying scores well on BLEU, so SARI comes first. "
-        "A failed sentence is scored as unchanged. Published figures are MultiSim's, on its whole test "
+        "A failed sentence counts as unchanged for SARI and as empty for BLEU. Outputs that the check against "
+        "the source rejects are scored as written. Published figures are MultiSim's, on its whole test "
         "sets; beside a model stands that of its fine-tuned mT5."
     )
     return Table("simplification", caption, columns, rows)
@@ -92,10 +93,11 @@ def _score_rows(corpora: Summary, results: Results, models: Summary, subset: str
                     Score(known, 2) if known and subset == WHOLE else None,
                     Score.of(scores["bleu"], 1),
                     Score.of(scores["unchanged"], 0),
+                    Score.of(scores["rejected"], 0) if "rejected" in scores else None,
                     int(scores["failed"]["value"]),
                 ]
             elif system in models and models[system]["default"]:
-                yield [*start, None, None, NOT_RUN, None, NOT_RUN, None, None]
+                yield [*start, None, None, NOT_RUN, None, NOT_RUN, None, None, None]
 
 
 def _training(corpus: str, corpora: Summary, model: Summary) -> str:
