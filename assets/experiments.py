@@ -34,7 +34,7 @@ def model_recipe(
         datasets=datasets,
         settings={
             "seed": workspace.settings.seed,
-            f"experiments.{name}": experiment.model_dump(exclude={"default"}),
+            f"experiments.{name}": experiment.model_dump(exclude={"default", *experiment.TESTING_KEYS}),
         },
         models=[experiment.encoder] if experiment.encoder else [],
     )
@@ -121,7 +121,7 @@ def store_model(
     with replacing_folder(folder) as staged:
         model.save(staged)
         with open_output(staged / "experiment.json") as file:
-            file.write(experiment.model_dump_json(indent=2, exclude={"default"}))
+            file.write(experiment.model_dump_json(indent=2, exclude={"default", *experiment.TESTING_KEYS}))
     return {
         "experiment": work.key,
         "architecture": experiment.architecture,

@@ -17,6 +17,8 @@ class Experiment(Section):
     """
 
     ARCHITECTURES: ClassVar[tuple[str, ...]] = ()
+    TESTING_KEYS: ClassVar[tuple[str, ...]] = ()
+    """The keys that say where it is tested. They do not change its model."""
 
     task: Task
     architecture: str

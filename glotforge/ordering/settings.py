@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import NonNegativeInt, PositiveInt, model_validator
 
 from glotforge.models.settings import Experiment
 from glotforge.validation import Section
@@ -20,14 +20,14 @@ class OrderingExperiment(Experiment):
     """An experiment in sentence ordering. docs/ordering.md explains each key."""
 
     ARCHITECTURES: ClassVar[tuple[str, ...]] = ("one-pass-linked", "one-pass", "pairwise", *BASELINES)
+    TESTING_KEYS = ("test_sets",)
 
     encoder: str = ""
     data: tuple[str, ...] = ()
     balance_lengths: bool | None = None
     frozen_layers: NonNegativeInt | None = None
     pairs_per_story: PositiveInt | None = None
-    # Left out of dumps, and so of the model's fingerprint: testing on other sets trains nothing again.
-    test_sets: tuple[str, ...] = Field(default=(USUAL_SETS,), exclude=True)
+    test_sets: tuple[str, ...] = (USUAL_SETS,)
 
     @property
     def is_baseline(self) -> bool:

@@ -25,6 +25,7 @@ class ReadabilityExperiment(Experiment):
     """An experiment in readability."""
 
     ARCHITECTURES: ClassVar[tuple[str, ...]] = (*SUPERVISED, PUBLISHED, RSRS, JARGON_TAGGER)
+    TESTING_KEYS = ("test_languages",)
 
     test_languages: Codes | None = None
     more_encoders: dict[str, PositiveInt] | None = None

@@ -51,6 +51,7 @@ class SimplificationExperiment(Experiment):
     """An experiment in simplification. `encoder` names a whole T5 or mT5, and `data` names corpora."""
 
     ARCHITECTURES: ClassVar[tuple[str, ...]] = ("seq2seq",)
+    TESTING_KEYS = ("languages", "test")
 
     learning_rate: PositiveFloat = 3e-4
     languages: Codes | None = None
