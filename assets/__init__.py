@@ -1,1 +1,1 @@
-"""Dagster assets and checks. Each reads tables, calls the library and writes one table."""
+"""Dagster assets and checks: one module a task, which shows its stages to Dagster."""

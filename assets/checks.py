@@ -5,9 +5,9 @@ from contextlib import nullcontext, suppress
 
 import dagster as dg
 
+from glotforge.catalogue import TABLES
 from glotforge.lake.audit import Audit
-from glotforge.lake.commits import Address
-from glotforge.lake.schemas import TABLES
+from glotforge.lake.commits import PartitionId
 from glotforge.lake.store import Lake
 
 INTACT = "matches_its_commit"
@@ -24,23 +24,23 @@ def check_specs(asset: str) -> list[dg.AssetCheckSpec]:
     return [dg.AssetCheckSpec(name, asset=asset, description=text) for name, text in descriptions.items()]
 
 
-def check_results(asset: str, lake: Lake, addresses: Sequence[Address]) -> Iterator[dg.AssetCheckResult]:
+def check_results(asset: str, lake: Lake, partitions: Sequence[PartitionId]) -> Iterator[dg.AssetCheckResult]:
     """Run every check on these partitions."""
     failing: dict[str, list[str]] = {spec.name: [] for spec in check_specs(asset)}
     rows = 0
-    for address in addresses:
+    for partition in partitions:
         with lake.snapshot() as view:  # Another run may write between the two.
-            commit, damage = view.commit(address), view.damage(address, reread=True)
-            audit = Audit(TABLES[asset], address.key)
+            commit, damage = view.commit(partition), view.damage(partition, reread=True)
+            audit = Audit(TABLES[asset], partition.key)
             with suppress(Exception) if damage else nullcontext():  # A damaged file may not even open.
-                audit = view.audit(address)
+                audit = view.audit(partition)
         rows += audit.rows
         is_intact = not damage and commit is not None and commit.content_hash == audit.content_hash
         for name in [*audit.faults, *([] if is_intact else [INTACT])]:
-            failing[name].append(str(address))
-    for name, partitions in failing.items():
+            failing[name].append(str(partition))
+    for name, failed in failing.items():
         yield dg.AssetCheckResult(
             check_name=name,
-            passed=not partitions,
-            metadata={"rows_checked": rows, "failing_partitions": ", ".join(partitions) or "none"},
+            passed=not failed,
+            metadata={"rows_checked": rows, "failing_partitions": ", ".join(failed) or "none"},
         )

@@ -8,17 +8,20 @@ from collections.abc import Iterator, Sequence
 import dagster as dg
 from pydantic import Field
 
-from assets.building import build, describe
-from assets.catalogue import STAGES
 from assets.checks import check_results, check_specs
 from assets.metadata import partition_metadata, table_metadata
 from assets.run_log import notices_in
-from assets.stage import PARTITION_SETS, Stage, Work
-from glotforge.hashing import digest
-from glotforge.lake.commits import Address
-from glotforge.progress import log
-from glotforge.redaction import redact
-from glotforge.workspace.settings import SOURCE_LANGUAGE
+from glotforge.build.building import build, describe
+from glotforge.build.stage import PARTITION_SETS, Stage
+from glotforge.catalogue import STAGES
+from glotforge.config.names import SOURCE_LANGUAGE
+from glotforge.executors.choice import LazyEngine
+from glotforge.lake.commits import PartitionId
+from glotforge.util.hashing import digest
+from glotforge.util.progress import log
+from glotforge.util.redaction import redact
+from glotforge.workspace.folder import Workspace
+from resources.definitions import SparkResource, WorkspaceResource
 
 # Single-run backfills are in beta. pyproject.toml pins Dagster's major version, and tests cover their use.
 warnings.filterwarnings("ignore", category=dg.BetaWarning)
@@ -35,63 +38,64 @@ class Force(dg.Config):
     )
 
 
-def build_asset(stage: Stage) -> dg.AssetsDefinition:
-    """An asset that builds all of a run's partitions together, so that Spark and models start once."""
+def table_asset(stage: Stage) -> dg.AssetsDefinition:
+    """An asset that builds all of a run's partitions together, so that Spark starts once."""
 
     @dg.asset(
         name=stage.name,
         description=stage.description,
-        group_name=stage.group,
         code_version=str(stage.version),
         deps=[_dependency(stage, STAGES[name]) for name in _upstream_of(stage)],
         partitions_def=PARTITIONS[stage.partitions] if stage.partitions else None,
         backfill_policy=dg.BackfillPolicy.single_run(),
-        required_resource_keys={"workspace", "lake", "models", "spark"},
         check_specs=check_specs(stage.name),
         metadata=table_metadata(stage.name),
         kinds={"deltalake"},
     )
-    def asset(context: dg.AssetExecutionContext, config: Force) -> Iterator[dg.MaterializeResult]:
-        with notices_in(context.log):
-            yield _materialise(stage, context, config.force)
+    def asset(
+        context: dg.AssetExecutionContext, config: Force, workspace: WorkspaceResource, spark: SparkResource
+    ) -> Iterator[dg.MaterializeResult]:
+        with notices_in(context.log), spark.open() as engine:
+            yield _materialise(stage, context, workspace.open(), engine, config.force)
 
     return asset
 
 
-def _materialise(stage: Stage, context: dg.AssetExecutionContext, force: bool) -> dg.MaterializeResult:
-    resources = context.resources
-    workspace, lake = resources.workspace, resources.lake
-    wanted = stage.addresses(workspace)
-    asked = [Address(stage.name, key) for key in context.partition_keys] if stage.partitions else wanted
+def _materialise(
+    stage: Stage, context: dg.AssetExecutionContext, workspace: Workspace, spark: LazyEngine, force: bool
+) -> dg.MaterializeResult:
+    lake, wanted = workspace.lake, stage.partition_ids(workspace)
+    asked = [PartitionId(stage.name, key) for key in context.partition_keys] if stage.partitions else wanted
     done, failures = {}, []
-    for address in asked:
-        if address not in wanted:
-            done[address] = {"outcome": f"does not apply: glotforge.toml does not call for {address}"}
+    for partition in asked:
+        if partition not in wanted:
+            done[partition] = {"outcome": f"does not apply: glotforge.toml does not call for {partition}"}
             continue
         started = time.monotonic()
-        work = Work(workspace, lake, resources.models, resources.spark, address.key or "")
         try:
-            is_written = build(stage, work, force)
+            is_written = build(STAGES, partition, workspace, spark, force)
         except Exception as error:  # One language's failure must not stop the others.
             context.log.error(redact(traceback.format_exc()))
-            failures.append(f"{address} failed: {describe(error)}")
+            failures.append(f"{partition} failed: {describe(error)}")
             continue
-        done[address] = partition_metadata(workspace, lake, address, is_written)
-        if is_written and (commit := lake.commit(address)):
+        done[partition] = partition_metadata(workspace, lake, partition, is_written)
+        if is_written and (commit := lake.commit(partition)):
             seconds = time.monotonic() - started
             rows = f"{commit.rows:,} row{'' if commit.rows == 1 else 's'}"
-            log.info("  %s: %s, version %d, %.0f s", address, rows, commit.version, seconds)
+            log.info("  %s: %s, version %d, %.0f s", partition, rows, commit.version, seconds)
 
-    for address, metadata in done.items():
+    for partition, metadata in done.items():
         if failures:  # The step will fail, but these partitions are committed, and the UI should say so.
-            context.log_event(dg.AssetMaterialization(stage.name, partition=address.key, metadata=metadata))
+            context.log_event(dg.AssetMaterialization(stage.name, partition=partition.key, metadata=metadata))
         else:
-            context.add_asset_metadata(metadata, partition_key=address.key)
+            context.add_asset_metadata(metadata, partition_key=partition.key)
     if failures:
         raise dg.Failure("\n".join(failures), allow_retries=False)
-    checks = check_results(stage.name, lake, [address for address in asked if address in wanted])
+    checks = check_results(stage.name, lake, [partition for partition in asked if partition in wanted])
     # Dagster takes one data version for a whole run, so it is that of the table, not of a partition.
-    hashes = {str(address): commit.content_hash for address in wanted if (commit := lake.commit(address))}
+    hashes = {
+        str(partition): commit.content_hash for partition in wanted if (commit := lake.commit(partition))
+    }
     return dg.MaterializeResult(check_results=list(checks), data_version=dg.DataVersion(digest(hashes)))
 
 
@@ -109,6 +113,3 @@ def _dependency(stage: Stage, upstream: Stage) -> dg.AssetDep:
             upstream.name, partition_mapping=dg.SpecificPartitionsPartitionMapping([SOURCE_LANGUAGE])
         )
     return dg.AssetDep(upstream.name, partition_mapping=dg.AllPartitionMapping())
-
-
-ASSETS = {name: build_asset(stage) for name, stage in STAGES.items()}

@@ -6,13 +6,13 @@ from typing import Any
 
 import dagster as dg
 
-from glotforge.export.sources import Provenance
-from glotforge.export.tables import showable
-from glotforge.lake.commits import Address
-from glotforge.lake.schemas import TABLES
+from glotforge.catalogue import TABLES
+from glotforge.lake.commits import PartitionId
 from glotforge.lake.store import Lake
-from glotforge.redaction import redacted
+from glotforge.util.redaction import redacted
+from glotforge.workspace.exported import showable
 from glotforge.workspace.folder import Workspace
+from glotforge.workspace.provenance import Provenance
 
 PREVIEW_ROWS = 5
 PREVIEW_CHARACTERS = 160
@@ -30,28 +30,28 @@ def table_metadata(asset: str) -> dict[str, Any]:
 
 
 def partition_metadata(
-    workspace: Workspace, lake: Lake, address: Address, is_written: bool
+    workspace: Workspace, lake: Lake, partition: PartitionId, is_written: bool
 ) -> dict[str, Any]:
     """Rows, drops, version and a preview."""
-    commit = lake.commit(address)
+    commit = lake.commit(partition)
     if commit is None:
         return {}
     metadata: dict[str, Any] = {
         "outcome": "written" if is_written else "fresh, so nothing was written; set force to redo it",
-        "dagster/partition_row_count" if address.key else "dagster/row_count": commit.rows,
+        "dagster/partition_row_count" if partition.key else "dagster/row_count": commit.rows,
         "delta_version": commit.version,
         "dropped": sum(commit.drops.values()),
         "drops": dg.MetadataValue.json(commit.drops),
         "content_hash": commit.content_hash,
-        "table": dg.MetadataValue.path(lake.storage.uri(address.asset)),
+        "table": dg.MetadataValue.path(lake.storage.uri(partition.asset)),
     }
     if commit.notes:
         metadata["notes"] = dg.MetadataValue.text(" ".join(commit.notes))
     if commit.artifacts:
         metadata["folder"] = dg.MetadataValue.path((workspace.root / next(iter(commit.artifacts))).parent)
-    with lake.snapshot() as view, closing(view.rows(address)) as rows:
+    with lake.snapshot() as view, closing(view.rows(partition)) as rows:
         # A table, not Markdown, so that text from Wikipedia stays text.
-        shown = showable(address.asset, islice(rows, PREVIEW_ROWS), Provenance(view, workspace))
+        shown = showable(partition.asset, islice(rows, PREVIEW_ROWS), Provenance(view, workspace))
         records = [dg.TableRecord({k: _cell(v) for k, v in redacted(row).items()}) for row in shown]
     if records:
         schema = dg.TableSchema([dg.TableColumn(name) for name in records[0].data])

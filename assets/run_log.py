@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from glotforge.progress import log
+from glotforge.util.progress import log
 
 
 @contextmanager

@@ -24,16 +24,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from types import SimpleNamespace
 
+from glotforge.catalogue import open_workspace
+
 sys.path.insert(0, str(Path(__file__).parents[1]))
 os.environ |= {"HF_HUB_OFFLINE": "1", "OMP_NUM_THREADS": "1"}
 
-from assets.catalogue import STAGES
-from glotforge.download.settings import DownloadSettings
-from glotforge.lake.commits import Address
-from glotforge.lake.store import Lake
-from glotforge.result_cache import ResultCache
-from glotforge.workspace.folder import Workspace
-from pipelines.status import all_addresses
+from glotforge.build.status import all_partitions
+from glotforge.catalogue import STAGES
+from glotforge.config.download import DownloadSettings
+from glotforge.lake.commits import PartitionId
+from glotforge.util.result_cache import ResultCache
 from tests.support.mirror import CONTACT, Fault, Mirror
 from tests.support.processes import Command, preload
 from tests.support.workspaces import tiny_workspace
@@ -100,11 +100,11 @@ def make_template(folder: Path, mirror: Mirror) -> Path:
     return workspace.root
 
 
-def hashes_of(folder: Path) -> dict[Address, str]:
+def hashes_of(folder: Path) -> dict[PartitionId, str]:
     """Of the rows on disk, not those that the commits claim."""
-    workspace = Workspace.open(folder)
-    lake = Lake.of(workspace).pinned()
-    return {a: lake.audit(a).content_hash for a in all_addresses(workspace) if lake.commit(a)}
+    workspace = open_workspace(folder)
+    lake = workspace.lake.pinned()
+    return {a: lake.audit(a).content_hash for a in all_partitions(STAGES, workspace) if lake.commit(a)}
 
 
 def run_undisturbed(trial: Trial) -> dict[str, float]:
@@ -155,7 +155,7 @@ def draw_moments(seconds: dict[str, float], other_kinds: list[str], lots: random
     ]
 
 
-def stop_again_and_again(trial: Trial, moments: Moments, good: dict[Address, str]) -> None:
+def stop_again_and_again(trial: Trial, moments: Moments, good: dict[PartitionId, str]) -> None:
     ballast = trial.folder.with_name("ballast")
     while True:
         process, timer, stage, kind = Command("run", "-w", trial.folder), None, "", KILL
@@ -177,7 +177,7 @@ def stop_again_and_again(trial: Trial, moments: Moments, good: dict[Address, str
         trial.faults += [f"{a} differs after {kind} in {stage}" for a in found if found[a] != good[a]]
         ballast.unlink(missing_ok=True)
         if status == 0:
-            trial.faults += [f"{address} was never built" for address in good.keys() - found.keys()]
+            trial.faults += [f"{partition} was never built" for partition in good.keys() - found.keys()]
             return
         trial.stops[stage, kind] += 1
         print(f"{kind} in {stage}; last fault: {trial.faults[-1:] or 'none'}", file=sys.stderr, flush=True)

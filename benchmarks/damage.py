@@ -19,18 +19,19 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
+from glotforge.catalogue import open_workspace
+
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from glotforge.errors import GlotforgeError
-from glotforge.lake.commits import Account, Address
-from glotforge.lake.schemas import Row
-from glotforge.lake.store import Lake
-from glotforge.models.settings import Task
-from glotforge.models.shelf import Shelf
-from glotforge.releases.reading import read_table
-from glotforge.releases.vacuum import vacuum
+from glotforge.api.tables import read_table
+from glotforge.config.experiment import Task
+from glotforge.lake.commits import BuildStatistics, PartitionId
+from glotforge.lake.schema import Row
+from glotforge.publish.releases import faults_of, make_release
+from glotforge.publish.vacuum import vacuum
+from glotforge.util.errors import GlotforgeError
 from glotforge.workspace.folder import Workspace
-from pipelines.releases import faults_of, make_release
+from glotforge.workspace.model_cache import ModelCache
 from tests.support.stored import stored_workspace
 
 RELEASES = ("v1", "v2")
@@ -50,9 +51,9 @@ FIGURES = ("trials", "named by verify", "wrong rows", "wrong models", "good file
 def prepare(folder: Path) -> Workspace:
     """Each partition's every version is pinned by a release or current, so no data file may be deleted."""
     workspace = stored_workspace(folder, released=True)
-    for address in (Address("stories", "de"), Address("ordering_metrics")):
-        lake = Lake.of(workspace)
-        lake.replace(address, lake.sorted_rows(address)[:5], {}, Account())
+    for partition in (PartitionId("stories", "de"), PartitionId("ordering_metrics")):
+        lake = workspace.lake
+        lake.replace(partition, lake.sorted_rows(partition)[:5], {}, BuildStatistics())
     make_release(workspace, "v2", allow_stale=True)
     return workspace
 
@@ -95,14 +96,14 @@ def count_wrong(root: Path, good: Path, tables: list[str], may_go_back: bool) ->
     for place in (".", *(f"releases/{name}" for name in RELEASES)):
         for task in TASKS:
             with suppress(GlotforgeError):
-                folder = Shelf(Workspace.open(root / place)).trained(task, None)
+                folder = ModelCache(open_workspace(root / place)).trained(task, None)
                 wrong["wrong models"] += contents(folder) != contents(good / folder.relative_to(root))
     return wrong
 
 
 def trial(good: Path, root: Path, target: str, draws: random.Random) -> Counter[str]:
     shutil.copytree(good, root, ignore=shutil.ignore_patterns("pretrained", "data"))
-    workspace, is_old_log = Workspace.open(root), target == "log entry of 0.1.0"
+    workspace, is_old_log = open_workspace(root), target == "log entry of 0.1.0"
     path = draws.choice(sorted(path for pattern in TARGETS[target] for path in root.glob(pattern)))
     table = path.relative_to(root).parts[1]
     tables = [table if target in list(TARGETS)[:3] else "stories"]
@@ -121,9 +122,9 @@ def trial(good: Path, root: Path, target: str, draws: random.Random) -> Counter[
             break
     for mends in (False, True):
         if mends:
-            Lake.of(workspace).mend(tables[0])
+            workspace.lake.mend(tables[0])
         with suppress(GlotforgeError):
-            vacuum(Lake.of(workspace), keep_hours=0)
+            vacuum(workspace.lake, keep_hours=0)
     figures += count_wrong(root, good, tables, is_old_log)
     figures["good files deleted"] = sum(not p.exists() for p in kept if p != path and p.suffix != ".lock")
     shutil.rmtree(root)

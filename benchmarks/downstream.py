@@ -13,22 +13,23 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from glotforge.formats.conll import read_conll
-from glotforge.hashing import seeded_random
-from glotforge.metrics.bootstrap import Floats
-from glotforge.metrics.entities import mean_f1, span_counts
-from glotforge.models.shelf import Shelf
-from glotforge.projection.projector import open_projector
-from glotforge.projection.settings import METHODS
+from glotforge.catalogue import open_workspace
+from glotforge.config.ner import NerExperiment
+from glotforge.config.projection import METHODS
 from glotforge.spans import LabelledSentence
-from glotforge.tagging import ENTITY_TYPES, Tagged, only_entity_types
-from glotforge.tagging.ensemble import ensemble
-from glotforge.tagging.settings import NerExperiment
-from glotforge.tagging.silver import project_all
-from glotforge.tagging.trainee import Trainee
-from glotforge.tagging.translate_test import projected_back
+from glotforge.spans.conll import read_conll
+from glotforge.spans.entities import ENTITY_TYPES, Tagged, only_entity_types
+from glotforge.spans.scores import mean_f1, span_counts
+from glotforge.stats.bootstrap import Floats
+from glotforge.tasks.ner.ensemble import ensemble
+from glotforge.tasks.ner.trainee import Trainee
+from glotforge.tasks.ner.translate_test import projected_back
+from glotforge.tasks.projection.projector import open_projector
+from glotforge.tasks.projection.silver import project_all
+from glotforge.util.hashing import seeded_random
 from glotforge.workspace.creation import create_workspace
 from glotforge.workspace.folder import Workspace
+from glotforge.workspace.model_cache import ModelCache
 
 TARGETS = ("de", "fr", "ro")
 # The methods of projection were tuned on the sentences before these.
@@ -59,9 +60,11 @@ def sample(path: Path, size: int, seed: int) -> Sentences:
     return seeded_random("downstream", seed).sample(sentences, len(sentences))[: size or None]
 
 
-def with_silver(shelf: Shelf, method: str, english: Sentences, each: int) -> tuple[Sentences, Counter[str]]:
+def with_silver(
+    models: ModelCache, method: str, english: Sentences, each: int
+) -> tuple[Sentences, Counter[str]]:
     """The sentences, with a different part of them projected into each language; and what failed."""
-    projector, language = open_projector(shelf, method), shelf.workspace.language
+    projector, language = open_projector(models, method), models.workspace.language
     training, failures = list(english), Counter[str]()
     for number, code in enumerate(TARGETS):
         part = english[number * each : (number + 1) * each]
@@ -98,7 +101,7 @@ def print_head(title: str, *columns: str) -> None:
 
 
 def compare(options: argparse.Namespace, workspace: Workspace) -> None:
-    shelf, data = Shelf(workspace), options.data_dir
+    models, data = ModelCache(workspace), options.data_dir
     schedule = {name: getattr(options, name) for name in ("encoder", "layers", "learning_rate", "epochs")}
     experiment = NerExperiment(
         task="ner", architecture="token-classifier", data=("gold",), dropout=0, **schedule
@@ -122,7 +125,7 @@ def compare(options: argparse.Namespace, workspace: Workspace) -> None:
     print_row("English only", *(cell([counts]) for counts in base), cell(base), "", "")
     direct = {}
     for method in options.methods:
-        training, failures = with_silver(shelf, method, english, options.projected)
+        training, failures = with_silver(models, method, english, options.projected)
         trainee = Trainee(workspace, method, experiment, training, [])
         found = [counts_of(gold, trainee.predict(tokens_of(gold))) for gold in tests]
         print_row(
@@ -135,7 +138,7 @@ def compare(options: argparse.Namespace, workspace: Workspace) -> None:
     print_head(title, "Method", "Translate-train", "Translate-test", "Ensemble")
     in_english, languages = baseline.predict(tokens_of(source)), list(map(workspace.language, ("en", "de")))
     for method, trained in direct.items():
-        projector = open_projector(shelf, method)
+        projector = open_projector(models, method)
         if not projector.lack(*languages, given=True):
             back = projected_back(projector, in_english, tokens_of(german), *languages)
             systems = (trained, back, list(map(ensemble, trained, back)))
@@ -147,7 +150,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.workspace or Path(scratch)
         is_made = (folder / "glotforge.toml").exists()
-        workspace = Workspace.open(folder) if is_made else create_workspace(folder, "cpu", options.data_dir)
+        workspace = open_workspace(folder) if is_made else create_workspace(folder, "cpu", options.data_dir)
         compare(
             options, replace(workspace, settings=workspace.settings.model_copy(update={"seed": options.seed}))
         )

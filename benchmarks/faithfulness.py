@@ -14,9 +14,9 @@ from pathlib import Path
 
 import regex
 
-from glotforge.faithfulness import find_fault
 from glotforge.formats.text import read_lines
 from glotforge.languages import get_language
+from glotforge.text.faithfulness import find_fault
 
 NTREX = {
     "de": "deu", "es": "spa", "fa": "fas", "fr": "fra", "hu": "hun", "it": "ita",

@@ -26,10 +26,10 @@ from pathlib import Path
 
 import psutil
 
-from glotforge.engines import open_engine
-from glotforge.engines.settings import SparkSettings
-from glotforge.iteration import chunks
+from glotforge.config.spark import SparkSettings
+from glotforge.executors import open_engine
 from glotforge.languages import get_language
+from glotforge.util.iteration import chunks
 from glotforge.wikipedia.ingest import read_narratives
 
 SOURCES = ("enwiki-head.xml.bz2", "enwiki-films-multistream.xml.bz2")

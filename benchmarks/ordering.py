@@ -16,19 +16,18 @@ from typing import TypeVar
 
 import torch
 
-from glotforge.iteration import chunks, stable_sample
-from glotforge.lake.commits import Address
-from glotforge.lake.schemas import Row
-from glotforge.lake.store import Lake
-from glotforge.metrics.ordering import compare, ordering_scores, scores_from_taus, story_taus
-from glotforge.ordering.orderer import trainable_class
-from glotforge.ordering.sampling import sample_by_length
-from glotforge.ordering.settings import OrderingExperiment
-from glotforge.ordering.shuffles import Puzzle, puzzle_of
-from glotforge.ordering.trainable import TrainableOrderer
-from glotforge.ordering.trimming import token_count
+from glotforge.catalogue import open_workspace
+from glotforge.config.ordering import OrderingExperiment
+from glotforge.lake.commits import PartitionId
+from glotforge.lake.schema import Row
+from glotforge.tasks.ordering.metrics import compare, ordering_scores, scores_from_taus, story_taus
+from glotforge.tasks.ordering.orderer import trainable_class
+from glotforge.tasks.ordering.sampling import sample_by_length
+from glotforge.tasks.ordering.shuffles import Puzzle, puzzle_of
+from glotforge.tasks.ordering.trainable import TrainableOrderer
+from glotforge.tasks.ordering.trimming import token_count
+from glotforge.util.iteration import chunks, stable_sample
 from glotforge.workspace.creation import create_workspace
-from glotforge.workspace.folder import Workspace
 from pipelines.runner import run
 
 SEED = 1
@@ -58,11 +57,11 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         if options.workspace:
-            workspace = Workspace.open(options.workspace)
+            workspace = open_workspace(options.workspace)
         else:
-            workspace = create_workspace(folder, "cpu", options.data_dir)
+            workspace = open_workspace(create_workspace(folder, "cpu", options.data_dir))
             run(workspace, languages=["en"], assets=["stories"])
-        stories = Lake.of(workspace).sorted_rows(Address("stories", "en"))
+        stories = workspace.lake.sorted_rows(PartitionId("stories", "en"))
         encoder = workspace.hub.fetch(workspace.settings.experiments["ordering"].encoder).folder
     training, test = ([row for row in stories if row["split"] == split] for split in ("train", "test"))
     if options.part != "models":

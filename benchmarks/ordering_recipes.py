@@ -21,19 +21,20 @@ import numpy as np
 import tomlkit
 import torch
 
+from glotforge.catalogue import open_workspace
+from glotforge.config import SETTINGS_FILE
+from glotforge.config.ordering import OrderingExperiment
 from glotforge.formats.output import open_output
-from glotforge.hashing import digest
-from glotforge.iteration import stable_sample
-from glotforge.lake.commits import Address
-from glotforge.lake.schemas import Row
+from glotforge.lake.commits import PartitionId
+from glotforge.lake.schema import Row
 from glotforge.lake.store import Lake
-from glotforge.metrics.ordering import compare, story_taus
-from glotforge.ordering.linked import NEIGHBOUR_WEIGHT, LinkedOrderer
-from glotforge.ordering.losses import mean_over_pairs, neighbour_loss, pair_loss
-from glotforge.ordering.sampling import sample_by_length
-from glotforge.ordering.settings import OrderingExperiment
-from glotforge.ordering.shuffles import Puzzle, puzzle_of
-from glotforge.workspace import SETTINGS_FILE
+from glotforge.tasks.ordering.linked import NEIGHBOUR_WEIGHT, LinkedOrderer
+from glotforge.tasks.ordering.losses import mean_over_pairs, neighbour_loss, pair_loss
+from glotforge.tasks.ordering.metrics import compare, story_taus
+from glotforge.tasks.ordering.sampling import sample_by_length
+from glotforge.tasks.ordering.shuffles import Puzzle, puzzle_of
+from glotforge.util.hashing import digest
+from glotforge.util.iteration import stable_sample
 from glotforge.workspace.creation import create_workspace
 from glotforge.workspace.folder import Workspace
 from pipelines.runner import run
@@ -101,7 +102,7 @@ class Data:
 def main() -> None:
     options = arguments()
     workspace = built_workspace(options.workspace, options.data_dir)
-    data = data_of(Lake.of(workspace), options.stories)
+    data = data_of(workspace.lake, options.stories)
     default = workspace.settings.experiments["ordering"]
     experiment = default.model_copy(update={"layers": options.layers, "frozen_layers": options.layers // 2})
     seeds = range(1, options.seeds + 1)
@@ -137,22 +138,22 @@ def built_workspace(folder: Path, data_dir: Path) -> Workspace:
         settings["translation"].update(TRANSLATED)
         settings["stories"].update(zero_shot=[], max_validation=5_000)
         (folder / SETTINGS_FILE).write_text(tomlkit.dumps(settings), encoding="utf-8")
-    workspace = Workspace.open(folder)
+    workspace = open_workspace(folder)
     if failures := run(workspace, assets=["stories", "code_switched_stories"]).failures:
         raise SystemExit("\n".join(failures))
     return workspace
 
 
 def data_of(lake: Lake, shared_count: int) -> Data:
-    def by_split(address: Address) -> dict[str, list[Row]]:
-        rows = stable_sample(lake.rows(address), "story_id", None, SAMPLING_SEED)
+    def by_split(partition: PartitionId) -> dict[str, list[Row]]:
+        rows = stable_sample(lake.rows(partition), "story_id", None, SAMPLING_SEED)
         return {split: [row for row in rows if row["split"] == split] for split in ("train", *SPLITS)}
 
     def texts(rows: list[Row], column: str = "sentences") -> list[list[str]]:
         return [row[column] for row in rows]
 
-    english, switched = by_split(Address("stories", "en")), by_split(Address("code_switched_stories"))
-    wikis = [by_split(Address("stories", code)) for code in OTHER_WIKIS]
+    english, switched = by_split(PartitionId("stories", "en")), by_split(PartitionId("code_switched_stories"))
+    wikis = [by_split(PartitionId("stories", code)) for code in OTHER_WIKIS]
     translated = {row["story_id"] for row in switched["train"]}
     untranslated = (row for row in english["train"] if row["story_id"] not in translated)
     in_turns = [row for row in chain(*zip_longest(*(wiki["train"] for wiki in wikis))) if row]

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import psutil
 
+from glotforge.catalogue import open_workspace
 from glotforge.workspace.creation import create_workspace
 
 HEADLINE_METRICS = {"ordering": ("tau", "pmr"), "ner": ("f1",), "readability": ("pearson",)}
@@ -39,7 +40,7 @@ def main() -> None:
     parser.add_argument("--data-dir", type=Path)
     arguments = parser.parse_args()
 
-    workspace = create_workspace(arguments.workspace, arguments.profile, arguments.data_dir)
+    workspace = open_workspace(create_workspace(arguments.workspace, arguments.profile, arguments.data_dir))
     minutes, gigabytes = run_measured(workspace.root)
 
     summary = json.loads((workspace.report_folder / "metrics.json").read_text(encoding="utf-8"))

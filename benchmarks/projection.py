@@ -11,18 +11,19 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from glotforge.formats.conll import read_conll
-from glotforge.labelled.carrying import Carrier
-from glotforge.labelled.files import read_labelled
-from glotforge.labelled.passages import Passage
+from glotforge.catalogue import open_workspace
+from glotforge.config.projection import METHODS
 from glotforge.languages import Language
-from glotforge.metrics.entities import entity_scores
-from glotforge.models.shelf import Shelf
-from glotforge.projection import EUROPARL_TUNING_SENTENCES
-from glotforge.projection.projector import Projector, open_projector
-from glotforge.projection.settings import METHODS
 from glotforge.spans import LabelledSentence, Projection, Span
+from glotforge.spans.conll import read_conll
+from glotforge.spans.files import read_labelled
+from glotforge.spans.passages import Passage
+from glotforge.spans.scores import entity_scores
+from glotforge.tasks.projection import EUROPARL_TUNING_SENTENCES
+from glotforge.tasks.projection.labelled_files import Carrier
+from glotforge.tasks.projection.projector import Projector, open_projector
 from glotforge.workspace.creation import create_workspace
+from glotforge.workspace.model_cache import ModelCache
 
 Item = TypeVar("Item")
 Run = Callable[[Projector, Language, Language], list[LabelledSentence]]
@@ -44,8 +45,8 @@ def spread(items: Sequence[Item], count: int | None) -> list[Item]:
 class Bench:
     """Prints rows, and gathers how often the spans of each confidence were right."""
 
-    def __init__(self, shelf: Shelf, methods: Sequence[str]) -> None:
-        self.shelf, self.methods = shelf, methods
+    def __init__(self, models: ModelCache, methods: Sequence[str]) -> None:
+        self.models, self.methods = models, methods
         self.judged: list[tuple[float, bool]] = []
 
     def sentences(
@@ -87,8 +88,8 @@ class Bench:
     def _print(
         self, name: str, code: str, gold: list[LabelledSentence], run: Run, parts: dict[str, slice]
     ) -> None:
-        languages = self.shelf.workspace.language("en"), self.shelf.workspace.language(code)
-        projectors = [open_projector(self.shelf, method) for method in self.methods]
+        languages = self.models.workspace.language("en"), self.models.workspace.language(code)
+        projectors = [open_projector(self.models, method) for method in self.methods]
         found = [None if one.lack(*languages, given=True) else run(one, *languages) for one in projectors]
         for part_name, part in parts.items():
             cells = [
@@ -118,7 +119,9 @@ def main() -> None:
     data, methods = arguments.data_dir / "projection", arguments.method or METHODS
 
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Shelf(create_workspace(folder, "cpu", arguments.data_dir)), methods)
+        bench = Bench(
+            ModelCache(open_workspace(create_workspace(folder, "cpu", arguments.data_dir))), methods
+        )
         print(f"| Span F1 (95% interval) | {' | '.join(methods)} |\n|---|{'---|' * len(methods)}")
         for code in ("de", "es", "it"):
             source, gold = (read_conll(data / f"europarl/{side}.conll") for side in ("en", code))

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from glotforge.projection.search import Candidate
+from glotforge.tasks.projection.search import Candidate
 
 
 def literal_search(

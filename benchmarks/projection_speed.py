@@ -15,20 +15,21 @@ from pathlib import Path
 import torch
 from projection_literal import literal_search
 
-from glotforge.formats.conll import read_conll
-from glotforge.iteration import chunks
-from glotforge.models.shelf import Shelf
-from glotforge.projection import codec
-from glotforge.projection.markers import mark
-from glotforge.projection.pairs import Pair
-from glotforge.projection.route import Route
-from glotforge.projection.search import SEARCHES_AT_ONCE, Candidate, run_together, search
+from glotforge.catalogue import open_workspace
+from glotforge.spans.conll import read_conll
+from glotforge.tasks.projection import codec
+from glotforge.tasks.projection.markers import mark
+from glotforge.tasks.projection.pairs import Pair
+from glotforge.tasks.projection.route import LanguagePair
+from glotforge.tasks.projection.search import SEARCHES_AT_ONCE, Candidate, run_together, search
+from glotforge.util.iteration import chunks
 from glotforge.workspace.creation import create_workspace
+from glotforge.workspace.model_cache import ModelCache
 
 Tree = tuple[str, list[Candidate]]
 
 
-def trees_of(data_dir: Path, count: int, route: Route) -> list[Tree]:
+def trees_of(data_dir: Path, count: int, route: LanguagePair) -> list[Tree]:
     """Each span's marked source, and the markings that are left after its openings are pruned."""
     sources, targets = (read_conll(data_dir / f"projection/europarl/{code}.conll") for code in ("en", "de"))
     pairs = [Pair.of(source, target.tokens) for source, target in zip(sources, targets, strict=True)]
@@ -41,7 +42,7 @@ def trees_of(data_dir: Path, count: int, route: Route) -> list[Tree]:
     ]
 
 
-def batched(trees: Sequence[Tree], route: Route) -> list[int]:
+def batched(trees: Sequence[Tree], route: LanguagePair) -> list[int]:
     readings, settings = route.scorer.read([source for source, _ in trees], route.direction), route.settings
     searches = (
         search(reading, candidates, settings.hypotheses, settings.lookahead)
@@ -50,7 +51,7 @@ def batched(trees: Sequence[Tree], route: Route) -> list[int]:
     return [best[0].candidate for best in run_together(searches, route.scorer.score)]
 
 
-def literal(trees: Sequence[Tree], route: Route) -> list[int]:
+def literal(trees: Sequence[Tree], route: LanguagePair) -> list[int]:
     model, translator, settings = route.scorer.model, route.marker_translator, route.settings
 
     def best_of(source: str, candidates: list[Candidate]) -> int:
@@ -76,8 +77,8 @@ def main() -> None:
     seconds = {batched: 0.0, literal: 0.0}
     answers: dict[object, list[int]] = {batched: [], literal: []}
     with tempfile.TemporaryDirectory() as folder:
-        workspace = create_workspace(folder, "cpu", arguments.data_dir)
-        route = Route(Shelf(workspace), workspace.language("en"), workspace.language("de"))
+        workspace = open_workspace(create_workspace(folder, "cpu", arguments.data_dir))
+        route = LanguagePair(ModelCache(workspace), workspace.language("en"), workspace.language("de"))
         trees = trees_of(arguments.data_dir, arguments.spans, route)
         for turn in chunks(trees, SEARCHES_AT_ONCE):
             for method in seconds:

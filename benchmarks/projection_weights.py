@@ -13,15 +13,16 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
-from glotforge.formats.conll import read_conll
-from glotforge.models.shelf import Shelf
-from glotforge.projection import EUROPARL_TUNING_SENTENCES
-from glotforge.projection.evidence import WEIGHTS, features_of
-from glotforge.projection.links import Links
-from glotforge.projection.pairs import Pair
-from glotforge.projection.route import Route
+from glotforge.catalogue import open_workspace
 from glotforge.spans import LabelledSentence
+from glotforge.spans.conll import read_conll
+from glotforge.tasks.projection import EUROPARL_TUNING_SENTENCES
+from glotforge.tasks.projection.evidence import WEIGHTS, features_of
+from glotforge.tasks.projection.links import Links
+from glotforge.tasks.projection.pairs import Pair
+from glotforge.tasks.projection.route import LanguagePair
 from glotforge.workspace.creation import create_workspace
+from glotforge.workspace.model_cache import ModelCache
 
 PENALTY = 0.05
 # Gold spans are not paired up. A span's partner is the one that gets most of its links, if that is this much.
@@ -86,9 +87,9 @@ def main() -> None:
     examples: list[Example] = []
     for profile in ("cpu", "sample"):
         with tempfile.TemporaryDirectory() as folder:
-            shelf = Shelf(create_workspace(folder, profile, data_dir))
+            models = ModelCache(open_workspace(create_workspace(folder, profile, data_dir)))
             for code in ("de", "es", "it"):
-                route = Route(shelf, shelf.workspace.language("en"), shelf.workspace.language(code))
+                route = LanguagePair(models, models.workspace.language("en"), models.workspace.language(code))
                 both = [both for both in zip(europarl["en"], europarl[code], strict=True) if both[0].spans]
                 pairs = [Pair.of(source, gold.tokens) for source, gold in both]
                 alone = route.translations_of_spans(pairs) if route.is_covered else {}

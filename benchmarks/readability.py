@@ -3,7 +3,7 @@
     python benchmarks/readability.py --data-dir DIR [--profile cpu paper] [--transfer] [--fine-tune]
 
 DIR holds readability/readmepp/. --cache DIR keeps the encoders' vectors, which are nearly all of the work.
---anchors prints the scale of each formula in glotforge/readability/formulas.toml instead.
+--anchors prints the scale of each formula in glotforge/tasks/readability/formulas.toml instead.
 """
 
 import argparse
@@ -13,17 +13,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import correlation
 
-from glotforge.metrics.readability import mean_pearson, pearson
-from glotforge.readability.corpora import read_split
-from glotforge.readability.evaluation import Prediction, columns, predict
-from glotforge.readability.formulas import FORMULAS
-from glotforge.readability.held_out import FittingData
-from glotforge.readability.rated import RatedSentence
-from glotforge.readability.raters import Rater, readability_experiments, vector_cache
-from glotforge.readability.scale import Anchors
-from glotforge.readability.settings import ReadabilityExperiment
-from glotforge.readability.training import train_rater
-from glotforge.readability.transfer import Transfer
+from glotforge.config.readability import ReadabilityExperiment
+from glotforge.tasks.readability.corpora import read_split
+from glotforge.tasks.readability.evaluation import Prediction, columns, predict
+from glotforge.tasks.readability.formulas import FORMULAS
+from glotforge.tasks.readability.held_out import FittingData
+from glotforge.tasks.readability.metrics import mean_pearson, pearson
+from glotforge.tasks.readability.rated import RatedSentence
+from glotforge.tasks.readability.raters import Rater, readability_experiments, vector_cache
+from glotforge.tasks.readability.scale import Anchors
+from glotforge.tasks.readability.training import train_rater
+from glotforge.tasks.readability.transfer import Transfer
 from glotforge.workspace.creation import create_workspace
 from glotforge.workspace.folder import Workspace
 

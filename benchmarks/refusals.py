@@ -18,9 +18,9 @@ MEBIBYTE = 2**20
 READ = """
 import sys
 from pathlib import Path
-from glotforge.errors import GlotforgeError
+from glotforge.util.errors import GlotforgeError
 from glotforge.formats.rows import stream_rows
-from glotforge.validation import Section, load_toml
+from glotforge.formats.toml import Section, load_toml
 path = Path(sys.argv[1])
 try:
     load_toml(path, Section) if path.suffix == ".toml" else list(stream_rows(path))

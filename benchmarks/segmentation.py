@@ -19,11 +19,11 @@ from nltk.tokenize.punkt import PunktSentenceTokenizer
 from pysbd.languages import LANGUAGE_CODES
 
 from glotforge.languages import get_language
-from glotforge.segmentation import load_splitter
+from glotforge.text.segmentation import load_splitter
 
 Split = Callable[[str], Sequence[str]]
 
-CASES = Path(__file__).parents[1] / "tests" / "segmentation" / "cases.jsonl"
+CASES = Path(__file__).parents[1] / "tests" / "text" / "segmentation" / "cases.jsonl"
 # The rules were tuned on the even paragraphs only.
 PARTS = {"all": slice(None), "development": slice(0, None, 2), "held-out": slice(1, None, 2)}
 

@@ -8,29 +8,29 @@ import sys
 import tempfile
 from pathlib import Path
 
+from glotforge.catalogue import open_workspace
+from glotforge.config import SETTINGS_FILE
 from glotforge.formats.text import read_lines
 from glotforge.languages import get_language
-from glotforge.metrics.simplification import SimplificationScores, simplification_scores
-from glotforge.simplification import published
-from glotforge.simplification.baselines import truncate
-from glotforge.workspace import SETTINGS_FILE
+from glotforge.tasks.simplification import published
+from glotforge.tasks.simplification.baselines import truncate
+from glotforge.tasks.simplification.metrics import SimplificationScores, simplification_scores
 
 TOLERANCE = 0.02
 
 
 def model_outputs(sources: list[str], folder: Path, data_dir: Path) -> list[str]:
     """Train the default model unless the workspace has it already, and run it as the metrics stage does."""
-    from glotforge.models.shelf import Shelf
-    from glotforge.simplification.simplifier import Simplifier
+    from glotforge.tasks.simplification.simplifier import Simplifier
     from glotforge.workspace.creation import create_workspace
-    from glotforge.workspace.folder import Workspace
+    from glotforge.workspace.model_cache import ModelCache
     from pipelines.runner import run
 
     exists = (folder / SETTINGS_FILE).exists()
-    workspace = Workspace.open(folder) if exists else create_workspace(folder, "cpu", data_dir)
+    workspace = open_workspace(folder) if exists else create_workspace(folder, "cpu", data_dir)
     if failures := run(workspace, assets=["simplification_model"]).failures:
         sys.exit("\n".join(failures))
-    simplifier = Simplifier(Shelf(workspace).trained("simplification", None), workspace)
+    simplifier = Simplifier(ModelCache(workspace).trained("simplification", None), workspace)
     return [
         output or source for source, output in zip(sources, simplifier.simplify(sources, "en"), strict=True)
     ]

@@ -14,16 +14,16 @@ import torch
 import transformers
 from sacrebleu import corpus_chrf
 
-from glotforge.checksums import Checksums
+from glotforge.config.translation import TranslationSettings
 from glotforge.formats.text import read_lines
-from glotforge.iteration import chunks
 from glotforge.languages import get_language
 from glotforge.models.batching import encoder_inputs
 from glotforge.models.hub import Hub
 from glotforge.models.loading import load_model
 from glotforge.translation.directions import TranslationModel
-from glotforge.translation.settings import TranslationSettings
 from glotforge.translation.translator import Translator, length_limit
+from glotforge.util.checksums import Checksums
+from glotforge.util.iteration import chunks
 
 MIN_SPEEDUP, MAX_CHRF_LOST = 5, 0.5
 

@@ -5,11 +5,10 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from glotforge.corpus.works import join_works
-from glotforge.iteration import stable_sample
-from glotforge.lake.commits import Address
-from glotforge.lake.store import Lake
-from glotforge.workspace.folder import Workspace
+from glotforge.catalogue import open_workspace
+from glotforge.lake.commits import PartitionId
+from glotforge.tasks.corpus.works import join_works
+from glotforge.util.iteration import stable_sample
 
 
 def main() -> None:
@@ -17,10 +16,10 @@ def main() -> None:
     parser.add_argument("workspace", type=Path, help="one whose stories are built")
     parser.add_argument("--sample", type=int, default=0, help="test stories to print for each wiki")
     options = parser.parse_args()
-    workspace = Workspace.open(options.workspace)
-    lake = Lake.of(workspace)
+    workspace = open_workspace(options.workspace)
+    lake = workspace.lake
     stories = {
-        row["story_id"]: row for code in workspace.wikis for row in lake.rows(Address("stories", code))
+        row["story_id"]: row for code in workspace.wikis for row in lake.rows(PartitionId("stories", code))
     }
     start = time.process_time()
     rows = join_works(stories.values())

@@ -7,22 +7,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from glotforge.errors import GlotforgeError
-    from glotforge.releases.reading import read_table
-    from glotforge.scoring.entities import score_ner
-    from glotforge.scoring.events import score_events
-    from glotforge.scoring.ordering import score_ordering
-    from glotforge.scoring.simplification import score_simplification
+    from glotforge.api.extract import extract
+    from glotforge.api.labelled import project_file
+    from glotforge.api.ner import tag
+    from glotforge.api.ordering import order
+    from glotforge.api.projection import project
+    from glotforge.api.readability import Jargon, Rating, find_jargon, rate
+    from glotforge.api.scoring.events import score_events
+    from glotforge.api.scoring.ner import score_ner
+    from glotforge.api.scoring.ordering import score_ordering
+    from glotforge.api.scoring.simplification import score_simplification
+    from glotforge.api.simplification import simplify
+    from glotforge.api.tables import read_table
+    from glotforge.api.text import segment, translate
     from glotforge.spans import LabelledSentence, Projection, Span
-    from glotforge.stages.labelled import project_file
-    from glotforge.stages.ordering import order
-    from glotforge.stages.projection import project
-    from glotforge.stages.readability import Jargon, Rating, find_jargon, rate
-    from glotforge.stages.simplification import simplify
-    from glotforge.stages.tagging import tag
-    from glotforge.stages.text import segment, translate
-    from glotforge.tagging import Tagged
-    from glotforge.wikipedia.extract import extract
+    from glotforge.spans.entities import Tagged
+    from glotforge.util.errors import GlotforgeError
 
 __all__ = [
     "GlotforgeError",
@@ -51,22 +51,22 @@ __all__ = [
 
 # Imported on first use, so that importing the package is instant.
 _MODULES = {
-    "errors": ("GlotforgeError",),
-    "releases.reading": ("read_table",),
-    "scoring.entities": ("score_ner",),
-    "scoring.events": ("score_events",),
-    "scoring.ordering": ("score_ordering",),
-    "scoring.simplification": ("score_simplification",),
+    "api.extract": ("extract",),
+    "api.labelled": ("project_file",),
+    "api.ner": ("tag",),
+    "api.ordering": ("order",),
+    "api.projection": ("project",),
+    "api.readability": ("Jargon", "Rating", "find_jargon", "rate"),
+    "api.scoring.events": ("score_events",),
+    "api.scoring.ner": ("score_ner",),
+    "api.scoring.ordering": ("score_ordering",),
+    "api.scoring.simplification": ("score_simplification",),
+    "api.simplification": ("simplify",),
+    "api.tables": ("read_table",),
+    "api.text": ("segment", "translate"),
     "spans": ("LabelledSentence", "Projection", "Span"),
-    "stages.labelled": ("project_file",),
-    "stages.ordering": ("order",),
-    "stages.projection": ("project",),
-    "stages.readability": ("Jargon", "Rating", "find_jargon", "rate"),
-    "stages.simplification": ("simplify",),
-    "stages.tagging": ("tag",),
-    "stages.text": ("segment", "translate"),
-    "tagging": ("Tagged",),
-    "wikipedia.extract": ("extract",),
+    "spans.entities": ("Tagged",),
+    "util.errors": ("GlotforgeError",),
 }
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import dagster as dg
 
-from assets.stage import PARTITION_SETS, keys_of
-from glotforge.errors import GlotforgeError
-from glotforge.workspace.folder import Workspace
+from glotforge.build.stage import PARTITION_SETS, keys_of
+from glotforge.catalogue import open_workspace
+from glotforge.util.errors import GlotforgeError
 from pipelines.instance import register_partitions, registered_partitions
 from pipelines.jobs import LANGUAGES_TAG, build_benchmark, update_dumps, wikis_to_update
 
@@ -21,7 +21,7 @@ def new_language_sensor(folder: Path) -> dg.SensorDefinition:
     def new_languages(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
         """Builds a language that is added to glotforge.toml, and refreshes what depends on it."""
         try:
-            workspace = Workspace.open(folder)
+            workspace = open_workspace(folder)
             workspace.require_data_folder()
         except GlotforgeError as error:
             return dg.SkipReason(str(error))
@@ -51,7 +51,7 @@ def monthly_dump_schedule(folder: Path) -> dg.ScheduleDefinition:
     )
     def monthly_dumps() -> dg.RunRequest | dg.SkipReason:
         """Looks for new dumps of the wikis that have been built."""
-        if not wikis_to_update(Workspace.open(folder)):
+        if not wikis_to_update(open_workspace(folder)):
             return dg.SkipReason("No wiki has been built yet, or download.date pins the dumps.")
         return dg.RunRequest()
 

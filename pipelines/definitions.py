@@ -5,8 +5,8 @@ from pathlib import Path
 
 import dagster as dg
 
-from assets.factory import ASSETS
-from glotforge.workspace import SETTINGS_FILE
+from assets.all import ASSETS
+from glotforge.config import SETTINGS_FILE
 from glotforge.workspace.creation import create_workspace
 from pipelines.automation import monthly_dump_schedule, new_language_sensor
 from pipelines.jobs import JOBS

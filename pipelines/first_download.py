@@ -1,8 +1,8 @@
 """Estimates what a workspace's first run will download, without using the network."""
 
-from assets.catalogue import STAGES
+from glotforge.catalogue import STAGES
 from glotforge.download.catalogue import DATASETS
-from glotforge.download.sizes import approximate_dump_bytes
+from glotforge.wikipedia.download.sizes import approximate_dump_bytes
 from glotforge.workspace.folder import Workspace
 
 ROUGH_MODEL_BYTES = {
@@ -24,18 +24,18 @@ ROUGH_MODEL_BYTES = {
 def describe_first_download(workspace: Workspace) -> str:
     """One sentence, for a workspace fresh from a profile."""
     settings = workspace.settings
-    recipes = [
-        stage.recipe(workspace, address.key or "")
+    declared = [
+        stage.inputs(workspace, partition.key or "")
         for stage in STAGES.values()
-        if stage.group != "corpus"  # Counted below. Their recipes would import Stanza, which takes seconds.
-        for address in stage.addresses(workspace)
+        for partition in stage.partition_ids(workspace)
+        if stage.partitions != "wikis"  # Counted below.
     ]
-    models = {name for recipe in recipes for name in recipe.models if workspace.hub.find(name) is None}
+    models = {name for inputs in declared for name in inputs.models if workspace.hub.find(name) is None}
     sizes = {"models": sum(ROUGH_MODEL_BYTES.get(name, 0) for name in models)}
     if settings.data.download:
         limit, kind = settings.download.page_limit, settings.download.kind
         sizes["dumps"] = sum(approximate_dump_bytes(code, limit, kind) or 0 for code in settings.wikis)
-        datasets = {file.dataset for recipe in recipes for file in recipe.datasets} & DATASETS.keys()
+        datasets = {file.dataset for inputs in declared for file in inputs.datasets} & DATASETS.keys()
         sizes["data sets"] = sum(DATASETS[name].approximate_bytes for name in datasets)
     parts = [f"{_size(size)} of {what}" for what, size in sizes.items() if size]
     parts += sorted(models - ROUGH_MODEL_BYTES.keys())

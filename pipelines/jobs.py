@@ -6,21 +6,21 @@ import dagster as dg
 
 from assets.factory import PARTITIONS, Force
 from assets.run_log import notices_in
-from assets.stage import PartitionSet
-from glotforge.download.wikis import fetch_wiki
-from glotforge.errors import GlotforgeError
-from glotforge.lake.commits import Address
-from glotforge.lake.store import Lake
+from glotforge.build.stage import PartitionSet
+from glotforge.lake.commits import PartitionId
+from glotforge.util.errors import GlotforgeError
+from glotforge.wikipedia.download.wikis import fetch_wiki
 from glotforge.workspace.folder import Workspace
 from pipelines.runner import run
+from resources.definitions import WorkspaceResource
 
 LANGUAGES_TAG = "glotforge/languages"
 
 
-def _run(context: dg.OpExecutionContext, languages: Sequence[str], force: bool) -> None:
+def _run(context: dg.OpExecutionContext, workspace: Workspace, languages: Sequence[str], force: bool) -> None:
     try:
         with notices_in(context.log):
-            outcome = run(context.resources.workspace, languages, force=force, instance=context.instance)
+            outcome = run(workspace, languages, force=force, instance=context.instance)
     except GlotforgeError as error:
         raise dg.Failure(str(error), allow_retries=False) from None
     if outcome.failures:
@@ -28,10 +28,12 @@ def _run(context: dg.OpExecutionContext, languages: Sequence[str], force: bool) 
     context.log.info(f"Wrote {len(outcome.built)} partitions.")
 
 
-@dg.op(required_resource_keys={"workspace"})
-def materialise_what_is_stale(context: dg.OpExecutionContext, config: Force) -> None:
+@dg.op
+def materialise_what_is_stale(
+    context: dg.OpExecutionContext, config: Force, workspace: WorkspaceResource
+) -> None:
     """Every stage, in order. The sensor narrows it to new languages with a tag."""
-    _run(context, context.run_tags.get(LANGUAGES_TAG, "").split(), config.force)
+    _run(context, workspace.open(), context.run_tags.get(LANGUAGES_TAG, "").split(), config.force)
 
 
 @dg.job(executor_def=dg.in_process_executor)
@@ -40,10 +42,10 @@ def build_benchmark() -> None:
     materialise_what_is_stale()
 
 
-@dg.op(required_resource_keys={"workspace"})
-def redo_language(context: dg.OpExecutionContext) -> None:
+@dg.op
+def redo_language(context: dg.OpExecutionContext, workspace: WorkspaceResource) -> None:
     """Forces the partition's language, and refreshes what depends on it."""
-    _run(context, [context.partition_key], force=True)
+    _run(context, workspace.open(), [context.partition_key], force=True)
 
 
 def redo_job(name: str, partitions: PartitionSet) -> dg.JobDefinition:
@@ -61,23 +63,23 @@ def wikis_to_update(workspace: Workspace) -> list[str]:
     """Those that follow the latest dumps. One that was never built is left for the user to start."""
     if workspace.settings.download.date != "latest" and workspace.settings.data.download:
         return []
-    lake = Lake.of(workspace)
-    return [code for code in workspace.wikis if lake.commit(Address("dumps", code))]
+    lake = workspace.lake
+    return [code for code in workspace.wikis if lake.commit(PartitionId("dumps", code))]
 
 
-@dg.op(required_resource_keys={"workspace"})
-def take_new_dumps(context: dg.OpExecutionContext) -> None:
+@dg.op
+def take_new_dumps(context: dg.OpExecutionContext, workspace: WorkspaceResource) -> None:
     """Asks the mirror for newer dumps, then builds what they, or new files in the data folder, made stale."""
-    workspace = context.resources.workspace
-    codes, failures = wikis_to_update(workspace), []
-    for code in filter(workspace.downloads_wiki, codes):
+    opened = workspace.open()
+    codes, failures = wikis_to_update(opened), []
+    for code in filter(opened.downloads_wiki, codes):
         try:
             with notices_in(context.log):
-                fetch_wiki(code, workspace.settings.download, workspace.data_folder)
+                fetch_wiki(code, opened.settings.download, opened.data_folder)
         except GlotforgeError as error:
             failures.append(f"{code}: {error}")
     if codes:
-        _run(context, [*codes, *workspace.settings.targets], force=False)
+        _run(context, opened, [*codes, *opened.settings.targets], force=False)
     if failures:
         raise dg.Failure("\n".join(failures), allow_retries=False)
 

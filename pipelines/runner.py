@@ -11,23 +11,23 @@ from itertools import groupby
 
 import dagster as dg
 
-from assets.building import describe, get_ready, reasons_to_build
-from assets.catalogue import STAGES
-from assets.factory import ASSETS
+from assets.all import ASSETS
 from assets.metadata import partition_metadata
-from assets.stage import Stage, each
-from glotforge.disk import DISK_FULL, is_disk_full
-from glotforge.errors import DownloadError, GlotforgeError, TableError
-from glotforge.lake.commits import Address
+from glotforge.build.building import describe, get_ready, reasons_to_build
+from glotforge.build.inputs import each
+from glotforge.build.plan import Plan, make_plan
+from glotforge.build.selection import is_by_language
+from glotforge.build.stage import Stage
+from glotforge.build.status import inputs_of
+from glotforge.catalogue import STAGES
+from glotforge.lake.commits import PartitionId
 from glotforge.lake.store import Lake
-from glotforge.progress import log, notice
-from glotforge.releases.pinning import unshare_weights
-from glotforge.releases.reading import writable_lake
+from glotforge.publish.pinning import unshare_weights
+from glotforge.util.disk import DISK_FULL, is_disk_full
+from glotforge.util.errors import DownloadError, GlotforgeError, TableError
+from glotforge.util.progress import log, notice
 from glotforge.workspace.folder import Workspace
 from pipelines.instance import open_instance, owning_runs, register_partitions
-from pipelines.plan import Plan, make_plan
-from pipelines.selection import is_by_language
-from pipelines.status import recipe_of
 from resources.definitions import build_resources
 
 
@@ -35,9 +35,9 @@ from resources.definitions import build_resources
 class Outcome:
     """What a run did. `blocked` holds the partitions that it left alone because one that they need failed."""
 
-    built: list[Address] = field(default_factory=list)
+    built: list[PartitionId] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
-    blocked: list[Address] = field(default_factory=list)
+    blocked: list[PartitionId] = field(default_factory=list)
 
 
 def run(
@@ -50,7 +50,7 @@ def run(
 ) -> Outcome:
     """Bring the selection up to date, recording into `instance`, or else the workspace's own."""
     _mend(workspace)
-    plan = make_plan(workspace, languages, assets, force)
+    plan = make_plan(STAGES, workspace, languages, assets, force)
     if not plan.steps:
         return Outcome()
     try:
@@ -59,9 +59,9 @@ def run(
             instance = instance or stack.enter_context(open_instance(workspace))
             register_partitions(instance, workspace)
             tags = stack.enter_context(owning_runs(instance, workspace))
-            runner = _Runner(workspace, Lake.of(workspace), instance, tags, plan.forced, between_steps)
-            for name, addresses in groupby(plan.covered, key=lambda address: address.asset):
-                runner.run_stage(STAGES[name], list(addresses))
+            runner = _Runner(workspace, workspace.lake, instance, tags, plan.forced, between_steps)
+            for name, partitions in groupby(plan.covered, key=lambda partition: partition.asset):
+                runner.run_stage(STAGES[name], list(partitions))
     except Exception as error:
         if is_disk_full(error, workspace.root):
             raise TableError(f"{DISK_FULL} Every table is at its last good version.") from None
@@ -71,7 +71,7 @@ def run(
 
 def _mend(workspace: Workspace) -> None:
     """What is put right without building anything."""
-    lake = writable_lake(workspace)
+    lake = workspace.writable_lake()
     for asset in STAGES:
         if (table := lake.table(asset)) and table.faults:
             lake.mend(asset)
@@ -84,20 +84,20 @@ def _prepare(workspace: Workspace, plan: Plan) -> None:
 
     A fault that spares some languages is only announced: theirs goes on, and this one fails in its turn.
     """
-    for name, covered in groupby(plan.covered, key=lambda address: address.asset):
-        addresses, faults = list(covered), {}
-        for address in (address for address in addresses if address in plan.steps):
+    for name, covered in groupby(plan.covered, key=lambda partition: partition.asset):
+        partitions, faults = list(covered), {}
+        for partition in (partition for partition in partitions if partition in plan.steps):
             try:
-                for problem in get_ready(STAGES[name], workspace, address.key or ""):
-                    notice(f"{address} will be incomplete: {problem}")
+                for problem in get_ready(STAGES[name], workspace, partition.key or ""):
+                    notice(f"{partition} will be incomplete: {problem}")
             except DownloadError as error:
-                notice(f"{address} will fail, and what does not need it goes on: {error}")
+                notice(f"{partition} will fail, and what does not need it goes on: {error}")
             except GlotforgeError as error:
-                faults[address] = error
-                if not is_by_language(address) or len(faults) == len(addresses):
+                faults[partition] = error
+                if not is_by_language(STAGES, partition) or len(faults) == len(partitions):
                     raise next(iter(faults.values())) from None
-        for address, fault in faults.items():
-            notice(f"{address} will fail, and the other languages go on: {fault}")
+        for partition, fault in faults.items():
+            notice(f"{partition} will fail, and the other languages go on: {fault}")
 
 
 @dataclass
@@ -106,27 +106,29 @@ class _Runner:
     lake: Lake
     instance: dg.DagsterInstance
     tags: dict[str, str]
-    forced: set[Address]
+    forced: set[PartitionId]
     between_steps: Callable[[], None]
     outcome: Outcome = field(default_factory=Outcome)
-    unavailable: set[Address] = field(default_factory=set)
+    unavailable: set[PartitionId] = field(default_factory=set)
 
-    def run_stage(self, stage: Stage, addresses: list[Address]) -> None:
+    def run_stage(self, stage: Stage, partitions: list[PartitionId]) -> None:
         due = []
-        for address in addresses:
-            if self.unavailable.intersection(recipe_of(address, self.workspace).needs):
-                self.unavailable.add(address)
-                self.outcome.blocked.append(address)
-            elif self._is_due(stage, address):
-                due.append(address)
+        for partition in partitions:
+            if self.unavailable.intersection(inputs_of(STAGES, partition, self.workspace).needs):
+                self.unavailable.add(partition)
+                self.outcome.blocked.append(partition)
+            elif self._is_due(stage, partition):
+                due.append(partition)
             else:
-                self._show_in_ui(address)
+                self._show_in_ui(partition)
         if not due:
             return
         log.info("%s", stage.name)
         if stage.task:  # Other tasks' experiments cost nothing, and the UI would show them as missing.
             everyone = each(stage.name, self.workspace.settings.experiments)
-            due += [address for address in everyone if address not in stage.addresses(self.workspace)]
+            due += [
+                partition for partition in everyone if partition not in stage.partition_ids(self.workspace)
+            ]
         for group in self._groups(stage, due):
             self.between_steps()
             self._materialise(stage, group)
@@ -134,37 +136,37 @@ class _Runner:
     @cached_property
     def _job(self) -> dg.JobDefinition:
         """The job behind the UI's Materialize button, so that runs look the same from either side."""
-        definitions = dg.Definitions(list(ASSETS.values()), resources=build_resources(self.workspace))
+        definitions = dg.Definitions(list(ASSETS.values()), resources=build_resources(self.workspace.root))
         return definitions.resolve_implicit_global_asset_job_def()
 
-    def _is_due(self, stage: Stage, address: Address) -> bool:
-        if address in self.forced or self.lake.failure(address):
+    def _is_due(self, stage: Stage, partition: PartitionId) -> bool:
+        if partition in self.forced or self.lake.failure(partition):
             return True
         try:
-            return bool(reasons_to_build(stage, address, self.workspace, self.lake))
+            return bool(reasons_to_build(stage, partition, self.workspace, self.lake))
         except GlotforgeError:  # Building it meets the same error, and records it.
             return True
 
-    def _show_in_ui(self, address: Address) -> None:
+    def _show_in_ui(self, partition: PartitionId) -> None:
         """A run that is killed just after a commit never tells Dagster, which would show it as missing."""
-        key, partitions = dg.AssetKey(address.asset), [address.key] if address.key else None
+        key, partitions = dg.AssetKey(partition.asset), [partition.key] if partition.key else None
         if not self.instance.fetch_materializations(dg.AssetRecordsFilter(key, partitions), 1).records:
-            metadata = partition_metadata(self.workspace, self.lake, address, is_written=False)
-            event = dg.AssetMaterialization(key, partition=address.key, metadata=metadata)
+            metadata = partition_metadata(self.workspace, self.lake, partition, is_written=False)
+            event = dg.AssetMaterialization(key, partition=partition.key, metadata=metadata)
             self.instance.report_runless_asset_event(event)
 
-    def _groups(self, stage: Stage, due: list[Address]) -> Iterator[list[Address]]:
+    def _groups(self, stage: Stage, due: list[PartitionId]) -> Iterator[list[PartitionId]]:
         """A Dagster run covers one unbroken range of keys, with one value of `force`."""
         keys = self.instance.get_dynamic_partitions(stage.partitions) if stage.partitions else [None]
-        in_order = [Address(stage.name, key) for key in keys]
+        in_order = [PartitionId(stage.name, key) for key in keys]
         for (is_due, _), group in groupby(
-            in_order, key=lambda address: (address in due, address in self.forced)
+            in_order, key=lambda partition: (partition in due, partition in self.forced)
         ):
             if is_due:
                 yield list(group)
 
-    def _materialise(self, stage: Stage, group: list[Address]) -> None:
-        before = {address: self.lake.commit(address) for address in group}
+    def _materialise(self, stage: Stage, group: list[PartitionId]) -> None:
+        before = {partition: self.lake.commit(partition) for partition in group}
         first, last = group[0].key, group[-1].key
         is_range = first != last
         tags = {
@@ -186,11 +188,11 @@ class _Runner:
             self.between_steps()  # An interruption can also be the cause of an error.
             if is_disk_full(error, self.workspace.root):  # The next language would meet it too.
                 raise
-            causes = {address: cause for address in group if (cause := self.lake.failure(address))}
-            for address, cause in (causes or dict.fromkeys(group, describe(error))).items():
-                self.unavailable.add(address)
-                self.outcome.failures.append(f"{address} failed: {cause}")
-                log.info("  %s: failed", address)
+            causes = {partition: cause for partition in group if (cause := self.lake.failure(partition))}
+            for partition, cause in (causes or dict.fromkeys(group, describe(error))).items():
+                self.unavailable.add(partition)
+                self.outcome.failures.append(f"{partition} failed: {cause}")
+                log.info("  %s: failed", partition)
         else:
             self.outcome.failures += [
                 f"{a} is incomplete. {why}" for a in group if (why := self.lake.failure(a))
@@ -201,4 +203,6 @@ class _Runner:
                 for check in result.get_asset_check_evaluations()
                 if not check.passed
             ]
-        self.outcome.built += [address for address in group if self.lake.commit(address) != before[address]]
+        self.outcome.built += [
+            partition for partition in group if self.lake.commit(partition) != before[partition]
+        ]

@@ -6,9 +6,8 @@ import socket
 import sys
 from typing import NoReturn
 
-from glotforge.errors import ConfigError
-from glotforge.progress import log
-from glotforge.releases.reading import writable_lake
+from glotforge.util.errors import ConfigError
+from glotforge.util.progress import log
 from glotforge.workspace.folder import Workspace
 from pipelines.definitions import WORKSPACE_VARIABLE
 from pipelines.instance import dagster_home, open_instance, register_partitions, registered_partitions
@@ -24,7 +23,7 @@ load_from:
 
 def serve(workspace: Workspace, port: int) -> NoReturn:
     """Become `dagster dev`, so that Ctrl-C and other signals reach it directly."""
-    writable_lake(workspace)  # Missing keys are refused now, not in the first run.
+    workspace.writable_lake()  # Missing keys are refused now, not in the first run.
     _require_free(port)
     home = dagster_home(workspace)
     with open_instance(workspace) as instance:

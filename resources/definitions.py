@@ -1,59 +1,39 @@
 """The resources that assets use. Each is opened for one run, so that edits to the settings take effect."""
 
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from glotforge.engines.base import Engine
-from glotforge.engines.choice import open_engine
-from glotforge.lake.store import Lake
-from glotforge.models.shelf import Shelf
+import dagster as dg
+
+from glotforge.catalogue import open_workspace
+from glotforge.executors.choice import LazyEngine
 from glotforge.workspace.folder import Workspace
 
-if TYPE_CHECKING:
-    from dagster import ResourceDefinition
+
+class WorkspaceResource(dg.ConfigurableResource):
+    """A workspace: its settings from glotforge.toml, its Delta tables and its models."""
+
+    folder: str
+
+    def open(self) -> Workspace:
+        """As the settings are now."""
+        return open_workspace(self.folder)
 
 
-def build_resources(source: Path | Workspace) -> dict[str, "ResourceDefinition"]:
-    """Resources on a workspace's folder, or on one that is open. They take no run configuration."""
-    import dagster as dg  # Stages name LazyEngine, and `status` and `release` should not wait for Dagster.
+class SparkResource(dg.ConfigurableResource):
+    """Spark, or the process pool in its place, started at its first use."""
 
-    @dg.resource(description="The workspace, and its settings from glotforge.toml.")
-    def workspace() -> Workspace:
-        return source if isinstance(source, Workspace) else Workspace.open(source)
+    workspace: WorkspaceResource
 
-    @dg.resource(required_resource_keys={"workspace"}, description="The workspace's Delta tables.")
-    def lake(context: dg.InitResourceContext) -> Lake:
-        return Lake.of(context.resources.workspace)
-
-    @dg.resource(required_resource_keys={"workspace"}, description="Models, each loaded at its first use.")
-    def models(context: dg.InitResourceContext) -> Shelf:
-        return Shelf(context.resources.workspace)
-
-    @dg.resource(required_resource_keys={"workspace"}, description="Spark, started at its first use.")
-    def spark(context: dg.InitResourceContext) -> Iterator["LazyEngine"]:
-        engine = LazyEngine(context.resources.workspace)
-        try:
+    @contextmanager
+    def open(self) -> Iterator[LazyEngine]:
+        """It stops when the block ends."""
+        with closing(LazyEngine(self.workspace.open().settings)) as engine:
             yield engine
-        finally:
-            engine.close()
-
-    return {"workspace": workspace, "lake": lake, "models": models, "spark": spark}
 
 
-class LazyEngine:
-    """Chooses the engine only when there is work for it, so that other stages never speak of Java."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self._settings = workspace.settings
-        self._engine: Engine | None = None
-
-    def get(self) -> Engine:
-        """The run's one engine."""
-        self._engine = self._engine or open_engine(self._settings.ingest.engine, self._settings.spark)
-        return self._engine
-
-    def close(self) -> None:
-        """Stop the engine if it started."""
-        if self._engine:
-            self._engine.close()
+def build_resources(folder: Path) -> dict[str, dg.ConfigurableResource]:
+    """The resources of the workspace in `folder`."""
+    workspace = WorkspaceResource(folder=str(folder))
+    return {"workspace": workspace, "spark": SparkResource(workspace=workspace)}

@@ -5,6 +5,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from glotforge.catalogue import open_workspace
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -50,4 +52,4 @@ def built_workspace(tmp_path_factory, tiny_models):
 @pytest.fixture
 def workspace(built_workspace, tmp_path):
     """Its path has a space and an accent, as users' folders do."""
-    return type(built_workspace).open(shutil.copytree(built_workspace.root, tmp_path / "copié 1"))
+    return open_workspace(shutil.copytree(built_workspace.root, tmp_path / "copié 1"))

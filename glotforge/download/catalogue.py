@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
 
-from glotforge.download.settings import GITHUB, DownloadSettings
-from glotforge.validation import Section
+from glotforge.config.download import GITHUB, DownloadSettings
+from glotforge.formats.toml import Section
 
 GITHUB_LFS = "https://media.githubusercontent.com/media"
 

@@ -12,11 +12,11 @@ from urllib.parse import quote
 
 import httpx
 
-from glotforge.download.settings import DownloadSettings
-from glotforge.download.waits import LONGEST_RETRY_AFTER_SECONDS, PASSING_STATUSES, backoff, retry_after
-from glotforge.errors import DownloadError
-from glotforge.progress import notice
-from glotforge.redaction import Url
+from glotforge.config.download import DownloadSettings
+from glotforge.util.errors import DownloadError
+from glotforge.util.progress import notice
+from glotforge.util.redaction import Url
+from glotforge.util.waits import LONGEST_RETRY_AFTER_SECONDS, PASSING_STATUSES, backoff, retry_after
 
 CONNECTIONS = 2
 LARGEST_LISTING_BYTES = 32 << 20

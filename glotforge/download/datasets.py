@@ -3,12 +3,12 @@
 import bz2
 from pathlib import Path
 
+from glotforge.config.download import DownloadSettings
 from glotforge.download.catalogue import DATASETS
 from glotforge.download.client import Client
 from glotforge.download.files import RemoteFile, download_files, downloading_into, part_path
-from glotforge.download.settings import DownloadSettings
-from glotforge.errors import ConfigError
-from glotforge.progress import notice
+from glotforge.util.errors import ConfigError
+from glotforge.util.progress import notice
 
 
 def fetch_dataset(name: str, settings: DownloadSettings, data_dir: Path) -> list[Path]:

@@ -12,8 +12,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from glotforge.download.client import CONNECTIONS, Client
-from glotforge.errors import DownloadError
-from glotforge.progress import notice, progress
+from glotforge.util.errors import DownloadError
+from glotforge.util.progress import notice, progress
 
 # Each try may be gigabytes, so wrong bytes get fewer of them than a cut connection does.
 TRIES_FOR_WRONG_BYTES = 3

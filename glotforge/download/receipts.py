@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ValidationError
 
-from glotforge.download.settings import DownloadSettings
-from glotforge.progress import notice
-from glotforge.redaction import redact
+from glotforge.config.download import DownloadSettings
+from glotforge.util.progress import notice
+from glotforge.util.redaction import redact
 
 SUFFIX = ".download.json"
 

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from glotforge.errors import InputError
 from glotforge.formats.limits import MEBIBYTE, max_unpacked_bytes
+from glotforge.util.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from glotforge.errors import InputError
 from glotforge.formats.header import Record, find_header, missing_header, rows_below, top_records
 from glotforge.formats.limits import MAX_LINE_CHARACTERS
 from glotforge.formats.row import Row
 from glotforge.formats.text import TextFile
+from glotforge.util.errors import InputError
 
 DELIMITERS = ",;\t|"
 # A table of one column has no delimiter, so commas in it are text.

@@ -4,10 +4,10 @@ import codecs
 from pathlib import Path
 from typing import IO
 
-from glotforge.errors import InputError
 from glotforge.formats.compression import first_bytes
 from glotforge.formats.limits import MEBIBYTE
-from glotforge.progress import notice
+from glotforge.util.errors import InputError
+from glotforge.util.progress import notice
 
 WIDE_ENCODINGS = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 WESTERN = "cp1252"

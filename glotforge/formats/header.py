@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 from typing import Any
 
-from glotforge.errors import InputError
 from glotforge.formats.limits import MAX_ROWS_ABOVE_HEADER
 from glotforge.formats.row import Row, field_key, find_field, list_names
 from glotforge.formats.summary_rows import data_rows
 from glotforge.formats.text import FENCE
+from glotforge.util.errors import InputError
 
 
 @dataclass(frozen=True)

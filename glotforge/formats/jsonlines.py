@@ -6,10 +6,10 @@ import reprlib
 from collections.abc import Iterator
 from typing import Any
 
-from glotforge.errors import InputError
 from glotforge.formats.limits import MAX_NESTING
 from glotforge.formats.row import Row
 from glotforge.formats.text import TextFile
+from glotforge.util.errors import InputError
 
 OBJECT_START = re.compile(r'\s*\{\s*("|$)')
 LIST_START = re.compile(r'\s*\[\s*(\{\s*"|\{?\s*$)')

@@ -12,9 +12,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TextIO
 
-from glotforge.errors import InputError
 from glotforge.formats.compression import COMPRESSIONS
-from glotforge.progress import log
+from glotforge.util.errors import InputError
+from glotforge.util.progress import log
 
 # A lone surrogate in a field that passed through comes out as its JSON escape.
 TEXT_OPTIONS: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": "\n"}

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from glotforge.errors import InputError
 from glotforge.formats.limits import MAX_PYTHON_LIST_CHARACTERS
+from glotforge.util.errors import InputError
 
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
 NUMBER_CHARACTERS = 100

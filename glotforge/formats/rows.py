@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from glotforge.errors import InputError
 from glotforge.formats.compression import content_suffix, first_bytes, open_bytes
 from glotforge.formats.delimited import delimited_rows, find_layout
 from glotforge.formats.jsonlines import json_rows, starts_as_json
@@ -14,7 +13,8 @@ from glotforge.formats.output import open_output
 from glotforge.formats.row import Row, find_field, list_names
 from glotforge.formats.text import ZIP_SIGNATURE, TextFile
 from glotforge.formats.workbook import workbook_rows
-from glotforge.progress import notice
+from glotforge.util.errors import InputError
+from glotforge.util.progress import notice
 
 __all__ = ["Row", "json_line", "stream_rows", "write_rows"]
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from glotforge.formats.row import Row, field_key, parse_number
-from glotforge.progress import notice
+from glotforge.util.progress import notice
 
 _UNIT = re.compile(r"[-–—%]+|\(.{1,20}\)|\[[^\"']{1,20}\]")
 _TOTAL = re.compile(

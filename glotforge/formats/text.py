@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from glotforge.errors import InputError
 from glotforge.formats.compression import first_bytes, open_bytes
 from glotforge.formats.encoding import find_encoding
 from glotforge.formats.limits import MAX_LINE_CHARACTERS, MAX_WHOLE_FILE_CHARACTERS
+from glotforge.util.errors import InputError
 
 FENCE = "```"
 OPENING_FENCE = re.compile(rf"{FENCE}[\w-]*")

@@ -9,7 +9,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from glotforge.errors import InputError
 from glotforge.formats.header import Record, find_header, missing_header, rows_below, top_records
 from glotforge.formats.limits import (
     MAX_LINE_CHARACTERS,
@@ -19,7 +18,8 @@ from glotforge.formats.limits import (
     max_workbook_bytes,
 )
 from glotforge.formats.row import Row, list_names
-from glotforge.progress import notice
+from glotforge.util.errors import InputError
+from glotforge.util.progress import notice
 
 
 def workbook_rows(stream: IO[bytes], path: Path, required: Sequence[str]) -> Iterator[Row]:

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import Counter
 
-from glotforge.lake.schemas import Row, TableSpec
+from glotforge.lake.schema import Row, TableSpec
 
 
 def row_hash(row: Row) -> int:

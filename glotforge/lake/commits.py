@@ -2,13 +2,14 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, NamedTuple
 
 METADATA_KEY = "glotforge"
 
 
-class Address(NamedTuple):
+class PartitionId(NamedTuple):
     """A partition: an asset, and a language or experiment where the asset has them."""
 
     asset: str
@@ -19,7 +20,7 @@ class Address(NamedTuple):
 
 
 @dataclass
-class Account:
+class BuildStatistics:
     """What a stage says of its work, beside its rows. It fills this in while the rows stream."""
 
     drops: Counter[str] = field(default_factory=Counter)
@@ -46,10 +47,15 @@ class Commit:
 
     @classmethod
     def of(
-        cls, key: str | None, rows: int, content_hash: str, fingerprint: dict[str, Any], account: Account
+        cls,
+        key: str | None,
+        rows: int,
+        content_hash: str,
+        fingerprint: dict[str, Any],
+        statistics: BuildStatistics,
     ) -> "Commit":
         """A commit that has no version yet."""
-        drops = {reason: count for reason, count in sorted(account.drops.items()) if count}
+        drops = {reason: count for reason, count in sorted(statistics.drops.items()) if count}
         return cls(
             -1,
             key,
@@ -57,9 +63,9 @@ class Commit:
             content_hash,
             fingerprint,
             drops,
-            account.notes,
-            account.artifacts,
-            account.stands_for,
+            statistics.notes,
+            statistics.artifacts,
+            statistics.stands_for,
         )
 
     def to_metadata(self) -> dict[str, str]:
@@ -75,3 +81,12 @@ class Commit:
         record = json.loads(entry[METADATA_KEY]) | {"version": entry["version"]}
         names = {known.name for known in fields(cls)}  # A later release may record more.
         return cls(**{name: value for name, value in record.items() if name in names})
+
+
+def model_revisions(commits: Iterable[Commit]) -> dict[str, str]:
+    return {
+        key.removeprefix("model "): revision
+        for commit in commits
+        for key, revision in commit.fingerprint.items()
+        if key.startswith("model ") and revision != "missing"
+    }

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from glotforge.progress import log
+from glotforge.util.progress import log
 
 _READERS, _GATE = "_readers", "_vacuum.lock"
 

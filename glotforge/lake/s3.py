@@ -10,10 +10,10 @@ from deltalake.exceptions import DeltaError
 from deltalake.fs import DeltaStorageHandler
 from pyarrow.fs import FileSelector
 
-from glotforge.checksums import Checksums
-from glotforge.errors import ConfigError, TableError
-from glotforge.lake.settings import LakeSettings, checked_endpoint
+from glotforge.config.lake import LakeSettings, checked_endpoint
 from glotforge.lake.storage import StoredFile
+from glotforge.util.checksums import Checksums
+from glotforge.util.errors import ConfigError, TableError
 
 KEY_VARIABLES = ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY")
 ENDPOINT_VARIABLES = ("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT")

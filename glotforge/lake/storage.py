@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol
 
 import pyarrow as pa
 
-from glotforge.checksums import Checksums
-from glotforge.folders import flush, replacing_file, require_plain_path
+from glotforge.util.checksums import Checksums
+from glotforge.util.folders import flush, replacing_file, require_plain_path
 
 
 class StoredFile(NamedTuple):

@@ -4,28 +4,24 @@ from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 from filelock import BaseFileLock, FileLock
 
-from glotforge.checksums import Checksums
-from glotforge.errors import TableError
 from glotforge.lake import locks
 from glotforge.lake.audit import Audit, content_hash, row_hash
-from glotforge.lake.commits import Account, Address, Commit
+from glotforge.lake.commits import BuildStatistics, Commit, PartitionId
 from glotforge.lake.log import entry_path, list_log, mend_log, read_log
-from glotforge.lake.s3 import S3Storage
-from glotforge.lake.schemas import TABLES, Row
+from glotforge.lake.schema import Row, TableSpec
 from glotforge.lake.storage import FolderStorage, Storage, StoredFile
 from glotforge.lake.version import TableVersion
-from glotforge.lake.writing import BATCH_ROWS, commit_rows, create_table, creation_actions, stage_rows
-from glotforge.progress import notice
-from glotforge.redaction import redact
-
-if TYPE_CHECKING:
-    from glotforge.workspace.folder import Workspace
+from glotforge.lake.writing import BATCH_ROWS, commit_rows, create_table, creation_actions, write_draft
+from glotforge.util.checksums import Checksums
+from glotforge.util.errors import TableError
+from glotforge.util.progress import notice
+from glotforge.util.redaction import redact
 
 STAGING = "_staging"
 
@@ -38,22 +34,16 @@ class Lake:
     """
 
     def __init__(
-        self, folder: Path, storage: Storage | None = None, checksums: Checksums | None = None
+        self,
+        folder: Path,
+        tables: Mapping[str, TableSpec],
+        storage: Storage | None = None,
+        checksums: Checksums | None = None,
     ) -> None:
-        self.folder = folder
+        self.folder, self.tables = folder, tables
         self.storage: Storage = storage or FolderStorage(folder)
         self.checksums = checksums or Checksums(folder / "_checksums")
         self._latest: dict[str, tuple[list[StoredFile], TableVersion]] = {}
-
-    @staticmethod
-    def of(workspace: "Workspace") -> "Lake":
-        """A workspace's tables, wherever its settings put them. A release's folder has that release's."""
-        from glotforge.releases.reading import lake_of_release_folder  # Releases are built on this module.
-
-        if released := lake_of_release_folder(workspace):
-            return released
-        settings = workspace.settings.lake
-        return Lake(workspace.lake_folder, S3Storage(settings) if settings.url else None, workspace.checksums)
 
     def table(self, asset: str) -> TableVersion | None:
         """The latest version, or None if there is none. The log is read again only when it has changed."""
@@ -87,66 +77,77 @@ class Lake:
         with locks.reading(self.folder):
             yield self.pinned()
 
-    def commit(self, address: Address) -> Commit | None:
+    def commit(self, partition: PartitionId) -> Commit | None:
         """The partition's latest commit, or None if it was never written."""
-        table = self.table(address.asset)
-        return table.commits.get(address.key) if table else None
+        table = self.table(partition.asset)
+        return table.commits.get(partition.key) if table else None
 
-    def batches(self, address: Address) -> Iterator[pa.RecordBatch]:
+    def commits(self) -> dict[PartitionId, Commit]:
+        """The latest commit of each stored partition, whether or not the settings still call for it."""
+        tables = filter(None, map(self.table, self.tables))
+        return {
+            PartitionId(table.asset, key): commit for table in tables for key, commit in table.commits.items()
+        }
+
+    def batches(self, partition: PartitionId) -> Iterator[pa.RecordBatch]:
         """Stream a partition as it is stored: without its partition column, or columns declared later."""
-        files, expected = self.source(address)
-        if damage := self.mismatch(address, files, expected, reread=True):
-            raise TableError(self.explained(address, damage))
+        files, expected = self.source(partition)
+        if damage := self.mismatch(partition, files, expected, reread=True):
+            raise TableError(self.explained(partition, damage))
         yield from self._decoded(files)
-        if damage := self.mismatch(address, files, expected, reread=False):  # It changed meanwhile.
-            raise TableError(self.explained(address, damage))
+        if damage := self.mismatch(partition, files, expected, reread=False):  # It changed meanwhile.
+            raise TableError(self.explained(partition, damage))
 
-    def rows(self, address: Address) -> Generator[Row, None, None]:
+    def rows(self, partition: PartitionId) -> Generator[Row, None, None]:
         """Stream a partition, in no particular order. One that was never written has no rows."""
-        yield from _rows(address, self.batches(address))
+        yield from self._rows(partition, self.batches(partition))
 
-    def source(self, address: Address) -> tuple[list[str], str]:
+    def source(self, partition: PartitionId) -> tuple[list[str], str]:
         """A partition's data files, and the content hash that their rows must have."""
-        table = self.table(address.asset)
-        files = [path for path, key in table.files.items() if key == address.key] if table else []
-        commit = table.commits.get(address.key) if table else None
+        table = self.table(partition.asset)
+        files = [path for path, key in table.files.items() if key == partition.key] if table else []
+        commit = table.commits.get(partition.key) if table else None
         return files, commit.content_hash if commit else content_hash(0)
 
-    def damage(self, address: Address, reread: bool = False) -> str | None:
+    def damage(self, partition: PartitionId, reread: bool = False) -> str | None:
         """Why a partition is not as it was committed, if it is not.
 
         Large files that the system says are unchanged since their last check are read only with `reread`.
         """
-        return self.mismatch(address, *self.source(address), reread)
+        return self.mismatch(partition, *self.source(partition), reread)
 
-    def sorted_rows(self, address: Address) -> list[Row]:
+    def sorted_rows(self, partition: PartitionId) -> list[Row]:
         """A whole partition, by id."""
-        return sorted(self.rows(address), key=lambda row: row[TABLES[address.asset].id_column])
+        return sorted(self.rows(partition), key=lambda row: row[self.tables[partition.asset].id_column])
 
     def replace(
-        self, address: Address, rows: Iterable[Row], fingerprint: dict[str, Any], account: Account
+        self,
+        partition: PartitionId,
+        rows: Iterable[Row],
+        fingerprint: dict[str, Any],
+        statistics: BuildStatistics,
     ) -> Commit:
         """Validate and stage all the rows, then swap them in with one commit."""
-        staged = self.folder / STAGING / f"{address}.parquet"
+        spec, staged = self.tables[partition.asset], self.folder / STAGING / f"{partition}.parquet"
         staged.parent.mkdir(parents=True, exist_ok=True)
         # To a vacuum, files that are not yet committed look like those of a killed writer.
         with locks.reading(self.folder), FileLock(staged.with_suffix(".lock")):
             try:
-                audit = stage_rows(address, rows, staged)
-                commit = Commit.of(address.key, audit.rows, audit.content_hash, fingerprint, account)
-                with self._writing(address.asset):
-                    if self.table(address.asset) is None:
-                        create_table(self.storage, address.asset)
-                    self._mend(address.asset)
-                    version = commit_rows(self.storage, address, staged, commit)
-                    self._mend(address.asset)
+                audit = write_draft(spec, partition, rows, staged)
+                commit = Commit.of(partition.key, audit.rows, audit.content_hash, fingerprint, statistics)
+                with self._writing(partition.asset):
+                    if self.table(partition.asset) is None:
+                        create_table(self.storage, spec, partition.asset)
+                    self._mend(partition.asset)
+                    version = commit_rows(self.storage, spec, partition, staged, commit)
+                    self._mend(partition.asset)
             finally:
                 staged.unlink(missing_ok=True)
             self.checksums.remembered(  # Spares the first reader the hashing of every row.
-                [address, self._checksums(self._added(address.asset, version), reread=False)],
+                [partition, self._checksums(self._added(partition.asset, version), reread=False)],
                 lambda: commit.content_hash,
             )
-        self.clear_failure(address)
+        self.clear_failure(partition)
         return replace(commit, version=version)
 
     def mend(self, asset: str) -> None:
@@ -154,34 +155,34 @@ class Lake:
         with self._writing(asset):
             self._mend(asset)
 
-    def audit(self, address: Address) -> Audit:
+    def audit(self, partition: PartitionId) -> Audit:
         """Read a partition back, whatever its files now hold, and check it."""
-        audit = Audit(TABLES[address.asset], address.key)
-        for row in _rows(address, self._decoded(self.source(address)[0])):
+        audit = Audit(self.tables[partition.asset], partition.key)
+        for row in self._rows(partition, self._decoded(self.source(partition)[0])):
             audit.add(row)
         return audit
 
-    def failure(self, address: Address) -> str | None:
+    def failure(self, partition: PartitionId) -> str | None:
         """Why the latest attempt at a partition failed, if it did."""
         try:
-            cause = self._failure_file(address).read_text(encoding="utf-8", errors="replace")
+            cause = self._failure_file(partition).read_text(encoding="utf-8", errors="replace")
         except FileNotFoundError:
             return None
         return redact(cause) or "The cause could not be recorded, as happens on a full disk."
 
-    def record_failure(self, address: Address, cause: str) -> None:
+    def record_failure(self, partition: PartitionId, cause: str) -> None:
         """Remember a failure until the partition is next up to date."""
-        path = self._failure_file(address)
+        path = self._failure_file(partition)
         with suppress(OSError):  # On a full disk, this must not hide the failure itself.
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(cause, encoding="utf-8", errors="backslashreplace")
 
-    def clear_failure(self, address: Address) -> None:
+    def clear_failure(self, partition: PartitionId) -> None:
         """Forget a failure."""
-        self._failure_file(address).unlink(missing_ok=True)
+        self._failure_file(partition).unlink(missing_ok=True)
 
-    def _failure_file(self, address: Address) -> Path:
-        return self.folder / "_failures" / f"{address}.txt"
+    def _failure_file(self, partition: PartitionId) -> Path:
+        return self.folder / "_failures" / f"{partition}.txt"
 
     def _writing(self, asset: str) -> BaseFileLock:
         """Writers that create a table at once race, so each table takes one writer at a time."""
@@ -196,7 +197,7 @@ class Lake:
         written = [p for entry in new for p in self._added(asset, entry.version) if p in table.files]
         written += [entry_path(asset, entry.version) for entry in new]
         self.storage.flush(written)
-        mend_log(self.storage, asset, table.entries, creation_actions(asset))
+        mend_log(self.storage, asset, table.entries, creation_actions(self.tables[asset]))
 
     def _added(self, asset: str, version: int) -> list[str]:
         return [f"{asset}/{path}" for path in self._latest[asset][1].entries[version].added]
@@ -207,64 +208,68 @@ class Lake:
                 # On this thread alone, since a bucket's files are Python objects.
                 yield from pq.ParquetFile(file, pre_buffer=False).iter_batches(BATCH_ROWS, use_threads=False)
 
+    def _rows(self, partition: PartitionId, batches: Iterable[pa.RecordBatch]) -> Iterator[Row]:
+        spec = self.tables[partition.asset]
+        # Delta keeps the partition's value in its log, not in the data files.
+        value = {spec.partition_column: partition.key} if spec.partition_column else {}
+        nulls = dict.fromkeys(spec.schema.names)  # For columns newer than the file.
+        for batch in batches:
+            yield from (nulls | row | value for row in batch.to_pylist())
+
     def _checksums(self, files: Sequence[str], reread: bool) -> list[str | None]:
         return [self.storage.checksum(path, self.checksums, reread) for path in files]
 
-    def mismatch(self, address: Address, files: Sequence[str], expected: str, reread: bool) -> str | None:
+    def mismatch(
+        self, partition: PartitionId, files: Sequence[str], expected: str, reread: bool
+    ) -> str | None:
         """Why these files lack that content hash. Hashing rows is slow: the same bytes have it done once."""
         checksums = self._checksums(files, reread)
         if None in checksums:
             return f"{self.storage.uri(files[checksums.index(None)])} is missing"
 
         def of_rows() -> str:
-            return content_hash(sum(map(row_hash, _rows(address, self._decoded(files)))))
+            return content_hash(sum(map(row_hash, self._rows(partition, self._decoded(files)))))
 
         # Arrow reports damage with errors of many types, and a cell may have a type that JSON lacks.
         with suppress(pa.ArrowException, OSError, ValueError, TypeError, OverflowError):
             for is_doubted in (False, True):
-                if self.checksums.remembered([address, checksums], of_rows, is_doubted) == expected:
+                if self.checksums.remembered([partition, checksums], of_rows, is_doubted) == expected:
                     return None
-        place = ", ".join(map(self.storage.uri, files or [address.asset]))
+        place = ", ".join(map(self.storage.uri, files or [partition.asset]))
         return f"{place} does not hold the rows that were committed"
 
-    def explained(self, address: Address, damage: str) -> str:
+    def explained(self, partition: PartitionId, damage: str) -> str:
         """A partition's damage, with the remedy."""
-        return (
-            f"{address} cannot be read: {damage}. Rebuild it with `glotforge run --select {address.asset}`."
-        )
+        remedy = f"Rebuild it with `glotforge run --select {partition.asset}`."
+        return f"{partition} cannot be read: {damage}. {remedy}"
 
 
 class PinnedLake(Lake):
-    """A read-only view. A table that `tables` does not name is pinned at its first use."""
+    """A read-only view. A table that `versions` does not name is pinned at its first use."""
 
-    def __init__(self, lake: Lake, tables: Mapping[str, TableVersion | None]) -> None:
-        super().__init__(lake.folder, lake.storage, lake.checksums)
-        self._lake, self._tables = lake, dict(tables)
+    def __init__(self, lake: Lake, versions: Mapping[str, TableVersion | None]) -> None:
+        super().__init__(lake.folder, lake.tables, lake.storage, lake.checksums)
+        self._lake, self._versions = lake, dict(versions)
 
     def table(self, asset: str) -> TableVersion | None:
-        if asset not in self._tables:
-            self._tables[asset] = self._lake.table(asset)
-        return self._tables[asset]
+        if asset not in self._versions:
+            self._versions[asset] = self._lake.table(asset)
+        return self._versions[asset]
 
     def replace(
-        self, address: Address, rows: Iterable[Row], fingerprint: dict[str, Any], account: Account
+        self,
+        partition: PartitionId,
+        rows: Iterable[Row],
+        fingerprint: dict[str, Any],
+        statistics: BuildStatistics,
     ) -> Commit:
-        raise TableError(f"{address} cannot be written at a pinned version. Write to the workspace itself.")
+        raise TableError(f"{partition} cannot be written at a pinned version. Write to the workspace itself.")
 
-    def explained(self, address: Address, damage: str) -> str:
-        table = self.table(address.asset)
-        if table is None or table.commits.get(address.key) == self._lake.commit(address):
-            return super().explained(address, damage)
+    def explained(self, partition: PartitionId, damage: str) -> str:
+        table = self.table(partition.asset)
+        if table is None or table.commits.get(partition.key) == self._lake.commit(partition):
+            return super().explained(partition, damage)
         return (
-            f"{address} cannot be read at version {table.number} ({damage}). `glotforge vacuum` removes the "
-            "files of old versions that no release pins. Read a release, or restore them from a backup."
+            f"{partition} cannot be read at version {table.number} ({damage}). `glotforge vacuum` removes "
+            "the files of old versions that no release pins. Read a release, or restore them from a backup."
         )
-
-
-def _rows(address: Address, batches: Iterable[pa.RecordBatch]) -> Iterator[Row]:
-    spec = TABLES[address.asset]
-    # Delta keeps the partition's value in its log, not in the data files.
-    partition = {spec.partition_column: address.key} if spec.partition_column else {}
-    nulls = dict.fromkeys(spec.schema.names)  # For columns newer than the file.
-    for batch in batches:
-        yield from (nulls | row | partition for row in batch.to_pylist())

@@ -10,49 +10,51 @@ import pyarrow.parquet as pq
 from deltalake import CommitProperties, DeltaTable, PostCommitHookProperties, Schema, write_deltalake
 from deltalake.exceptions import DeltaError
 
-from glotforge.errors import TableError
-from glotforge.iteration import chunks
 from glotforge.lake.audit import Audit
-from glotforge.lake.commits import Address, Commit
+from glotforge.lake.commits import Commit, PartitionId
 from glotforge.lake.log import LOG
-from glotforge.lake.schemas import TABLES, Row
+from glotforge.lake.schema import Row, TableSpec
 from glotforge.lake.storage import Storage
+from glotforge.util.errors import TableError
+from glotforge.util.iteration import chunks
 
 BATCH_ROWS = 2048
 # Fingerprints and old versions live in the log, so it must never be cleaned up.
 TABLE_PROPERTIES = {"delta.enableExpiredLogCleanup": "false"}
 
 
-def stage_rows(address: Address, rows: Iterable[Row], staged: Path) -> Audit:
+def write_draft(spec: TableSpec, partition: PartitionId, rows: Iterable[Row], staged: Path) -> Audit:
     """Write the rows to a Parquet file, stopping at the first batch with a fault."""
-    spec = TABLES[address.asset]
-    audit = Audit(spec, address.key)
+    audit = Audit(spec, partition.key)
     with pq.ParquetWriter(staged, spec.schema) as writer:
         for chunk in chunks(rows, BATCH_ROWS):
             batch = pa.RecordBatch.from_pylist(chunk, schema=spec.schema)
             for row in batch.to_pylist():
                 audit.add(row)
             if audit.first_fault:
-                raise TableError(f"{address} was not written: {audit.first_fault}. Its last version stands.")
+                raise TableError(
+                    f"{partition} was not written: {audit.first_fault}. Its last version stands."
+                )
             writer.write_batch(batch)
     return audit
 
 
-def create_table(storage: Storage, asset: str) -> None:
+def create_table(storage: Storage, spec: TableSpec, asset: str) -> None:
     """Write version 0, which has no rows."""
     DeltaTable.create(
         storage.table_url(asset),
-        TABLES[asset].schema,
-        partition_by=TABLES[asset].partition_column,
+        spec.schema,
+        partition_by=spec.partition_column,
         configuration=TABLE_PROPERTIES,
         storage_options=storage.options,
     )
 
 
-def commit_rows(storage: Storage, address: Address, staged: Path, commit: Commit) -> int:
+def commit_rows(
+    storage: Storage, spec: TableSpec, partition: PartitionId, staged: Path, commit: Commit
+) -> int:
     """Replace the partition with the staged rows, and return the table's new version."""
-    spec = TABLES[address.asset]
-    table, key = _open_delta(storage, address.asset), str(address.key).replace("'", "''")
+    table, key = _open_delta(storage, partition.asset), str(partition.key).replace("'", "''")
     with pq.ParquetFile(staged) as file:
         batches = (batch.cast(spec.schema) for batch in file.iter_batches(BATCH_ROWS))
         write_deltalake(
@@ -69,9 +71,8 @@ def commit_rows(storage: Storage, address: Address, staged: Path, commit: Commit
     return table.version()
 
 
-def creation_actions(asset: str) -> list[dict[str, Any]]:
+def creation_actions(spec: TableSpec) -> list[dict[str, Any]]:
     """What a log's first entry declares."""
-    spec = TABLES[asset]
     declaration = {
         "id": str(uuid.uuid4()),
         "format": {"provider": "parquet", "options": {}},

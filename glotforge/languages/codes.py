@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from glotforge.progress import notice
+from glotforge.util.progress import notice
 
 _TABLE = Path(__file__).with_name("_wikipedias.tsv")
 _NOTHING = "-"

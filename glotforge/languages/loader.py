@@ -4,10 +4,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from glotforge.errors import ConfigError
+from glotforge.formats.toml import load_toml
 from glotforge.languages.codes import standard_code, wikipedias
 from glotforge.languages.schema import Language, Wikipedia
-from glotforge.validation import load_toml
+from glotforge.util.errors import ConfigError
 
 BUNDLED = Path(__file__).parent
 ALL_WIKIS = BUNDLED / "_all_wikis.toml"

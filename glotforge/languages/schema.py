@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import regex
 from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, StringConstraints
 
-from glotforge.validation import Section
+from glotforge.formats.toml import Section
 
 SplitterName = Literal["punkt", "rules", "stanza"]
 

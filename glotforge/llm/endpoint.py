@@ -8,10 +8,10 @@ from typing import Any
 
 import openai
 
+from glotforge.config.llm import LlmModel
 from glotforge.llm.replies import CUT_OFF, FILTERED, ROOM_TO_REASON, TOO_LONG, Reply
 from glotforge.llm.session import Session
-from glotforge.llm.settings import LlmModel
-from glotforge.progress import notice
+from glotforge.util.progress import notice
 
 # Servers share no codes for what is wrong with a single prompt.
 _REFUSALS = {

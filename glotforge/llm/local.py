@@ -9,11 +9,11 @@ from typing import Any
 import torch
 import transformers
 
-from glotforge.errors import ModelError
-from glotforge.iteration import chunks
 from glotforge.llm.replies import CUT_OFF, REASONING_MARK, ROOM_TO_REASON, TOO_LONG, Reply
 from glotforge.models.hub import Pretrained
 from glotforge.models.loading import best_device, load_config, load_model, load_tokenizer
+from glotforge.util.errors import ModelError
+from glotforge.util.iteration import chunks
 
 _PLACEHOLDER = "GLOTFORGEPROMPT"
 

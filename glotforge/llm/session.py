@@ -6,9 +6,9 @@ from typing import Any
 
 import openai
 
-from glotforge.download.waits import LONGEST_RETRY_AFTER_SECONDS, backoff, retry_after
-from glotforge.errors import ModelError
-from glotforge.llm.settings import LlmModel
+from glotforge.config.llm import LlmModel
+from glotforge.util.errors import ModelError
+from glotforge.util.waits import LONGEST_RETRY_AFTER_SECONDS, backoff, retry_after
 
 LARGEST_REPLY_BYTES = 8 << 20
 # Local servers take keys such as "x" or "none", and hiding those would mangle ordinary words.

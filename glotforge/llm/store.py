@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from glotforge.errors import InputError
-from glotforge.hashing import digest
-from glotforge.progress import notice
+from glotforge.util.errors import InputError
+from glotforge.util.hashing import digest
+from glotforge.util.progress import notice
 
 ANSWERS_FOLDER = "answers"
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from glotforge.progress import notice
+from glotforge.util.progress import notice
 
 SECONDS_BETWEEN_SAVES = 60
 # A large model is saved less often, so that saving takes at most a thirtieth of the time.

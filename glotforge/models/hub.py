@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from glotforge.checksums import Checksums
-from glotforge.errors import ModelError
-from glotforge.hashing import digest
 from glotforge.models.pins import Pins
-from glotforge.progress import log
+from glotforge.util.checksums import Checksums
+from glotforge.util.errors import ModelError
+from glotforge.util.hashing import digest
+from glotforge.util.progress import log
 
 # Files are asked for by name, as transformers does, since a mirror of the hub may not list them.
 VOCABULARY_FILES = (

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 import transformers
 
-from glotforge.errors import ModelError
+from glotforge.util.errors import ModelError
 
 # Loading an encoder without its pretraining head is deliberate here, and would print a long report.
 transformers.logging.set_verbosity_error()

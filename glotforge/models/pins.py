@@ -9,9 +9,9 @@ from pathlib import Path
 from filelock import FileLock
 from pydantic import TypeAdapter, ValidationError
 
-from glotforge.errors import ConfigError
 from glotforge.formats.output import open_output
 from glotforge.formats.text import read_text
+from glotforge.util.errors import ConfigError
 
 PINS_FILE = "pretrained-models.json"
 

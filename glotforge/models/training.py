@@ -11,11 +11,11 @@ from typing import Any, Protocol, TypedDict, TypeVar
 import torch
 from transformers import get_linear_schedule_with_warmup
 
-from glotforge.errors import ModelError
-from glotforge.iteration import chunks
 from glotforge.models.checkpoints import Checkpoint
 from glotforge.models.loading import mixed_precision
-from glotforge.progress import log, progress
+from glotforge.util.errors import ModelError
+from glotforge.util.iteration import chunks
+from glotforge.util.progress import log, progress
 
 Example = TypeVar("Example")
 

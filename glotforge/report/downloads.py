@@ -4,7 +4,7 @@ import csv
 import io
 from base64 import b64encode
 
-from glotforge.report.tables import Cell, Score, Table, interval_of, text_of
+from glotforge.stats.tables import Cell, Score, Table, interval_of, text_of
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _LATEX = str.maketrans(

@@ -4,12 +4,14 @@ import json
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from glotforge.formats.output import open_output
 from glotforge.report.downloads import csv_link, latex_link
-from glotforge.report.sections import SECTIONS
-from glotforge.report.tables import count, fixed, interval_of, text_of
+from glotforge.report.sections import sections
+from glotforge.stats.tables import count, fixed, interval_of, text_of
+
+TEMPLATES = Path(__file__).with_name("templates")
 
 
 def write_report(summary: dict[str, Any], folder: Path) -> list[Path]:
@@ -28,7 +30,9 @@ def write_report(summary: dict[str, Any], folder: Path) -> list[Path]:
 def render(summary: dict[str, Any]) -> str:
     """The page, with its styles and plots inside it."""
     environment = Environment(
-        loader=PackageLoader("glotforge.report"),
+        loader=FileSystemLoader(
+            [TEMPLATES, *(Path(str(part.__file__)).parent for part in sections().values())]
+        ),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -37,5 +41,5 @@ def render(summary: dict[str, Any]) -> str:
     environment.filters.update(
         {f.__name__: f for f in (count, fixed, text_of, interval_of, csv_link, latex_link)}
     )
-    views = {name: section.view(summary) for name, section in SECTIONS.items()}
-    return environment.get_template("index.html").render(**summary, views=views)
+    views = {name: section.view(summary) for name, section in sections().items()}
+    return environment.get_template("index.html").render(**summary, views=views, sections=sections())

@@ -1,46 +1,54 @@
 """Gathers everything that the report shows. The result is also `metrics.json`."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from glotforge.lake.commits import Address, Commit
-from glotforge.lake.store import Lake
-from glotforge.report.sections import SECTIONS
+from glotforge.lake.commits import Commit, PartitionId
+from glotforge.report.sections import sections
+from glotforge.util.hashing import digest
 from glotforge.workspace.folder import Workspace
 
 
-def summarise(workspace: Workspace, lake: Lake, addresses: Sequence[Address]) -> dict[str, Any]:
-    """Caps and model revisions come from the commits, so they are those that the figures were made with."""
-    settings = workspace.settings
-    commits = {address: lake.commit(address) for address in addresses}
-    built = {address: commit for address, commit in commits.items() if commit}
-    fingerprints = {name: value for commit in built.values() for name, value in commit.fingerprint.items()}
-    sections = {
-        key: value for part in SECTIONS.values() for key, value in part.summarise(workspace, lake).items()
+def summarise(
+    workspace: Workspace, partitions: Sequence[PartitionId], stale: Collection[str]
+) -> dict[str, Any]:
+    """The seed, caps and model revisions come from the commits: they are what the figures were made with."""
+    settings, lake = workspace.settings, workspace.lake
+    commits = {partition: lake.commit(partition) for partition in partitions}
+    built = {partition: commit for partition, commit in commits.items() if commit}
+    parts = {
+        key: value for part in sections().values() for key, value in part.summarise(workspace, lake).items()
     }
-    dumps = {row["path"] for row in sections["inputs"]}
+    dumps, used = {row["path"] for row in parts["inputs"]}, _built_with(built, "setting ")
     return {
         "profile": settings.profile,
-        "seed": settings.seed,
-        "model_written_data": settings.data.model_written,
+        "seed": used.get("seed", settings.seed),
+        "model_written_data": used.get("data.model_written", settings.data.model_written),
         "wikis_left_out": [code for code in settings.wikis if code not in workspace.wikis],
-        **sections,
-        "caps": {name: value for name, value in _named(fingerprints, "setting ").items() if _is_a_cap(name)},
-        "pretrained_models": _named(fingerprints, "model "),
+        **parts,
+        "caps": {name: value for name, value in used.items() if _is_a_cap(name) and value is not None},
+        "pretrained_models": _built_with(built, "model "),
         "data_files": {
-            name: value for name, value in _named(fingerprints, "file ").items() if name not in dumps
+            name: value for name, value in _built_with(built, "file ").items() if name not in dumps
         },
         "partitions": [
-            _partition(address, commit, lake.failure(address)) for address, commit in commits.items()
+            _partition(partition, commit, lake.failure(partition), str(partition) in stale)
+            for partition, commit in commits.items()
         ],
     }
 
 
-def _named(fingerprints: dict[str, Any], kind: str) -> dict[str, Any]:
+def _built_with(commits: Mapping[PartitionId, Commit], kind: str) -> dict[str, Any]:
+    """Fingerprints' values of one kind. Where partitions differ in one, it is given for each of them."""
+    found: dict[str, dict[str, Any]] = defaultdict(dict)
+    for partition, commit in commits.items():
+        for name, value in commit.fingerprint.items():
+            if name.startswith(kind):
+                found[name.removeprefix(kind)][str(partition)] = value
     return {
-        name.removeprefix(kind): value
-        for name, value in sorted(fingerprints.items())
-        if name.startswith(kind)
+        name: values if len({*map(digest, values.values())}) > 1 else next(iter(values.values()))
+        for name, values in sorted(found.items())
     }
 
 
@@ -48,10 +56,12 @@ def _is_a_cap(key: str) -> bool:
     return any(part.startswith("max_") or part in ("page_limit", "layers") for part in key.split("."))
 
 
-def _partition(address: Address, commit: Commit | None, failure: str | None) -> dict[str, Any]:
+def _partition(
+    partition: PartitionId, commit: Commit | None, failure: str | None, is_stale: bool
+) -> dict[str, Any]:
     return {
-        "name": str(address),
-        "state": "failed" if failure else "built" if commit else "missing",
+        "name": str(partition),
+        "state": "failed" if failure else "stale" if is_stale else "built" if commit else "missing",
         "rows": commit.rows if commit else None,
         "content_hash": commit.content_hash if commit else None,
         "drops": commit.drops if commit else {},

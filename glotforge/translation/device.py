@@ -8,7 +8,7 @@ from importlib import metadata
 import ctranslate2
 import torch
 
-from glotforge.progress import notice
+from glotforge.util.progress import notice
 
 _CUBLAS = "libcublas.so.12"
 _CUBLAS_PACKAGE = "nvidia-cublas-cu12"

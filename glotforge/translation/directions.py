@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from glotforge.errors import ModelError
+from glotforge.config.translation import TranslationSettings
 from glotforge.languages import Language
 from glotforge.models.hub import Hub, Pretrained
-from glotforge.translation.settings import TranslationSettings
+from glotforge.util.errors import ModelError
 
 
 @dataclass(frozen=True)

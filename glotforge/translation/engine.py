@@ -7,11 +7,11 @@ import ctranslate2
 import torch
 from filelock import FileLock
 
-from glotforge.errors import ModelError
-from glotforge.folders import replacing_folder
 from glotforge.models.loading import load_config, load_model, load_tokenizer
-from glotforge.progress import log, notice
 from glotforge.translation.device import engine_device
+from glotforge.util.errors import ModelError
+from glotforge.util.folders import replacing_folder
+from glotforge.util.progress import log, notice
 
 QUANTISATION = "int8"
 MAX_WORKERS = 8

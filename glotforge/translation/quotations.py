@@ -1,7 +1,7 @@
 """Cuts a quotation into its sentences. Given several at once, a translator often leaves one out."""
 
-from glotforge.segmentation.enclosures import find_enclosures
-from glotforge.segmentation.splitter import Splitter, cut_at
+from glotforge.text.segmentation.enclosures import find_enclosures
+from glotforge.text.segmentation.splitter import Splitter, cut_at
 
 
 def inner_sentences(text: str, splitter: Splitter, has_spaces: bool) -> list[str]:

@@ -7,15 +7,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from glotforge.faithfulness import find_fault
-from glotforge.hashing import digest
 from glotforge.models.loading import load_tokenizer
-from glotforge.result_cache import ResultCache
-from glotforge.segmentation.rules import RuleSplitter
+from glotforge.text.faithfulness import find_fault
+from glotforge.text.segmentation.rules import RuleSplitter
 from glotforge.translation.directions import Direction, TranslationModel
 from glotforge.translation.engine import QUANTISATION, open_engine
 from glotforge.translation.quotations import inner_sentences
 from glotforge.translation.vocabulary import Vocabulary
+from glotforge.util.hashing import digest
+from glotforge.util.result_cache import ResultCache
 
 MAX_SOURCE_TOKENS = 400
 MAX_TARGET_TOKENS = 1000  # NLLB has 1,024 positions.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from glotforge.errors import InputError
+from glotforge.util.errors import InputError
 from glotforge.wikipedia.bzip2 import STREAM_HEADER, has_stream_end
 
 Compression = Literal["none", "gzip", "bzip2"]

@@ -5,9 +5,9 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
 
-from glotforge.engines import Engine
-from glotforge.errors import InputError
+from glotforge.executors import Engine
 from glotforge.languages import Language
+from glotforge.util.errors import InputError
 from glotforge.wikipedia.bzip2 import FIRST_BIT, has_stream_end
 from glotforge.wikipedia.dump import Dump, damaged, truncated
 from glotforge.wikipedia.page_reader import Narrative, PageReader

@@ -6,10 +6,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from glotforge.engines import Engine
-from glotforge.hashing import digest
+from glotforge.executors import Engine
 from glotforge.languages import Language
-from glotforge.progress import notice, progress
+from glotforge.util.hashing import digest
+from glotforge.util.progress import notice, progress
 from glotforge.wikipedia.dump import Dump, check_ending, open_dump
 from glotforge.wikipedia.dump_pages import read_dump
 from glotforge.wikipedia.page_props import read_wikidata_ids

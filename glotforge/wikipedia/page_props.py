@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from glotforge.errors import InputError
+from glotforge.util.errors import InputError
 from glotforge.wikipedia.dump import damaged, truncated
 
 READ_BYTES = 1 << 20

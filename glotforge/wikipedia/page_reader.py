@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
-from glotforge.errors import InputError
 from glotforge.languages import Language
+from glotforge.util.errors import InputError
 from glotforge.wikipedia.dump import Dump, damaged
 from glotforge.wikipedia.page_splitter import MAX_PAGE_BYTES, PAGE_START
 from glotforge.wikipedia.plots import Plot, PlotFinder, Rejection

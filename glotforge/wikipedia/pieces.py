@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from glotforge.errors import InputError
 from glotforge.languages import Language
+from glotforge.util.errors import InputError
 from glotforge.wikipedia.bzip2 import BlockChain
 from glotforge.wikipedia.dump import Dump, damaged, truncated
 from glotforge.wikipedia.page_reader import Narrative, PageReader

@@ -5,11 +5,11 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from glotforge.engines import Engine
-from glotforge.errors import InputError
+from glotforge.executors import Engine
 from glotforge.formats.rows import Row, stream_rows
-from glotforge.iteration import chunks
 from glotforge.languages import Language
+from glotforge.util.errors import InputError
+from glotforge.util.iteration import chunks
 from glotforge.wikipedia.page_reader import Narrative, parse_id
 from glotforge.wikipedia.page_splitter import MAX_PAGE_BYTES
 from glotforge.wikipedia.plots import PlotFinder, Rejection

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Any
 
-from glotforge.engines import Engine
-from glotforge.iteration import chunks
+from glotforge.executors import Engine
 from glotforge.languages import Language
-from glotforge.segmentation import load_splitter
+from glotforge.text.segmentation import load_splitter
+from glotforge.util.iteration import chunks
 
 ROWS_IN_A_BATCH = 1_000
 

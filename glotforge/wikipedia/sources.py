@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from glotforge.config.download import DownloadSettings
 from glotforge.download.receipts import newest_receipt
-from glotforge.download.settings import DownloadSettings
-from glotforge.errors import InputError
-from glotforge.progress import notice
+from glotforge.util.errors import InputError
+from glotforge.util.progress import notice
 
 _COMPRESSION = re.compile(r"\.(?:gz|bz2)$")
 _DUMP = re.compile(r"\.xml(?:-p\d+p\d+)?(?:\.gz|\.bz2)?$")

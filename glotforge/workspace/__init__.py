@@ -1,11 +1,1 @@
 """A workspace: one folder with a benchmark's settings, tables, models and reports."""
-
-from pathlib import Path
-
-SETTINGS_FILE = "glotforge.toml"
-
-
-def language_folder(folder: str | Path) -> Path | None:
-    """Where a workspace keeps its own language files, or None if `folder` is no workspace."""
-    root = Path(folder).expanduser()
-    return root / "languages" if (root / SETTINGS_FILE).is_file() else None

@@ -6,18 +6,16 @@ from typing import Any
 
 import tomlkit
 
-from glotforge.errors import ConfigError
+from glotforge.config import SETTINGS_FILE
 from glotforge.formats.output import open_output, taking_turns
-from glotforge.workspace import SETTINGS_FILE
-from glotforge.workspace.folder import Workspace, require_usable_path
+from glotforge.util.errors import ConfigError
+from glotforge.workspace.folder import require_usable_path
 
 PROFILES = Path(__file__).with_name("profiles")
 SAMPLE_DATA = Path(__file__).parents[1] / "sample"
 
 
-def create_workspace(
-    folder: str | Path, profile: str = "paper", data_dir: str | Path | None = None
-) -> Workspace:
+def create_workspace(folder: str | Path, profile: str = "paper", data_dir: str | Path | None = None) -> Path:
     """Write a commented `glotforge.toml`. With `data_dir`, data comes from there and none is downloaded."""
     folder, profile = Path(folder).expanduser(), profile.lower()
     profiles = sorted(path.stem for path in PROFILES.glob("*.toml"))
@@ -36,7 +34,7 @@ def create_workspace(
                 file.write(tomlkit.dumps(document))
     except OSError as error:
         raise ConfigError(f"{folder} cannot be made: {error.strerror}. Name another folder.") from None
-    return Workspace.open(folder)
+    return folder
 
 
 def _require_room(folder: Path, document: Any) -> None:

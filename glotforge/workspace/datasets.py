@@ -6,7 +6,7 @@ from pathlib import Path
 
 from glotforge.download.catalogue import DATASETS
 from glotforge.download.datasets import fetch_dataset
-from glotforge.errors import DownloadError
+from glotforge.util.errors import DownloadError
 from glotforge.workspace.folder import Workspace
 
 
@@ -19,20 +19,13 @@ class DataFile:
     stem: str
 
     def find(self, workspace: Workspace) -> Path | None:
-        """The file, whatever its format and compression. `stem` may also be its whole name."""
-        workspace.require_data_folder()
-        if (named := workspace.data_folder / self.folder / self.stem).is_file():
-            return named
-        found = (workspace.data_folder / self.folder).glob(f"{self.stem}.*")
-        return min((path for path in found if path.suffix.lower() in _SUFFIXES), default=None)
+        """The file, if it is there."""
+        return workspace.dataset_path(self.folder, self.stem)
 
     @property
     def absence(self) -> str:
         """Says that the file is missing, and where to put it."""
         return f"There is no {self.folder}/{self.stem}.* in the data folder. Put it there to use it."
-
-
-_SUFFIXES = (".txt", ".conll", ".iob2", ".xlsx", ".csv", ".tsv", ".jsonl", ".gz", ".bz2", ".xz")
 
 
 def not_downloaded(workspace: Workspace, files: Iterable[DataFile]) -> list[str]:

@@ -1,21 +1,23 @@
 """Adds a language to `glotforge.toml`, keeping the user's comments and layout."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
-from glotforge.errors import ConfigError, InputError
+from glotforge.config import SETTINGS_FILE
+from glotforge.config.names import SOURCE_LANGUAGE
+from glotforge.config.settings import Settings
 from glotforge.formats.output import open_output
 from glotforge.formats.text import read_text
-from glotforge.progress import notice
+from glotforge.formats.toml import parse_toml
 from glotforge.translation.directions import TranslationModel
-from glotforge.validation import parse_toml
+from glotforge.util.errors import ConfigError, InputError
+from glotforge.util.progress import notice
 from glotforge.wikipedia.dump import open_dump
 from glotforge.wikipedia.sources import is_json_lines
-from glotforge.workspace import SETTINGS_FILE
 from glotforge.workspace.folder import Workspace
-from glotforge.workspace.settings import SOURCE_LANGUAGE, Settings
 
 
 def add_language(workspace: Workspace, code: str, dump: Path | None = None) -> list[str]:
@@ -51,7 +53,7 @@ def add_language(workspace: Workspace, code: str, dump: Path | None = None) -> l
 
     if changed:
         text = tomlkit.dumps(document)
-        updated = Workspace(workspace.root, parse_toml(text, Settings, path))
+        updated = replace(workspace, settings=parse_toml(text, Settings, path))
         with open_output(path) as file:
             file.write(text)
         if code in updated.settings.wikis and code not in updated.wikis:

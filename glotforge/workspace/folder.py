@@ -1,24 +1,29 @@
 """An opened workspace."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from glotforge.checksums import Checksums
-from glotforge.errors import ConfigError, InputError
-from glotforge.folders import RELEASES_FOLDER, is_release, require_outside_releases, require_plain_path
+from glotforge.config import SETTINGS_FILE, language_folder
+from glotforge.config.experiment import Task
+from glotforge.config.names import CODE_SWITCHED, CONTROL, GOLD, SILVER, TAGGED
+from glotforge.config.settings import Settings
+from glotforge.formats.toml import load_toml
+from glotforge.lake.commits import model_revisions
+from glotforge.lake.manifest import load_release
+from glotforge.lake.released import ReleasedLake
+from glotforge.lake.s3 import S3Storage
+from glotforge.lake.schema import TableSpec
+from glotforge.lake.store import Lake
 from glotforge.languages import Language, get_language, known_languages
 from glotforge.models.hub import Hub
 from glotforge.models.pins import PINS_FILE, Pins
-from glotforge.models.settings import Task
-from glotforge.validation import load_toml
+from glotforge.util.checksums import Checksums
+from glotforge.util.errors import ConfigError, InputError
+from glotforge.util.folders import RELEASES_FOLDER, is_release, require_outside_releases, require_plain_path
 from glotforge.wikipedia.sources import WikiFile, find_inputs, is_json_lines
-from glotforge.workspace import SETTINGS_FILE, language_folder
-from glotforge.workspace.settings import Settings
-
-CODE_SWITCHED, CONTROL = "code-switched", "code-switched-control"
-GOLD, TAGGED, SILVER = "gold", "tagged", "silver"
 
 
 @dataclass(frozen=True)
@@ -27,11 +32,12 @@ class Workspace:
 
     root: Path
     settings: Settings
+    tables: Mapping[str, TableSpec]
     released_from: Path | None = None
     """Where the folder is a release's: the workspace that made it."""
 
     @classmethod
-    def open(cls, folder: str | Path) -> "Workspace":
+    def open(cls, folder: str | Path, tables: Mapping[str, TableSpec]) -> "Workspace":
         """Read and check `glotforge.toml`."""
         root = Path(folder).expanduser().resolve()
         if not (root / SETTINGS_FILE).is_file():
@@ -44,7 +50,7 @@ class Workspace:
         released_from = _workspace_of_release(Path(folder).expanduser()) if is_release(root) else None
         if released_from is None:
             require_usable_path(root)
-        workspace = cls(root, load_toml(root / SETTINGS_FILE, Settings), released_from)
+        workspace = cls(root, load_toml(root / SETTINGS_FILE, Settings), tables, released_from)
         workspace.check_languages()
         return workspace
 
@@ -74,12 +80,40 @@ class Workspace:
         return Checksums(self.cache_folder / "checksums")
 
     @cached_property
+    def lake(self) -> Lake:
+        """Its tables, wherever the settings put them. A release's folder has that release's, read-only."""
+        if self.released_from:
+            lake = Workspace.open(self.released_from, self.tables).lake
+            return ReleasedLake(lake, load_release(lake, self.root.name))
+        storage = S3Storage(self.settings.lake) if self.settings.lake.url else None
+        return Lake(self.lake_folder, self.tables, storage, self.checksums)
+
+    def writable_lake(self) -> Lake:
+        """The lake, unless this is a release's folder."""
+        if self.released_from:
+            raise ConfigError(f"{self.root} is a release, which never changes. Use -w {self.released_from}.")
+        return self.lake
+
+    @cached_property
     def hub(self) -> Hub:
         """Pretrained models, at the commits that this workspace first used."""
-        from glotforge.releases.pinning import revisions_in_tables  # Releases are built on this module.
 
-        path = None if self.released_from else self.root / PINS_FILE
-        return Hub(self.root, self.checksums, Pins(path, lambda: revisions_in_tables(self)))
+        def in_tables() -> dict[str, str]:
+            if isinstance(self.lake, ReleasedLake):
+                return self.lake.release.pretrained_models
+            return model_revisions(self.lake.commits().values())
+
+        return Hub(
+            self.root, self.checksums, Pins(None if self.released_from else self.root / PINS_FILE, in_tables)
+        )
+
+    def dataset_path(self, folder: str, stem: str) -> Path | None:
+        """A data set's file, whatever its format and compression. `stem` may also be its whole name."""
+        self.require_data_folder()
+        if (named := self.data_folder / folder / stem).is_file():
+            return named
+        found = (self.data_folder / folder).glob(f"{stem}.*")
+        return min((path for path in found if path.suffix.lower() in _SUFFIXES), default=None)
 
     def model_folder(self, task: Task, experiment: str) -> Path:
         """Where an experiment's trained model is."""
@@ -193,3 +227,6 @@ def _named_file(path: Path, code: str) -> WikiFile:
     if "page_props" in path.name:
         return WikiFile(path, "page_props")
     return WikiFile(path, "jsonl" if is_json_lines(path) else "dump")
+
+
+_SUFFIXES = (".txt", ".conll", ".iob2", ".xlsx", ".csv", ".tsv", ".jsonl", ".gz", ".bz2", ".xz")

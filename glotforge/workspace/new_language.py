@@ -3,17 +3,17 @@
 import difflib
 from pathlib import Path
 
-from glotforge.errors import ConfigError
+from glotforge.config import language_folder
 from glotforge.formats.output import open_output
 from glotforge.formats.text import read_text
 from glotforge.languages import get_language
 from glotforge.languages.codes import standard_code, wikipedias
 from glotforge.languages.loader import language_files
-from glotforge.progress import log, notice
+from glotforge.util.errors import ConfigError
+from glotforge.util.progress import log, notice
 from glotforge.wikipedia import drafting
 from glotforge.wikipedia.dump import open_dump
 from glotforge.wikipedia.sources import wiki_name
-from glotforge.workspace import language_folder
 
 
 def draft_if_needed(root: Path, code: str, dump: Path | None) -> Path | None:

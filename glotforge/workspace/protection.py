@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from glotforge.errors import GlotforgeError, InputError
-from glotforge.folders import RELEASES_FOLDER, is_release
-from glotforge.workspace import SETTINGS_FILE
+from glotforge.config import SETTINGS_FILE
+from glotforge.util.errors import GlotforgeError, InputError
+from glotforge.util.folders import RELEASES_FOLDER, is_release
 
 RATINGS = ("annotations/ratings.sqlite", "annotations/ratings.sqlite-journal")
 """These can also be in a folder that is no workspace."""
@@ -67,8 +67,8 @@ def store_at(path: Path, workspace: str | Path = ".") -> Path | None:
 
 
 def _input_files(root: Path) -> Iterator[Path]:
-    from glotforge.validation import load_toml
-    from glotforge.workspace.settings import DataSettings, Settings
+    from glotforge.config.settings import DataSettings, Settings
+    from glotforge.formats.toml import load_toml
 
     data, collections = DataSettings(), []
     with suppress(GlotforgeError):  # A command that needs the settings reports their mistake itself.

@@ -6,8 +6,8 @@ import sys
 
 import typer
 
-from glotforge.errors import GlotforgeError
-from glotforge.progress import console, log
+from glotforge.util.errors import GlotforgeError
+from glotforge.util.progress import console, log
 from pipelines.cli import (
     annotation,
     benchmark,

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from glotforge.errors import ConfigError
-from glotforge.progress import log, notice
+from glotforge.util.errors import ConfigError
+from glotforge.util.progress import log, notice
 from pipelines.cli.options import RowsArgument, WorkspaceOption, workspace_folder
 
 if TYPE_CHECKING:
-    from glotforge.metrics.agreement import Agreement
+    from glotforge.stats.agreement import Agreement
 
 app = typer.Typer()
 
@@ -34,13 +34,13 @@ def annotate(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Serve a page on which people rank sentences and rate their readability."""
-    from glotforge.annotation.batches import Batches
-    from glotforge.annotation.guard import Guard
-    from glotforge.annotation.sentences import read_sentences
-    from glotforge.annotation.server import address_of, create_server, listen
-    from glotforge.annotation.store import RatingStore
-    from glotforge.folders import require_outside_releases
-    from glotforge.workspace import SETTINGS_FILE, language_folder
+    from glotforge.config import SETTINGS_FILE, language_folder
+    from glotforge.tasks.readability.annotation.batches import Batches
+    from glotforge.tasks.readability.annotation.guard import Guard
+    from glotforge.tasks.readability.annotation.sentences import read_sentences
+    from glotforge.tasks.readability.annotation.server import address_of, create_server, listen
+    from glotforge.tasks.readability.annotation.store import RatingStore
+    from glotforge.util.folders import require_outside_releases
 
     root = workspace_folder(context, workspace).expanduser()
     if not root.is_dir():
@@ -49,7 +49,7 @@ def annotate(
     sentences = read_sentences(file, language, language_folder(root), store.languages())
     batches = Batches(sentences, batch_size, store)
     if export is not None:
-        from glotforge.annotation.export import export_ratings
+        from glotforge.tasks.readability.annotation.export import export_ratings
 
         count = export_ratings(store, sentences, file, export)
         log.info("%s of %s sentences have ratings in %s.", f"{count:,}", f"{len(sentences):,}", store.path)

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from glotforge.progress import console, log, notice
+from glotforge.catalogue import STAGES, open_workspace
+from glotforge.util.progress import console, log, notice
 from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, workspace_folder
 
 app = typer.Typer()
@@ -25,7 +26,7 @@ def init(
     """Make a workspace."""
     from glotforge.workspace.creation import create_workspace
 
-    workspace = create_workspace(folder, profile, data_dir)
+    workspace = open_workspace(create_workspace(folder, profile, data_dir))
     log.info("Wrote %s.", folder / "glotforge.toml")
     if workspace.left_out_notice:
         notice(workspace.left_out_notice)
@@ -55,14 +56,13 @@ def run(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Materialise what is stale."""
-    from glotforge.workspace.folder import Workspace
 
-    opened = Workspace.open(workspace_folder(context, workspace))
+    opened = open_workspace(workspace_folder(context, workspace))
     if dry_run:
+        from glotforge.build.plan import make_plan
         from pipelines.cli.status_table import plan_table
-        from pipelines.plan import make_plan
 
-        typer.echo(plan_table(make_plan(opened, language or (), select or (), force)))
+        typer.echo(plan_table(make_plan(STAGES, opened, language or (), select or (), force)))
         return
     from pipelines import runner
     from pipelines.interruption import INTERRUPTIONS, heeding_ctrl_c
@@ -92,9 +92,8 @@ def ui(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Open Dagster's UI and daemon, on loopback."""
-    from glotforge.workspace.folder import Workspace
 
-    opened = Workspace.open(workspace_folder(context, workspace))
+    opened = open_workspace(workspace_folder(context, workspace))
     from pipelines.ui import serve
 
     serve(opened, port)
@@ -108,16 +107,14 @@ def status(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Show each partition's version and rows, and why it is stale."""
+    from glotforge.build.status import statuses
     from glotforge.formats.output import open_output
-    from glotforge.lake.store import Lake
-    from glotforge.workspace.folder import Workspace
     from pipelines.cli.status_table import as_records, as_table
-    from pipelines.status import statuses
 
-    opened = Workspace.open(workspace_folder(context, workspace))
+    opened = open_workspace(workspace_folder(context, workspace))
     if opened.left_out_notice:
         notice(opened.left_out_notice)
-    states = statuses(opened, Lake.of(opened))
+    states = statuses(STAGES, opened)
     text = json.dumps(as_records(states), indent=2, ensure_ascii=False) if as_json else as_table(states)
     with open_output(output) as file:
         print(text, file=file)

@@ -59,7 +59,7 @@ def project(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Carry entities, events or answers onto translations."""
-    from glotforge.stages.labelled import project_file
+    from glotforge.api.labelled import project_file
 
     project_file(
         file,
@@ -100,7 +100,7 @@ def tag(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Find people, organisations and places."""
-    from glotforge.stages.tagging import tag_file
+    from glotforge.api.ner import tag_file
 
     tag_file(
         file,
@@ -124,7 +124,7 @@ def convert(
     output: OutputOption = None,
 ) -> None:
     """Write labelled text in another format or tagging scheme."""
-    from glotforge.stages.labelled import convert_file
+    from glotforge.api.labelled import convert_file
 
     convert_file(file, format_name, output=output)
 
@@ -132,7 +132,7 @@ def convert(
 @score_app.command()
 def ner(gold: Gold, predicted: Predicted, as_json: JsonOption = False, output: OutputOption = None) -> None:
     """Span precision, recall and F1 of two CoNLL or JSON Lines files."""
-    from glotforge.scoring.entities import score_ner
+    from glotforge.api.scoring.ner import score_ner
 
     show_scores(score_ner(gold, predicted), dict.fromkeys(("precision", "recall", "f1"), 6), as_json, output)
 
@@ -142,6 +142,6 @@ def events(
     gold: Gold, predicted: Predicted, as_json: JsonOption = False, output: OutputOption = None
 ) -> None:
     """Trigger and argument F1 of two JSON Lines files."""
-    from glotforge.scoring.events import score_events
+    from glotforge.api.scoring.events import score_events
 
     show_scores(score_events(gold, predicted), {"trigger_f1": 6, "argument_f1": 6}, as_json, output)

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from glotforge.progress import log
+from glotforge.catalogue import open_workspace
+from glotforge.util.progress import log
 from pipelines.cli.options import WorkspaceOption, workspace_folder
 
 app = typer.Typer()
@@ -24,10 +25,9 @@ def add_language(
     It becomes a wiki, and a target too where the translator covers it. If the wiki has no rules for finding
     plots, they are drafted from the dump into languages/L.toml.
     """
-    from glotforge.folders import require_outside_releases
     from glotforge.formats.output import taking_turns
+    from glotforge.util.folders import require_outside_releases
     from glotforge.workspace import editing
-    from glotforge.workspace.folder import Workspace
     from glotforge.workspace.new_language import draft_if_needed
 
     folder = workspace_folder(context, workspace).expanduser()
@@ -35,7 +35,7 @@ def add_language(
     # The settings are read only once it is our turn. Where there is no folder, opening it says so.
     with taking_turns(folder) if folder.is_dir() else nullcontext():
         draft_if_needed(folder, code, dump)
-        opened = Workspace.open(folder)
+        opened = open_workspace(folder)
         changed = editing.add_language(opened, code, dump)
     if changed:
         log.info(

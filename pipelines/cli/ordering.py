@@ -34,7 +34,7 @@ def order(
     """Order shuffled sentences. Rows gain `order`: indexes, first to last."""
 
     def gains(rows: list["Row"]) -> list[dict[str, Any]]:
-        from glotforge.stages.ordering import check_story
+        from glotforge.api.ordering import check_story
 
         stories = [row.texts("sentences") for row in rows]
         for row, story in zip(rows, stories, strict=True):

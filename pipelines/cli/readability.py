@@ -45,7 +45,7 @@ def rate(
     """Rate readability. Rows gain `readability` (1-6) and `cefr`."""
 
     def gains(rows: list["Row"]) -> list[dict[str, Any]]:
-        from glotforge.stages.readability import find_jargon
+        from glotforge.api.readability import find_jargon
 
         texts, folder = texts_of(rows), workspace_folder(context, workspace)
         # Jargon first, since it refuses some languages and rating is the slow part.

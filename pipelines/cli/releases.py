@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from glotforge.progress import log, notice
+from glotforge.catalogue import open_workspace
+from glotforge.util.progress import log, notice
 from pipelines.cli.columns import aligned
 from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, workspace_folder
 
@@ -30,8 +31,8 @@ def release(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Pin every table, with the settings, dump dates, model revisions and trained models."""
-    from glotforge.releases.pinning import delete_release
-    from pipelines.releases import make_release
+    from glotforge.publish.pinning import delete_release
+    from glotforge.publish.releases import make_release
 
     opened, lake = _open(context, workspace)
     if delete:
@@ -45,7 +46,7 @@ def release(
 @app.command()
 def releases(context: typer.Context, workspace: WorkspaceOption = None) -> None:
     """List the releases."""
-    from glotforge.releases.manifest import load_release, release_names
+    from glotforge.lake.manifest import load_release, release_names
 
     _, lake = _open(context, workspace)
     lines = [("release", "created", "stories", "wikis")]
@@ -68,11 +69,10 @@ def verify(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Read every table and trained model back against its recorded hash."""
-    from glotforge.errors import TableError
-    from glotforge.workspace.folder import Workspace
-    from pipelines.releases import faults_of
+    from glotforge.publish.releases import faults_of
+    from glotforge.util.errors import TableError
 
-    if faults := faults_of(Workspace.open(workspace_folder(context, workspace)), release):
+    if faults := faults_of(open_workspace(workspace_folder(context, workspace)), release):
         typer.echo("\n".join(faults))
         raise TableError(f"Found {len(faults)} fault{'s' if faults[1:] else ''}. Nothing was changed.")
     typer.echo("Every table and file has its recorded hash.")
@@ -92,9 +92,9 @@ def diff(
     """Show what changed between two releases, by language."""
     from glotforge.formats.output import open_output
     from glotforge.lake import locks
-    from glotforge.releases.diff import compare
+    from glotforge.publish.diff import compare
+    from glotforge.publish.releases import state_named
     from pipelines.cli.diff_text import diff_text
-    from pipelines.releases import state_named
 
     opened, lake = _open(context, workspace)
     with locks.reading(lake.folder):
@@ -117,7 +117,7 @@ def vacuum(
     """Delete the files of table versions that are over a week old and that no release pins."""
     from rich.filesize import decimal
 
-    from glotforge.releases.vacuum import vacuum as free
+    from glotforge.publish.vacuum import vacuum as free
 
     freed = free(_open(context, workspace)[1], keep_hours, dry_run)
     if freed:
@@ -140,9 +140,9 @@ def export(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Write the benchmark as Parquet and JSON Lines, with checksums and a data card."""
-    from glotforge.export.folder import export as write
     from glotforge.lake import locks
-    from pipelines.releases import state_named, warn_if_incomplete
+    from glotforge.publish.export.folder import export as write
+    from glotforge.publish.releases import state_named, warn_if_incomplete
 
     opened, lake = _open(context, workspace)
     with locks.reading(lake.folder):
@@ -159,8 +159,6 @@ def export(
 
 
 def _open(context: typer.Context, folder: Path | None) -> tuple["Workspace", "Lake"]:
-    from glotforge.releases.reading import writable_lake
-    from glotforge.workspace.folder import Workspace
 
-    workspace = Workspace.open(workspace_folder(context, folder))
-    return workspace, writable_lake(workspace)
+    workspace = open_workspace(workspace_folder(context, folder))
+    return workspace, workspace.writable_lake()

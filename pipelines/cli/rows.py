@@ -6,7 +6,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from glotforge.errors import InputError
+from glotforge.util.errors import InputError
 
 if TYPE_CHECKING:
     from glotforge.formats.rows import Row

@@ -36,7 +36,7 @@ def simplify(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Simplify texts with a trained model. Rows gain `simplified`."""
-    from glotforge.stages.simplification import simplify as simplify_texts
+    from glotforge.api.simplification import simplify as simplify_texts
 
     def gains(rows: list["Row"]) -> list[dict[str, Any]]:
         folder = workspace_folder(context, workspace)

@@ -2,26 +2,26 @@
 
 from typing import Any
 
-from assets.catalogue import STAGES
-from glotforge.lake.commits import Address
+from glotforge.build.plan import Plan
+from glotforge.build.status import Status
+from glotforge.catalogue import STAGES
+from glotforge.lake.commits import PartitionId
 from pipelines.cli.columns import aligned
-from pipelines.plan import Plan
-from pipelines.status import Status
 
 REASONS_SHOWN = 2
 
 
-def as_records(states: dict[Address, Status]) -> list[dict[str, Any]]:
+def as_records(states: dict[PartitionId, Status]) -> list[dict[str, Any]]:
     """One record a partition, as --json prints them."""
     records = []
-    for address, status in states.items():
-        is_experiment = STAGES[address.asset].partitions == "experiments"
+    for partition, status in states.items():
+        is_experiment = STAGES[partition.asset].partitions == "experiments"
         commit = status.commit
         records.append(
             {
-                "asset": address.asset,
-                "language": None if is_experiment else address.key,
-                "experiment": address.key if is_experiment else None,
+                "asset": partition.asset,
+                "language": None if is_experiment else partition.key,
+                "experiment": partition.key if is_experiment else None,
                 "version": commit.version if commit else None,
                 "rows": commit.rows if commit else None,
                 "state": status.state,
@@ -33,14 +33,14 @@ def as_records(states: dict[Address, Status]) -> list[dict[str, Any]]:
     return records
 
 
-def as_table(states: dict[Address, Status]) -> str:
+def as_table(states: dict[PartitionId, Status]) -> str:
     """One line a partition."""
     lines = [("asset", "partition", "version", "rows", "state", "why")]
-    for address, status in states.items():
+    for partition, status in states.items():
         commit = status.commit
         version, rows = (str(commit.version), f"{commit.rows:,}") if commit else ("-", "-")
         reasons = status.explained or (commit.notes if commit and not commit.rows else [])
-        lines.append((address.asset, address.key or "", version, rows, status.state, _first_few(reasons)))
+        lines.append((partition.asset, partition.key or "", version, rows, status.state, _first_few(reasons)))
     return aligned(lines, "<<>><<")
 
 
@@ -50,12 +50,12 @@ def plan_table(plan: Plan) -> str:
         return "Everything selected is fresh. Nothing would run."
     lines = [("asset", "partition", "would", "why")] + [
         (
-            address.asset,
-            address.key or "",
+            partition.asset,
+            partition.key or "",
             "run" if step.is_certain else "maybe run",
             _first_few(step.reasons),
         )
-        for address, step in plan.steps.items()
+        for partition, step in plan.steps.items()
     ]
     return aligned(lines, "<<<<")
 

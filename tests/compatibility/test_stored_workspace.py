@@ -4,13 +4,12 @@ import shutil
 import pytest
 
 import glotforge
-from glotforge.lake.commits import Address
-from glotforge.lake.store import Lake
-from glotforge.releases.reading import read_table
+from glotforge.api.tables import read_table
+from glotforge.build.status import statuses
+from glotforge.catalogue import STAGES, open_workspace
+from glotforge.lake.commits import PartitionId
 from glotforge.translation.translator import Translation, Translator
-from glotforge.workspace.folder import Workspace
 from pipelines.runner import run
-from pipelines.status import statuses
 from tests.support.commands import command
 from tests.support.network import no_network
 from tests.support.stored import answers_of, stored_workspace
@@ -25,11 +24,11 @@ def stored(tmp_path):
 @pytest.fixture
 def same_processor(stored, monkeypatch):
     """The model writes what it wrote then. The archive has no cache, and int8 rounds by processor."""
-    lake, decode = Lake.of(stored), Translator._decode
-    english = {row["story_id"]: row["sentences"] for row in lake.rows(Address("stories", "en"))}
+    lake, decode = stored.lake, Translator._decode
+    english = {row["story_id"]: row["sentences"] for row in lake.rows(PartitionId("stories", "en"))}
     then = {
         english[row["story_id"]][row["position"]]: Translation(row["text"])
-        for row in lake.rows(Address("translations", "de"))
+        for row in lake.rows(PartitionId("translations", "de"))
     }
 
     def decode_as_then(*arguments):
@@ -41,21 +40,21 @@ def same_processor(stored, monkeypatch):
 
 def address_of(name):
     asset, _, key = name.rstrip("]").partition("[")
-    return Address(asset, key or None)
+    return PartitionId(asset, key or None)
 
 
 def test_every_table_reads_back_with_the_hash_that_it_was_committed_with(stored):
-    lake, partitions = Lake.of(stored), answers_of(stored)["partitions"]
+    lake, partitions = stored.lake, answers_of(stored)["partitions"]
 
     assert len(partitions) == 22
     for name, then in partitions.items():
-        address, audit = address_of(name), lake.audit(address_of(name))
+        partition, audit = address_of(name), lake.audit(address_of(name))
         assert (audit.rows, audit.content_hash, audit.first_fault) == (
             then["rows"],
             then["content_hash"],
             None,
         )
-        table = read_table(address.asset, workspace=stored.root, version=then["version"])
+        table = read_table(partition.asset, workspace=stored.root, version=then["version"])
         assert len(table) >= then["rows"]
 
 
@@ -70,7 +69,7 @@ def test_its_trained_models_give_the_answers_that_they_gave(stored):
 
 def test_a_run_goes_on_from_it_with_no_network_and_keeps_its_corpus_and_models(stored, same_processor):
     kept = ("dumps", "narratives", "segmented_narratives", "stories", "ordering_model", "readability_model")
-    before = {address: status.commit for address, status in statuses(stored, Lake.of(stored)).items()}
+    before = {partition: status.commit for partition, status in statuses(STAGES, stored).items()}
     workspace = configure(stored.root, {"wikis": ["de", "en", "sv"]})
 
     with no_network():
@@ -78,13 +77,13 @@ def test_a_run_goes_on_from_it_with_no_network_and_keeps_its_corpus_and_models(s
 
     assert outcome.failures == []
     assert [str(a) for a in outcome.built if a.asset in kept and before.get(a)] == []
-    assert {status.state for status in statuses(workspace, Lake.of(workspace)).values()} == {"fresh"}
+    assert {status.state for status in statuses(STAGES, workspace).values()} == {"fresh"}
     report = json.loads((workspace.report_folder / "metrics.json").read_text())
     assert [wiki["language"] for wiki in report["corpus"]] == ["de", "en", "sv"]
 
-    moved = Workspace.open(shutil.move(workspace.root, workspace.root.with_name("moved")))
+    moved = open_workspace(shutil.move(workspace.root, workspace.root.with_name("moved")))
     assert run(moved).built == []
-    assert run(moved, ["sv"], ["stories"], force=True).built == [Address("stories", "sv")]
+    assert run(moved, ["sv"], ["stories"], force=True).built == [PartitionId("stories", "sv")]
 
 
 def test_a_workspace_of_a_newer_format_is_refused(stored):
@@ -100,7 +99,7 @@ def test_it_and_its_release_open_whole_and_pass_verify(tmp_path):
         assert command(stored, "verify", *options) == "Every table and file has its recorded hash.\n"
     assert command(stored, "vacuum", "--keep-hours", 0) == "Freed 0 bytes.\n"
 
-    released = Lake.of(Workspace.open(tmp_path / "releases/v1"))
+    released = open_workspace(tmp_path / "releases/v1").lake
     for name, then in answers_of(stored)["partitions"].items():
         assert len(released.sorted_rows(address_of(name))) == then["rows"]
     assert snapshot(tmp_path / "releases") == before

@@ -13,8 +13,8 @@ import typer
 from pydantic import ValidationError
 
 import glotforge
+from glotforge.config.settings import Settings
 from glotforge.languages import Language
-from glotforge.workspace.settings import Settings
 from pipelines.cli import app
 from tests.docs.pages import CHECKOUT
 
@@ -58,7 +58,7 @@ def _inspect_command(example):
 
 
 def _inspect_glotforge(arguments):
-    from pipelines.selection import STAGES
+    from glotforge.catalogue import STAGES
 
     def disarm(command):
         command.callback = lambda *_, **__: None

@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 import pytest
 
+from glotforge.config.download import DownloadSettings
 from glotforge.download.catalogue import DATASETS, DatasetFile
 from glotforge.download.datasets import fetch_dataset
-from glotforge.download.settings import DownloadSettings
-from glotforge.errors import ConfigError, DownloadError
-from glotforge.lake.commits import Address
+from glotforge.lake.commits import PartitionId
+from glotforge.util.errors import ConfigError, DownloadError
 from glotforge.workspace.creation import create_workspace
 from pipelines.runner import run
 from tests.support.mirror import Fault, Mirror
@@ -84,7 +84,7 @@ def test_one_corpus_that_cannot_be_downloaded_spares_the_others_and_is_tried_aga
     download = {"data.download": True, "download": mirror.settings().model_dump(exclude_none=True)}
     corpora = {"simplification": {"corpora": ["teacher", "terence"]}, "experiments": {}}
     workspace = configure(tmp_path, download | corpora | {"wikis": ["en"], "targets": []})
-    pairs = Address("simplification_pairs")
+    pairs = PartitionId("simplification_pairs")
 
     first = run(workspace, assets=[pairs.asset])
 
@@ -109,7 +109,7 @@ def test_a_stage_whose_only_data_set_cannot_be_downloaded_fails_alone(mirror, tm
 
     outcome = run(workspace, assets=["dumps", "ner_source"])
 
-    assert outcome.built == [Address("dumps", "en")]
+    assert outcome.built == [PartitionId("dumps", "en")]
     assert [failure.split(": ")[:2] for failure in outcome.failures] == [
         ["ner_source failed", "ner/en could not be downloaded"]
     ]

@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from glotforge.download.settings import DownloadSettings
-from glotforge.download.sizes import approximate_dump_bytes
-from glotforge.download.wikis import fetch_wiki
-from glotforge.errors import ConfigError, DownloadError
-from glotforge.validation import parse_toml
+from glotforge.config.download import DownloadSettings
+from glotforge.formats.toml import parse_toml
+from glotforge.util.errors import ConfigError, DownloadError
+from glotforge.wikipedia.download.sizes import approximate_dump_bytes
+from glotforge.wikipedia.download.wikis import fetch_wiki
 from glotforge.wikipedia.sources import find_inputs
 from tests.support.dumps import film, ingest, mixed_pages, pack, xml
 from tests.support.mirror import CONTACT, Fault

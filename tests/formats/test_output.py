@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from glotforge.errors import InputError
 from glotforge.formats.output import open_output
+from glotforge.util.errors import InputError
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from glotforge.errors import InputError
 from glotforge.formats.row import Row
+from glotforge.util.errors import InputError
 
 
 def holding(value):

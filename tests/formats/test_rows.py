@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glotforge.errors import InputError
 from glotforge.formats.rows import stream_rows, write_rows
+from glotforge.util.errors import InputError
 
 CLEAN = [{"id": "1", "text": "Hello, Jörg."}, {"id": "2", "text": 'She said "no".'}]
 

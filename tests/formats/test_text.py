@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glotforge.errors import InputError
 from glotforge.formats.limits import MAX_LINE_CHARACTERS, MEBIBYTE
 from glotforge.formats.text import read_lines, read_text
+from glotforge.util.errors import InputError
 
 TEXT = 'seed = 3\n# Jörg’s café\ndir = "données"\n'
 

@@ -13,8 +13,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from glotforge.lake.commits import Address
-from glotforge.workspace.folder import Workspace
+from glotforge.catalogue import open_workspace
+from glotforge.lake.commits import PartitionId
 from tests.installation.contents import PACKAGES, differences, undeclared_imports
 from tests.support.workspaces import configure, lake_of, tiny_settings
 
@@ -72,7 +72,7 @@ def test_the_wheel_asks_for_everything_that_it_imports():
 
 def test_from_the_wheel_a_run_ends_in_a_report(folder, tiny_models):
     glotforge(FROM_WHEEL, folder, "init", ".", "--profile", "sample")
-    stand_ins = tiny_settings(tiny_models, Workspace.open(folder).settings)
+    stand_ins = tiny_settings(tiny_models, open_workspace(folder).settings)
     workspace = configure(folder, stand_ins | {"wikis": ["de", "en"], "targets": ["de"]})
 
     glotforge(FROM_WHEEL, folder, "run")
@@ -86,7 +86,7 @@ def test_from_git_the_workers_of_a_run_find_the_library(folder):
 
     glotforge(FROM_GIT, folder, "run", "--select", "narratives")
 
-    assert lake_of(workspace).commit(Address("narratives", "en")).rows > 0
+    assert lake_of(workspace).commit(PartitionId("narratives", "en")).rows > 0
 
 
 def test_the_ui_serves_its_page_and_runs_a_job(folder):
@@ -113,4 +113,4 @@ def test_the_ui_serves_its_page_and_runs_a_job(folder):
             assert wait_for(lambda: ending(run)) == "SUCCESS"
         finally:
             server.terminate()
-    assert lake_of(Workspace.open(folder)).commit(Address("dumps", "en")).rows == 1
+    assert lake_of(open_workspace(folder)).commit(PartitionId("dumps", "en")).rows == 1

@@ -4,12 +4,12 @@ import pyarrow as pa
 import pytest
 from deltalake import DeltaTable
 
-from glotforge.lake.commits import Account, Address
-from glotforge.lake.schemas import TABLES
-from glotforge.lake.schemas.spec import INTEGER, TEXT, TEXTS, TableSpec, records, schema_of
+from glotforge.catalogue import TABLES
+from glotforge.lake.commits import BuildStatistics, PartitionId
+from glotforge.lake.schema import INTEGER, TEXT, TEXTS, TableSpec, records, schema_of
 from glotforge.lake.store import Lake
 
-DE, FR = Address("notes", "de"), Address("notes", "fr")
+DE, FR = PartitionId("notes", "de"), PartitionId("notes", "fr")
 REQUIRED = {"id": TEXT, "language": TEXT}
 OLD = TableSpec(schema_of(REQUIRED, {"parts": records(size=INTEGER)}), "language")
 NEW = replace(OLD, schema=schema_of(REQUIRED, {"tags": TEXTS, "parts": records(size=INTEGER, name=TEXT)}))
@@ -18,10 +18,12 @@ NEW = replace(OLD, schema=schema_of(REQUIRED, {"tags": TEXTS, "parts": records(s
 @pytest.fixture
 def lake(tmp_path, monkeypatch):
     """Written before `tags` and a part's `name` were declared."""
-    lake = Lake(tmp_path)
+    lake = Lake(tmp_path, TABLES)
     monkeypatch.setitem(TABLES, "notes", OLD)
-    for address in (DE, FR):
-        lake.replace(address, [{"id": "a", "language": address.key, "parts": [{"size": 1}]}], {}, Account())
+    for partition in (DE, FR):
+        lake.replace(
+            partition, [{"id": "a", "language": partition.key, "parts": [{"size": 1}]}], {}, BuildStatistics()
+        )
     monkeypatch.setitem(TABLES, "notes", NEW)
     return lake
 
@@ -35,7 +37,7 @@ def test_the_next_write_adds_the_column_and_leaves_other_partitions_alone(lake, 
     french, files = lake.commit(FR), list(tmp_path.glob("notes/language=fr/*"))
     row = {"id": "b", "language": "de", "tags": ["x"], "parts": [{"size": 2, "name": "n"}]}
 
-    commit = lake.replace(DE, [row], {}, Account())
+    commit = lake.replace(DE, [row], {}, BuildStatistics())
 
     assert lake.sorted_rows(DE) == [row]
     assert (commit.version, lake.audit(DE).content_hash) == (3, commit.content_hash)
@@ -48,11 +50,11 @@ def test_the_next_write_adds_the_column_and_leaves_other_partitions_alone(lake, 
 
 @pytest.mark.parametrize("rows", [[], [{"id": "b", "language": "de", "tags": ["x"], "parts": None}]])
 def test_a_table_without_partitions_gains_columns_too(tmp_path, monkeypatch, rows):
-    lake, address = Lake(tmp_path), Address("notes")
+    lake, partition = Lake(tmp_path, TABLES), PartitionId("notes")
     monkeypatch.setitem(TABLES, "notes", TableSpec(OLD.schema))
-    lake.replace(address, [{"id": "a", "language": "de"}], {}, Account())
+    lake.replace(partition, [{"id": "a", "language": "de"}], {}, BuildStatistics())
     monkeypatch.setitem(TABLES, "notes", TableSpec(NEW.schema))
 
-    lake.replace(address, rows, {}, Account())
+    lake.replace(partition, rows, {}, BuildStatistics())
 
-    assert lake.sorted_rows(address) == rows
+    assert lake.sorted_rows(partition) == rows

@@ -12,12 +12,13 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from glotforge.errors import GlotforgeError
-from glotforge.lake.commits import Account, Address
+from glotforge.api.tables import read_table
+from glotforge.catalogue import TABLES
+from glotforge.config.lake import LakeSettings
+from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.lake.s3 import S3Storage, client_options
-from glotforge.lake.settings import LakeSettings
 from glotforge.lake.store import Lake
-from glotforge.releases.reading import read_table
+from glotforge.util.errors import GlotforgeError
 from pipelines.runner import run
 from tests.support.commands import command
 from tests.support.mirror import Mirror
@@ -64,7 +65,7 @@ def translation(code, text):
 
 
 def test_a_workspace_builds_releases_and_vacuums_in_a_bucket(remote, endpoint):
-    german, lake = Address("stories", "de"), Lake.of(remote)
+    german, lake = PartitionId("stories", "de"), remote.lake
 
     assert run(remote, ["de"], ["stories"]).failures == []
     assert run(remote, ["de"], ["stories"]).built == []
@@ -72,7 +73,7 @@ def test_a_workspace_builds_releases_and_vacuums_in_a_bucket(remote, endpoint):
 
     command(remote, "release", "v1", "--allow-stale")
     for count in (9, 5):
-        lake.replace(german, lake.sorted_rows(german)[:count], {}, Account())
+        lake.replace(german, lake.sorted_rows(german)[:count], {}, BuildStatistics())
     assert command(remote, "vacuum") == "Freed 0 bytes.\n"  # Someone elsewhere may still be reading.
     assert "stories 1 " in " ".join(command(remote, "vacuum", "--keep-hours", 0).split())
 
@@ -90,11 +91,11 @@ def test_a_workspace_builds_releases_and_vacuums_in_a_bucket(remote, endpoint):
 
 
 def test_writers_that_share_no_lock_lose_nothing(remote, tmp_path):
-    storage, codes = Lake.of(remote).storage, ["de", "fr", "ro", "sv"]
+    storage, codes = remote.lake.storage, ["de", "fr", "ro", "sv"]
 
     def write(code):  # Each as from a machine of its own.
-        lake = Lake(tmp_path / code, storage)
-        lake.replace(Address("translations", code), [translation(code, "x")], {}, Account())
+        lake = Lake(tmp_path / code, TABLES, storage)
+        lake.replace(PartitionId("translations", code), [translation(code, "x")], {}, BuildStatistics())
 
     write("ja")
     with ThreadPoolExecutor(len(codes)) as pool:
@@ -118,26 +119,28 @@ def test_missing_keys_a_missing_bucket_and_a_silent_server_are_each_named(remote
 
 @pytest.mark.parametrize("variable", ["AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT"])
 def test_the_endpoint_comes_from_each_usual_variable(remote, endpoint, variable, monkeypatch, tmp_path):
-    settings, address = LakeSettings(url=remote.settings.lake.url), Address("translations", "de")
+    settings, partition = LakeSettings(url=remote.settings.lake.url), PartitionId("translations", "de")
     monkeypatch.setenv(variable, endpoint)
     options = client_options(settings, os.environ)
     assert options["aws_endpoint"] == options["aws_endpoint_url_s3"] == endpoint  # Before any request.
 
-    Lake(tmp_path / "other", S3Storage(settings)).replace(address, [translation("de", "x")], {}, Account())
+    Lake(tmp_path / "other", TABLES, S3Storage(settings)).replace(
+        partition, [translation("de", "x")], {}, BuildStatistics()
+    )
 
-    assert Lake.of(remote).commit(address).rows == 1
+    assert remote.lake.commit(partition).rows == 1
 
 
 def test_damage_in_a_bucket_is_found_and_a_torn_log_is_mended(remote):
-    lake, address = Lake.of(remote), Address("translations", "de")
-    lake.replace(address, [translation("de", "x")], {}, Account())
+    lake, partition = remote.lake, PartitionId("translations", "de")
+    lake.replace(partition, [translation("de", "x")], {}, BuildStatistics())
     lake.storage.write("translations/_delta_log/00000000000000000001.json", b"")
 
-    assert [row["text"] for row in lake.rows(address)] == ["x"]
-    assert lake.replace(address, [translation("de", "y")], {}, Account()).version == 2
-    lake.storage.write(lake.source(address)[0][0], b"other bytes")
+    assert [row["text"] for row in lake.rows(partition)] == ["x"]
+    assert lake.replace(partition, [translation("de", "y")], {}, BuildStatistics()).version == 2
+    lake.storage.write(lake.source(partition)[0][0], b"other bytes")
     with pytest.raises(GlotforgeError, match="does not hold the rows that were committed"):
-        lake.sorted_rows(address)
+        lake.sorted_rows(partition)
 
 
 def test_the_client_is_left_to_find_only_the_role_that_the_settings_ask_for():

@@ -4,11 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from deltalake import DeltaTable
 
-from glotforge.errors import TableError
-from glotforge.lake.commits import Account, Address
+from glotforge.catalogue import TABLES
+from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.lake.store import Lake
+from glotforge.util.errors import TableError
 
-DE, FR = Address("translations", "de"), Address("translations", "fr")
+DE, FR = PartitionId("translations", "de"), PartitionId("translations", "fr")
 
 
 def rows(language, *texts):
@@ -18,13 +19,13 @@ def rows(language, *texts):
     ]
 
 
-def write(lake, address, content):
-    return lake.replace(address, content, {"made": "here"}, Account())
+def write(lake, partition, content):
+    return lake.replace(partition, content, {"made": "here"}, BuildStatistics())
 
 
 @pytest.fixture
 def lake(tmp_path):
-    return Lake(tmp_path / "lake")
+    return Lake(tmp_path / "lake", TABLES)
 
 
 def test_replacing_a_partition_keeps_the_others_and_the_history(lake):
@@ -61,15 +62,15 @@ def test_an_earlier_version_has_the_commits_of_its_time(lake):
 
 
 def test_a_commit_keeps_drops_that_were_counted_while_the_rows_streamed(lake):
-    account = Account()
+    statistics = BuildStatistics()
 
     def stream():
         yield from rows("de", "eins")
-        account.drops.update(Counter(empty=2, unused=0))
+        statistics.drops.update(Counter(empty=2, unused=0))
 
-    lake.replace(DE, stream(), {"setting x": 1}, account)
+    lake.replace(DE, stream(), {"setting x": 1}, statistics)
 
-    commit = Lake(lake.folder).commit(DE)
+    commit = Lake(lake.folder, TABLES).commit(DE)
     assert (commit.rows, commit.drops, commit.fingerprint) == (1, {"empty": 2}, {"setting x": 1})
 
 
@@ -110,16 +111,21 @@ def test_a_failed_write_leaves_the_last_version(lake, content, cause):
 def test_writers_that_all_create_the_table_lose_nothing(lake):
     codes = [f"l{n}" for n in range(6)]
     with ThreadPoolExecutor(6) as pool:
-        list(pool.map(lambda c: write(Lake(lake.folder), Address("translations", c), rows(c, "x")), codes))
+        list(
+            pool.map(
+                lambda c: write(Lake(lake.folder, TABLES), PartitionId("translations", c), rows(c, "x")),
+                codes,
+            )
+        )
 
-    assert [lake.sorted_rows(Address("translations", code)) for code in codes] == [
+    assert [lake.sorted_rows(PartitionId("translations", code)) for code in codes] == [
         rows(c, "x") for c in codes
     ]
 
 
 @pytest.mark.parametrize("name", ["a b é", "50% #1", "it's {new}?", "lab#2", "a:b;c&d@e*"])
 def test_odd_folder_names_work(tmp_path, name):
-    lake = Lake(tmp_path / name / "lake")
+    lake = Lake(tmp_path / name / "lake", TABLES)
     write(lake, DE, rows("de", "eins"))
 
     assert lake.sorted_rows(DE) == rows("de", "eins")

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from glotforge.corpus.language_check import LanguageCheck
-from glotforge.hashing import digest
 from glotforge.languages import get_language, known_languages
 from glotforge.languages.codes import wikipedias
-from glotforge.segmentation import load_splitter
+from glotforge.text.language_check import LanguageCheck
+from glotforge.text.segmentation import load_splitter
+from glotforge.util.hashing import digest
 from glotforge.wikipedia.plots import PlotFinder
 
 PAGES = tomllib.loads(Path(__file__).with_name("pages.toml").read_text(encoding="utf-8"))

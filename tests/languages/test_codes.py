@@ -1,8 +1,8 @@
 import pytest
 
-from glotforge.errors import ConfigError
 from glotforge.languages import get_language
 from glotforge.languages.codes import standard_code, wikipedias
+from glotforge.util.errors import ConfigError
 from glotforge.workspace.creation import create_workspace
 from tests.support.workspaces import configure
 

@@ -3,9 +3,9 @@ import pickle
 
 import pytest
 
-from glotforge.errors import ConfigError
 from glotforge.languages import get_language, known_languages
-from glotforge.segmentation import load_splitter
+from glotforge.text.segmentation import load_splitter
+from glotforge.util.errors import ConfigError
 from glotforge.wikipedia.plots import PlotFinder
 
 WIKIS = ["de", "en", "es", "fa", "fr", "hu", "it", "ja", "pt", "sv", "tr", "uk", "zh"]

@@ -7,12 +7,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from assets.llms import llm_models, llm_settings
-from glotforge.errors import ConfigError, ModelError
-from glotforge.llm.client import open_llm
-from glotforge.readability.few_shot import FewShotRater
-from glotforge.tagging.llm import tag_with_llm
+from glotforge.build.freshness import fingerprint_of
+from glotforge.build.llms import llm_inputs
+from glotforge.catalogue import STAGES, open_workspace
+from glotforge.tasks.ner.llm import tag_with_llm
+from glotforge.tasks.readability.few_shot import FewShotRater
+from glotforge.util.errors import ConfigError, ModelError
 from glotforge.workspace.creation import create_workspace
+from glotforge.workspace.llms import open_llm
 from tests.support.llm_server import KEY, choice, refusal
 from tests.support.workspaces import configure
 
@@ -23,7 +25,7 @@ def ask(workspace, *prompts, max_tokens=9):
 
 @pytest.mark.parametrize("profile", ["sample", "cpu", "paper"])
 def test_no_profile_has_a_language_model(profile, tmp_path):
-    workspace = create_workspace(tmp_path / "w", profile)
+    workspace = open_workspace(create_workspace(tmp_path / "w", profile))
     assert workspace.settings.llm.models == {}
     with pytest.raises(ModelError, match=r"Add an \[llm.models.NAME\] table"):
         open_llm(workspace, "m")
@@ -219,9 +221,14 @@ def test_a_prompt_with_no_answer_is_null_counted_and_not_stored(server, workspac
     assert ask(workspace_with(), "b") == ["B"]
 
 
+def recorded(workspace):
+    stage = STAGES["llm_answers"]
+    return fingerprint_of(stage, stage.inputs(workspace, ""), workspace, workspace.lake)
+
+
 def test_free_form_settings_are_neither_recorded_nor_repeated(server, workspace_with):
     workspace = workspace_with(chat_template_kwargs={"token": "a-private-value"})
-    assert "private" not in f"{llm_settings(workspace, 'ordering')} {workspace.settings.llm!r}"
+    assert "private" not in f"{recorded(workspace)} {workspace.settings.llm!r}"
     server.faults = [refusal(None, "Unknown token a-private-value")]
     with pytest.raises(ModelError, match=r"Unknown token \[hidden\]"):
         ask(workspace, "a")
@@ -243,10 +250,10 @@ def test_entities_say_why_there_was_no_answer(server, workspace_with):
     assert [found.problem for found in tagged] == ["content_filter", None, None]
 
 
-def test_recipes_hold_only_what_changes_answers(workspace_with):
-    before = llm_settings(workspace_with(), "ordering")
-    assert llm_settings(workspace_with(concurrency=1, key_variable="OTHER"), "ordering") == before
+def test_fingerprints_hold_only_what_changes_answers(workspace_with):
+    before = recorded(workspace_with())
+    assert recorded(workspace_with(concurrency=1, key_variable="OTHER")) == before
     workspace = workspace_with(model="other")
-    assert llm_settings(workspace, "ordering") != before
+    assert recorded(workspace) != before
     workspace = configure(workspace.root, {"llm.models.small": {"model": "a/b", "tasks": ["ner"]}})
-    assert (llm_models(workspace, "ner"), llm_models(workspace, "ordering")) == (["a/b"], [])
+    assert (llm_inputs(workspace, "ner").models, llm_inputs(workspace, "ordering").models) == (["a/b"], [])

@@ -2,9 +2,9 @@ import string
 
 import pytest
 
-from glotforge.errors import ModelError
-from glotforge.llm.client import open_llm
 from glotforge.llm.local import LocalModel
+from glotforge.util.errors import ModelError
+from glotforge.workspace.llms import open_llm
 from tests.support.workspaces import configure
 
 LESSONS = {"hi": "ho", "a longer one": "yes", "why": "<think>a or b</think>c", "loop": "x" * 70}

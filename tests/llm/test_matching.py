@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glotforge.llm.matching import order_in, similarity
 from glotforge.llm.replies import answer_in
+from glotforge.tasks.ordering.llm_matching import order_in, similarity
 
 STORY = [
     "Dr. Reed meets Mr. J. Hale at noon.",

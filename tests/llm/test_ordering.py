@@ -3,15 +3,15 @@ from dataclasses import replace
 
 import pytest
 
-from glotforge.hashing import digest
-from glotforge.lake.commits import Account, Address
-from glotforge.lake.schemas import TABLES
-from glotforge.llm.ordering import memory_sample, order_puzzles, probe_memory
+from glotforge.catalogue import TABLES
+from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.llm.replies import Reply
-from glotforge.llm.scores import score_answers
-from glotforge.ordering.shuffles import puzzle_of
-from glotforge.report.llm_tables import llm_contrast_table, llm_ordering_table, memory_table
-from glotforge.report.tables import text_of
+from glotforge.stats.tables import text_of
+from glotforge.tasks.ordering.llm import memory_sample, order_puzzles, probe_memory
+from glotforge.tasks.ordering.llm_scores import score_answers
+from glotforge.tasks.ordering.report.llm_tables import llm_contrast_table, llm_ordering_table, memory_table
+from glotforge.tasks.ordering.shuffles import puzzle_of
+from glotforge.util.hashing import digest
 from pipelines.runner import run
 from tests.support.llm_server import LlmServer
 from tests.support.workspaces import configure, lake_of, tiny_workspace
@@ -84,16 +84,22 @@ def test_a_text_with_no_answer_does_not_count_as_forgotten():
 
 def test_a_table_from_when_every_row_had_an_answer_takes_rows_without_one(tmp_path, monkeypatch):
     (tmp_path / "glotforge.toml").write_text('wikis = ["en"]\n')
-    lake, address, spec = lake_of(configure(tmp_path, {})), Address("llm_answers"), TABLES["llm_answers"]
+    lake, partition, spec = (
+        lake_of(configure(tmp_path, {})),
+        PartitionId("llm_answers"),
+        TABLES["llm_answers"],
+    )
     old = spec.schema.remove(spec.schema.get_field_index("problem"))
     row = dict.fromkeys(("id", "model", "test_set", "question", "story_id", "answer"), "a")
     row |= dict.fromkeys(("gold", "order", "parse_error", "recalled"))
     with monkeypatch.context() as patch:
         patch.setitem(TABLES, "llm_answers", replace(spec, schema=old))
-        lake.replace(address, [row], {}, Account())
-    assert [found["answer"] for found in lake.rows(address)] == ["a"]
-    lake.replace(address, [row | {"answer": "", "gold": [0, 1], "problem": "cut_off"}], {}, Account())
-    assert [(found["order"], found["problem"]) for found in lake.rows(address)] == [(None, "cut_off")]
+        lake.replace(partition, [row], {}, BuildStatistics())
+    assert [found["answer"] for found in lake.rows(partition)] == ["a"]
+    lake.replace(
+        partition, [row | {"answer": "", "gold": [0, 1], "problem": "cut_off"}], {}, BuildStatistics()
+    )
+    assert [(found["order"], found["problem"]) for found in lake.rows(partition)] == [(None, "cut_off")]
 
 
 def test_only_stories_recalled_whole_and_in_order_are_ordered():
@@ -166,9 +172,11 @@ def test_the_assets_ask_an_endpoint_once_and_score_what_it_says(tiny_models, tmp
         assert run(workspace, assets=["llm_answers"], force=True).failures == []
 
     lake = lake_of(workspace)
-    results = {row["result_id"]: row for row in lake.rows(Address("llm_ordering_metrics"))}
+    results = {row["result_id"]: row for row in lake.rows(PartitionId("llm_ordering_metrics"))}
     assert asked == len(server.prompts) == len(set(server.prompts))
     assert results["m/en/all/tau"]["count"] == 3
     assert results["m/books-en/all/tau"]["value"] == results["m/memory/all/all/tau"]["value"] == 1
     assert results["m/memory/books-en/all/recall_rate"]["value"] == 100
-    assert any("no test set called nonsense" in note for note in lake.commit(Address("llm_answers")).notes)
+    assert any(
+        "no test set called nonsense" in note for note in lake.commit(PartitionId("llm_answers")).notes
+    )

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from glotforge.errors import InputError
-from glotforge.llm.client import open_llm
+from glotforge.util.errors import InputError
+from glotforge.workspace.llms import open_llm
 from tests.support.llm_server import refusal
 
 

@@ -4,11 +4,11 @@ import shutil
 import huggingface_hub.constants
 import pytest
 
-from glotforge.checksums import Checksums
-from glotforge.errors import ConfigError, ModelError
-from glotforge.folders import replacing_folder
 from glotforge.models.hub import Hub
 from glotforge.models.pins import Pins
+from glotforge.util.checksums import Checksums
+from glotforge.util.errors import ConfigError, ModelError
+from glotforge.util.folders import replacing_folder
 from tests.support.hub_server import HubServer
 
 COMMIT, LATER = "a" * 40, "b" * 40

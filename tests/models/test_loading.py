@@ -4,8 +4,8 @@ import pytest
 import transformers
 from safetensors.torch import load_file, save_file
 
-from glotforge.errors import ModelError
 from glotforge.models.loading import load_model, load_tokenizer
+from glotforge.util.errors import ModelError
 from tests.support import tiny_models
 
 

@@ -1,9 +1,9 @@
 import pytest
 import torch
 
+from glotforge.config.ner import NerExperiment
 from glotforge.models import loading
 from glotforge.models.training import fine_tune
-from glotforge.tagging.settings import NerExperiment
 
 # 20 examples in batches of 4 for 3 epochs: 15 steps, validated and saved after 5 and 10.
 EXPERIMENT = NerExperiment(

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from typer.testing import CliRunner
 
-from glotforge.lake.commits import Address
+from glotforge.lake.commits import PartitionId
 from glotforge.workspace.creation import SAMPLE_DATA
 from pipelines.cli import app
 from pipelines.runner import run
@@ -82,7 +82,7 @@ def test_a_stopped_run_leaves_readable_tables_and_no_lock(workspace, stop, statu
     outcome = run(workspace, assets=["stories"], force=True)
 
     assert outcome.failures == []
-    assert [lake_of(workspace).audit(address).rows for address in outcome.built] == [12, 72, 12]
+    assert [lake_of(workspace).audit(partition).rows for partition in outcome.built] == [12, 72, 12]
 
 
 def test_extract_and_segment(tmp_path):
@@ -144,7 +144,9 @@ def test_project_ignores_the_targets_labels_and_score_reads_the_result(workspace
 
 def test_rate_and_order_agree_with_the_pipeline(built_workspace, tmp_path):
     lake, where = lake_of(built_workspace), ("-w", built_workspace.root)
-    story, score = (lake.sorted_rows(Address(asset, "en"))[0] for asset in ("stories", "readability_scores"))
+    story, score = (
+        lake.sorted_rows(PartitionId(asset, "en"))[0] for asset in ("stories", "readability_scores")
+    )
     row = {"id": "a", "text": " ".join(story["sentences"]), "sentences": story["sentences"]}
     (tmp_path / "in.jsonl").write_text(json.dumps(row))
 

@@ -1,8 +1,8 @@
 import dagster as dg
 import pytest
 
-from assets.factory import ASSETS
-from glotforge.lake.commits import Address
+from assets.all import ASSETS
+from glotforge.lake.commits import PartitionId
 from glotforge.workspace.creation import create_workspace
 from pipelines.definitions import build_definitions
 from pipelines.instance import open_instance
@@ -77,7 +77,7 @@ def test_the_sensor_waits_out_a_mistake_in_the_settings(workspace, instance):
 
 
 def test_a_partition_chosen_in_the_ui_is_redone_only_when_forced(workspace, instance):
-    definitions, german = build_definitions(workspace.root), Address("stories", "de")
+    definitions, german = build_definitions(workspace.root), PartitionId("stories", "de")
     job = definitions.resolve_implicit_global_asset_job_def()
     options = {"instance": instance, "partition_key": "de", "asset_selection": [dg.AssetKey("stories")]}
 
@@ -87,7 +87,7 @@ def test_a_partition_chosen_in_the_ui_is_redone_only_when_forced(workspace, inst
     assert lake_of(workspace).commit(german).version == 4
     definitions.resolve_job_def("redo_wiki").execute_in_process(instance=instance, partition_key="de")
     assert lake_of(workspace).commit(german).version == 5
-    assert lake_of(workspace).commit(Address("stories", "en")).version == 2
+    assert lake_of(workspace).commit(PartitionId("stories", "en")).version == 2
 
 
 def test_an_experiment_of_another_task_does_not_apply(workspace, instance):
@@ -101,7 +101,7 @@ def test_an_experiment_of_another_task_does_not_apply(workspace, instance):
         "does not apply"
         in result.asset_materializations_for_node("ordering_model")[0].metadata["outcome"].value
     )
-    assert lake_of(workspace).commit(Address("ordering_model", "ner")) is None
+    assert lake_of(workspace).commit(PartitionId("ordering_model", "ner")) is None
 
 
 def test_only_the_sensor_runs_before_the_user_turns_anything_on(tmp_path):
@@ -127,7 +127,7 @@ def test_the_build_of_a_new_language_takes_no_new_dump_of_another(tmp_path):
         languages = request.tags["glotforge/languages"].split()
         assert run(workspace, languages, ["corpus_statistics"], instance=instance).failures == []
 
-    rows = [row for code in ("en", "de") for row in lake_of(workspace).rows(Address("dumps", code))]
+    rows = [row for code in ("en", "de") for row in lake_of(workspace).rows(PartitionId("dumps", code))]
     assert {(row["language"], row["date"]) for row in rows} == {("en", "20260101"), ("de", "20260201")}
 
 
@@ -149,4 +149,4 @@ def test_the_monthly_schedule_takes_a_new_dump(workspace, instance):
         assert len(definitions.resolve_schedule_def("monthly_dumps").evaluate_tick(context).run_requests) == 1
         definitions.resolve_job_def("update_dumps").execute_in_process(instance=instance)
 
-    assert [story["title"] for story in lake_of(workspace).rows(Address("stories", "en"))] == ["Film 7"]
+    assert [story["title"] for story in lake_of(workspace).rows(PartitionId("stories", "en"))] == ["Film 7"]

@@ -12,7 +12,6 @@ import pytest
 from sqlalchemy.pool import NullPool
 from typer.testing import CliRunner
 
-from glotforge.lake.store import Lake
 from pipelines.cli import app
 from pipelines.interruption import heeding_ctrl_c
 from tests.support.stored import stored_workspace
@@ -77,7 +76,7 @@ def test_an_error_is_the_interruption_only_after_ctrl_c():
 
 def test_ctrl_c_while_dagster_records_a_stage_stops_before_the_next(tmp_path, monkeypatch):
     workspace, record = stored_workspace(tmp_path), dg.DagsterInstance.handle_new_event
-    lake = Lake.of(workspace)
+    lake = workspace.lake
     before = {asset: lake.table(asset).number for asset in ("dumps", "narratives")}
 
     def record_and_press(instance, event, **options):

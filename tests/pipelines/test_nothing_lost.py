@@ -10,16 +10,15 @@ from pathlib import Path
 import dagster as dg
 import pytest
 
-from glotforge.errors import GlotforgeError
-from glotforge.lake.commits import Account, Address
-from glotforge.lake.store import Lake
+from glotforge.lake.commits import BuildStatistics, PartitionId
+from glotforge.util.errors import GlotforgeError
 from pipelines.instance import open_instance
 from pipelines.runner import run
 from tests.support.processes import Command
 from tests.support.stored import answers_of, hash_as_then, stored_workspace
 
 CORPUS = ("dumps", "narratives", "segmented_narratives", "stories")
-ADDRESSES = [Address(asset, code) for asset in CORPUS for code in ("de", "en")]
+ADDRESSES = [PartitionId(asset, code) for asset in CORPUS for code in ("de", "en")]
 
 
 @pytest.fixture
@@ -29,10 +28,10 @@ def stored(tmp_path):
 
 def assert_whole(workspace, must_be_built=True):
     """Each partition has the very rows of the undisturbed run that made the stored workspace."""
-    lake, undisturbed = Lake.of(workspace), answers_of(workspace)["partitions"]
-    for address in ADDRESSES:
-        if must_be_built or lake.commit(address):
-            assert hash_as_then(lake, address) == undisturbed[str(address)]["content_hash"], address
+    lake, undisturbed = workspace.lake, answers_of(workspace)["partitions"]
+    for partition in ADDRESSES:
+        if must_be_built or lake.commit(partition):
+            assert hash_as_then(lake, partition) == undisturbed[str(partition)]["content_hash"], partition
 
 
 def test_killed_runs_go_on_and_end_with_the_rows_of_an_undisturbed_one(stored):
@@ -61,7 +60,7 @@ def test_killed_runs_go_on_and_end_with_the_rows_of_an_undisturbed_one(stored):
 
 
 def test_a_command_and_a_run_in_the_uis_instance_at_once_lose_nothing(stored):
-    versions = {asset: Lake.of(stored).table(asset).number for asset in CORPUS}
+    versions = {asset: stored.lake.table(asset).number for asset in CORPUS}
     selection = [word for asset in CORPUS for word in ("--select", asset)]
 
     with open_instance(stored) as instance:
@@ -73,34 +72,34 @@ def test_a_command_and_a_run_in_the_uis_instance_at_once_lose_nothing(stored):
         assert all(record.is_success for record in instance.get_runs())
     assert_whole(stored)
     # Each run wrote each of the two languages once.
-    assert {asset: Lake.of(stored).table(asset).number - 4 for asset in CORPUS} == versions
+    assert {asset: stored.lake.table(asset).number - 4 for asset in CORPUS} == versions
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
 def test_a_full_disk_ends_the_run_with_one_line_and_the_next_goes_on(stored):
     (stored.lake_folder / "_staging" / "narratives[en].parquet").symlink_to("/dev/full")
-    good = Lake.of(stored).commit(Address("narratives", "en"))
+    good = stored.lake.commit(PartitionId("narratives", "en"))
 
     with pytest.raises(GlotforgeError, match=r"^The disk is full[^\n]*last good version\.$"):
         run(stored, assets=["narratives"], force=True)
 
-    assert Lake.of(stored).commit(Address("narratives", "en")) == good
+    assert stored.lake.commit(PartitionId("narratives", "en")) == good
     assert run(stored, assets=["stories"]).failures == []
     assert_whole(stored)
 
 
 def test_a_commit_whose_log_entry_does_not_fit_leaves_the_last_version(stored):
-    lake, address = Lake.of(stored), Address("stories", "de")
-    good, limits = lake.commit(address), resource.getrlimit(resource.RLIMIT_FSIZE)
-    rows = lake.sorted_rows(address)[:1]
+    lake, partition = stored.lake, PartitionId("stories", "de")
+    good, limits = lake.commit(partition), resource.getrlimit(resource.RLIMIT_FSIZE)
+    rows = lake.sorted_rows(partition)[:1]
 
     resource.setrlimit(resource.RLIMIT_FSIZE, (2**24, limits[1]))
     try:
         with pytest.raises(Exception, match="File too large"):
-            lake.replace(address, rows, {}, Account(notes=["x" * 2**24]))
+            lake.replace(partition, rows, {}, BuildStatistics(notes=["x" * 2**24]))
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
-    assert lake.commit(address) == good
+    assert lake.commit(partition) == good
     assert_whole(stored)
-    assert lake.replace(address, rows, {}, Account()).rows == 1
+    assert lake.replace(partition, rows, {}, BuildStatistics()).rows == 1

@@ -8,8 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 import glotforge
-from glotforge.annotation.store import RatingStore
-from glotforge.errors import GlotforgeError
+from glotforge.catalogue import open_workspace
+from glotforge.tasks.readability.annotation.store import RatingStore
+from glotforge.util.errors import GlotforgeError
 from glotforge.workspace.creation import create_workspace
 from pipelines.cli import app
 from tests.support import dumps
@@ -86,7 +87,7 @@ def test_no_input_of_any_command_can_be_its_output(folder, line):
     ],
 )
 def test_nothing_that_a_workspace_keeps_can_be_an_output(folder, name):
-    kept = create_workspace(folder / "w", "cpu").root / name
+    kept = open_workspace(create_workspace(folder / "w", "cpu")).root / name
     if not kept.exists():
         kept.parent.mkdir(parents=True)
         kept.write_text("kept")
@@ -128,7 +129,9 @@ def test_stores_and_dumps_outside_the_workspaces_folder_are_kept_too(folder):
 
 
 def test_a_releases_folder_takes_no_language_and_no_ratings(folder):
-    (create_workspace(folder / "v1", "cpu").root / "release.json").write_text('{"pretrained_models": {}}')
+    (open_workspace(create_workspace(folder / "v1", "cpu")).root / "release.json").write_text(
+        '{"pretrained_models": {}}'
+    )
     for line in ("add-language uk -w v1", "annotate in.conll -l en -w v1"):
         refused(folder, line, "which never changes")
     refused(folder, f"{CONVERT} -o v1/new.jsonl", "which a workspace keeps")

@@ -7,11 +7,11 @@ import shutil
 import pytest
 import transformers
 
-from assets.catalogue import STAGES
-from glotforge.annotation.sentences import Sentence
-from glotforge.annotation.store import RatingStore
+from glotforge.catalogue import STAGES, open_workspace
 from glotforge.download.catalogue import DATASETS
-from glotforge.lake.commits import Address
+from glotforge.lake.commits import PartitionId
+from glotforge.tasks.readability.annotation.sentences import Sentence
+from glotforge.tasks.readability.annotation.store import RatingStore
 from glotforge.workspace.creation import SAMPLE_DATA, create_workspace
 from pipelines.runner import run
 from tests.support import tiny_models as build
@@ -87,7 +87,7 @@ def stand_ins(models, folder):
 @pytest.fixture(scope="module")
 def built(tmp_path_factory, tiny_models):
     folder = tmp_path_factory.mktemp("paper")
-    experiments = create_workspace(folder).settings.experiments
+    experiments = open_workspace(create_workspace(folder)).settings.experiments
     kept = {name: experiments[name].model_dump(mode="json", exclude_unset=True) for name in EXPERIMENTS}
     workspace = configure(folder, {"experiments": kept})
     lay_out_labelled_data(workspace.data_folder)
@@ -115,16 +115,16 @@ def built(tmp_path_factory, tiny_models):
 def test_every_asset_has_rows_and_a_second_run_needs_no_server(built):
     lake = lake_of(built)
     empty = {
-        name: [lake.commit(address).notes for address in stage.addresses(built)]
+        name: [lake.commit(partition).notes for partition in stage.partition_ids(built)]
         for name, stage in STAGES.items()
-        if not any(lake.commit(address).rows for address in stage.addresses(built))
+        if not any(lake.commit(partition).rows for partition in stage.partition_ids(built))
     }
 
     assert list(empty) == ["review_verdicts"], empty  # Nobody has given one.
     with no_network():
         assert run(built).built == []
 
-    english, swedish = (lake.sorted_rows(Address("stories", code)) for code in ("en", "sv"))
+    english, swedish = (lake.sorted_rows(PartitionId("stories", code)) for code in ("en", "sv"))
     held_in = {story["work_id"] for story in english + swedish if story["split"] != "test"}
     tested = [story for story in swedish if story["split"] == "test"]
     leaked = sum(story["work_id"] in held_in for story in tested)

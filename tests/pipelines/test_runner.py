@@ -5,13 +5,13 @@ import dagster as dg
 import pyarrow.parquet as pq
 import pytest
 
-from assets.catalogue import STAGES
 from assets.checks import check_results
-from glotforge.errors import GlotforgeError
-from glotforge.lake.commits import Address
+from glotforge.build.status import statuses
+from glotforge.catalogue import STAGES
+from glotforge.lake.commits import PartitionId
+from glotforge.util.errors import GlotforgeError
 from pipelines.instance import open_instance
 from pipelines.runner import run
-from pipelines.status import statuses
 from tests.support import dumps
 from tests.support.network import no_network
 from tests.support.workspaces import configure, lake_of, snapshot
@@ -27,9 +27,9 @@ def report_of(workspace):
 
 
 def test_every_table_is_built_and_dagster_knows_of_it(built_workspace):
-    states = statuses(built_workspace, lake_of(built_workspace))
+    states = statuses(STAGES, built_workspace)
 
-    assert {address.asset for address in states} == set(STAGES)
+    assert {partition.asset for partition in states} == set(STAGES)
     assert [
         str(a)
         for a, status in states.items()
@@ -75,9 +75,9 @@ def test_the_same_inputs_give_the_same_rows_from_scratch_with_no_network(workspa
 
 def test_a_setting_reruns_its_stage_and_unchanged_rows_stop_the_cascade(workspace):
     workspace = configure(workspace.root, {"stories.max_sentences": 19})
-    states = statuses(workspace, lake_of(workspace))
-    assert states[Address("stories", "en")].reasons == ["setting stories.max_sentences changed"]
-    assert states[Address("translations", "fr")].reasons == ["waits for stories[en]"]
+    states = statuses(STAGES, workspace)
+    assert states[PartitionId("stories", "en")].reasons == ["setting stories.max_sentences changed"]
+    assert states[PartitionId("translations", "fr")].reasons == ["waits for stories[en]"]
 
     assert names(run(workspace)) == {
         "stories[de]",
@@ -98,7 +98,7 @@ def test_a_new_wiki_refreshes_only_what_gathers_it_and_a_removed_one_keeps_its_t
     assert [n for n in others if STAGES[n].partitions in ("wikis", "targets") or n.endswith("_model")] == []
     assert [wiki["language"] for wiki in report_of(workspace)["corpus"]] == ["en", "ja", "sv"]
     assert "de" not in {row["test_set"] for row in report_of(workspace)["ordering"]}
-    assert len(lake_of(workspace).sorted_rows(Address("stories", "de"))) == 12
+    assert len(lake_of(workspace).sorted_rows(PartitionId("stories", "de"))) == 12
 
 
 def test_select_takes_what_it_needs_and_forces_only_itself(workspace):
@@ -112,7 +112,7 @@ def test_select_takes_what_it_needs_and_forces_only_itself(workspace):
 
 
 def test_a_damaged_dump_fails_its_language_alone_and_keeps_its_last_version(workspace):
-    folder, german = workspace.data_folder / "wikipedia", Address("narratives", "de")
+    folder, german = workspace.data_folder / "wikipedia", PartitionId("narratives", "de")
     whole = (folder / "dewiki-sample.xml").read_bytes()
     (folder / "dewiki-sample.xml").write_bytes(whole[: len(whole) // 2])
     (folder / "jawiki-more.xml").write_bytes(dumps.xml(dumps.filler(999, 10)))
@@ -122,7 +122,7 @@ def test_a_damaged_dump_fails_its_language_alone_and_keeps_its_last_version(work
 
     (failure,) = outcome.failures
     assert failure.startswith("narratives[de] failed: ") and "dewiki-sample.xml" in failure
-    assert Address("narratives", "ja") in outcome.built
+    assert PartitionId("narratives", "ja") in outcome.built
     assert lake_of(workspace).commit(german) == good
     assert "narratives[de] (failed)" in (workspace.report_folder / "index.html").read_text()
 
@@ -140,7 +140,7 @@ def test_a_dump_that_is_gone_is_announced_and_the_other_languages_go_on(workspac
     assert [failure.split(" names ")[0] for failure in outcome.failures] == [
         "dumps[ja] failed: data.dumps.ja"
     ]
-    assert Address("stories", "ja") in outcome.blocked
+    assert PartitionId("stories", "ja") in outcome.blocked
     assert set(map(str, outcome.built)) == {"stories[de]", "stories[en]", "report"}
     assert "dumps[ja] (failed)" in (workspace.report_folder / "index.html").read_text()
 
@@ -201,7 +201,7 @@ def test_checks_catch_rows_that_changed_after_their_commit(workspace):
     )
 
     results = check_results(
-        "stories", lake_of(workspace), [Address("stories", "de"), Address("stories", "en")]
+        "stories", lake_of(workspace), [PartitionId("stories", "de"), PartitionId("stories", "en")]
     )
 
     assert {result.check_name for result in results if not result.passed} == {

@@ -6,7 +6,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from glotforge.lake.commits import Address
+from glotforge.lake.commits import PartitionId
 from tests.support.workspaces import COMMAND, configure, glotforge, lake_of
 
 RUNS = '{runsOrError(filter: {pipelineName: "build_benchmark"}) {... on Runs {results {status}}}}'
@@ -47,5 +47,5 @@ def test_the_real_daemon_builds_a_language_that_is_added(workspace, tmp_path):
             assert wait_for(finished_runs) == ["SUCCESS"]
         finally:
             server.terminate()
-    assert lake_of(workspace).commit(Address("readability_scores", "uk")).rows == 12
+    assert lake_of(workspace).commit(PartitionId("readability_scores", "uk")).rows == 12
     assert "stories[uk]" in (workspace.report_folder / "index.html").read_text()

@@ -4,7 +4,7 @@ import io
 import pytest
 
 from glotforge.report.downloads import as_csv, as_latex
-from glotforge.report.tables import Score, Table
+from glotforge.stats.tables import Score, Table
 
 TABLE = Table(
     "scores",

@@ -3,24 +3,24 @@ from html import unescape
 
 import regex
 
-from glotforge.lake.commits import Account, Address
-from glotforge.lake.store import Lake
-from glotforge.llm.scores import score_answers
+from glotforge.catalogue import open_workspace
+from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.report.page import render
 from glotforge.report.summary import summarise
+from glotforge.tasks.ordering.llm_scores import score_answers
 from glotforge.workspace.creation import create_workspace
 
 
 def section(workspace):
     """The section's text, and its tables' rows."""
-    page = render(summarise(workspace, Lake.of(workspace), []))
+    page = render(summarise(workspace, workspace.lake, []))
     html = page.split('<h2 id="multiso">')[1].split("<h2")[0]
     rows = [regex.findall(r"<td[^>]*>(.*?)</td>", row) for row in html.split("<tr>")]
     return html, [[unescape(regex.sub(r" <small>.*|</?bdi>", "", cell)) for cell in row] for row in rows]
 
 
 def test_an_empty_workspace_claims_nothing(tmp_path):
-    html, rows = section(create_workspace(tmp_path, "sample"))
+    html, rows = section(open_workspace(create_workspace(tmp_path, "sample")))
 
     assert ["ja", *["not run"] * 3, "0 / 0.9k / 7.5k", "–", "3.2 ± 1.5", "–", "55.5 ± 31.9"] in rows
     assert "No story has been judged" in html
@@ -28,7 +28,7 @@ def test_an_empty_workspace_claims_nothing(tmp_path):
 
 
 def test_measured_figures_stand_beside_the_published_ones(tmp_path):
-    workspace = create_workspace(tmp_path, "sample")
+    workspace = open_workspace(create_workspace(tmp_path, "sample"))
     story = {
         "story_id": "en:1",
         "split": "test",
@@ -37,14 +37,14 @@ def test_measured_figures_stand_beside_the_published_ones(tmp_path):
     }
     answer = {"model": "m", "test_set": "en", "question": "order", "gold": [0, 1], "order": [1, 0]}
     tables = {
-        Address("code_switched_stories"): [story | {"english_sentences": ["a b c", "d"]}],
-        Address("translations", "de"): [
+        PartitionId("code_switched_stories"): [story | {"english_sentences": ["a b c", "d"]}],
+        PartitionId("translations", "de"): [
             {"sentence_id": "en:1:0", "language": "de", "story_id": "en:1", "position": 0, "text": "x"}
         ],
-        Address("llm_ordering_metrics"): score_answers([answer | {"parse_error": True}]),
+        PartitionId("llm_ordering_metrics"): score_answers([answer | {"parse_error": True}]),
     }
-    for address, table in tables.items():
-        Lake.of(workspace).replace(address, table, {}, Account(Counter(repeats=2, wrong_script=1)))
+    for partition, table in tables.items():
+        workspace.lake.replace(partition, table, {}, BuildStatistics(Counter(repeats=2, wrong_script=1)))
 
     rows = section(workspace)[1]
 

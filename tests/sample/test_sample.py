@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 import glotforge
-from glotforge.corpus.splits import split_of, work_id_of
-from glotforge.formats.conll import read_conll
+from glotforge.api.extract import extract
 from glotforge.formats.rows import stream_rows
-from glotforge.wikipedia.extract import extract
+from glotforge.spans.conll import read_conll
+from glotforge.tasks.corpus.splits import split_of, work_id_of
 
 SAMPLE = Path(glotforge.__file__).parent / "sample"
 

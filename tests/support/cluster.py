@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pyspark
 
-from glotforge.engines.settings import SparkSettings
+from glotforge.config.spark import SparkSettings
 
 LOOPBACK = "127.0.0.1"
 SPARK_HOME = Path(pyspark.__file__).parent

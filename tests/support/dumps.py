@@ -6,8 +6,8 @@ import random
 from collections import Counter
 from xml.sax.saxutils import escape
 
-from glotforge.engines import open_engine
-from glotforge.engines.settings import SparkSettings
+from glotforge.config.spark import SparkSettings
+from glotforge.executors import open_engine
 from glotforge.languages import get_language
 from glotforge.wikipedia.ingest import read_narratives
 

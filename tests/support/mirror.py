@@ -18,7 +18,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from glotforge.download.settings import DownloadSettings
+from glotforge.config.download import DownloadSettings
 
 CONTACT = "operator@example.org"
 

@@ -8,8 +8,8 @@ import json
 import tarfile
 from pathlib import Path
 
+from glotforge.catalogue import open_workspace
 from glotforge.lake.audit import content_hash, row_hash
-from glotforge.workspace.folder import Workspace
 
 ARCHIVE = Path(__file__).parents[1] / "compatibility" / "workspace-0.1.0.tar.xz"
 RELEASE = ARCHIVE.with_name("release-0.1.0.tar.xz")
@@ -20,7 +20,7 @@ def stored_workspace(folder, released=False):
     for path in (ARCHIVE, RELEASE) if released else (ARCHIVE,):
         with tarfile.open(path) as archive:
             archive.extractall(folder, filter="data")
-    return Workspace.open(folder)
+    return open_workspace(folder)
 
 
 def hash_as_then(lake, address):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import torch
 import transformers
 
-from glotforge.tagging.tagger import TAGS
+from glotforge.tasks.ner.tagger import TAGS
 
 # All that the tiny NLLB knows. Whatever else it is given, it answers with something like these.
 PHRASEBOOK = {

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import tomlkit
 
-from glotforge.lake.store import Lake
+from glotforge.catalogue import open_workspace
 from glotforge.workspace.creation import create_workspace
-from glotforge.workspace.folder import Workspace
 
 COMMAND = Path(sys.executable).with_name("glotforge")
 
@@ -25,7 +24,7 @@ def configure(folder, changes):
             table = table.setdefault(part, {})
         table[name] = value
     path.write_text(tomlkit.dumps(document))
-    return Workspace.open(folder)
+    return open_workspace(folder)
 
 
 def tiny_settings(models, profile):
@@ -51,13 +50,13 @@ def tiny_settings(models, profile):
 
 
 def tiny_workspace(folder, models, **changes):
-    profile = create_workspace(folder, "sample").settings
+    profile = open_workspace(create_workspace(folder, "sample")).settings
     languages = {"wikis": ["de", "en", "ja"], "targets": ["de", "fr"]}
     return configure(folder, tiny_settings(models, profile) | languages | changes)
 
 
 def lake_of(workspace):
-    return Lake.of(workspace)
+    return workspace.lake
 
 
 def snapshot(folder):

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from glotforge.errors import ModelError
 from glotforge.translation import device, engine
+from glotforge.util.errors import ModelError
 
 FROM_PIP = "/site-packages/nvidia/cublas/lib/libcublas.so.12"
 

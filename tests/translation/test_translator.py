@@ -7,13 +7,13 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glotforge.checksums import Checksums
-from glotforge.errors import ModelError
+from glotforge.config.translation import TranslationSettings
 from glotforge.languages import get_language
 from glotforge.models.hub import Hub
 from glotforge.translation.directions import TranslationModel
-from glotforge.translation.settings import TranslationSettings
 from glotforge.translation.translator import Translation, Translator, batches_of
+from glotforge.util.checksums import Checksums
+from glotforge.util.errors import ModelError
 
 EN, DE, FR, JA = map(get_language, ("en", "de", "fr", "ja"))
 

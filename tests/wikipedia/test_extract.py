@@ -2,8 +2,8 @@
 
 import pytest
 
-from glotforge.errors import ConfigError, InputError
-from glotforge.wikipedia.extract import extract
+from glotforge.api.extract import extract
+from glotforge.util.errors import ConfigError, InputError
 from tests.support.dumps import filler, film, ingest, xml
 
 

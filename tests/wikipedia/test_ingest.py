@@ -6,9 +6,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from glotforge.engines import open_engine
-from glotforge.engines.settings import SparkSettings
-from glotforge.errors import InputError
+from glotforge.config.spark import SparkSettings
+from glotforge.executors import open_engine
+from glotforge.util.errors import InputError
 from glotforge.wikipedia import page_props, pieces
 from glotforge.wikipedia.page_splitter import MAX_PAGE_BYTES
 from tests.support.dumps import film, film_text, ingest, mixed_pages, pack, page, plot, revision, xml

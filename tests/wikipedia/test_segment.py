@@ -1,7 +1,7 @@
 import pytest
 
-from glotforge.engines import open_engine
-from glotforge.engines.settings import SparkSettings
+from glotforge.config.spark import SparkSettings
+from glotforge.executors import open_engine
 from glotforge.languages import get_language
 from glotforge.wikipedia import segment
 from glotforge.wikipedia.segment import segment_rows

@@ -2,12 +2,11 @@ import shutil
 
 import pytest
 
-from glotforge.errors import ConfigError
-from glotforge.lake.commits import Address
-from glotforge.lake.store import Lake
+from glotforge.catalogue import open_workspace
+from glotforge.lake.commits import PartitionId
 from glotforge.languages import loader
+from glotforge.util.errors import ConfigError
 from glotforge.workspace.creation import SAMPLE_DATA, create_workspace
-from glotforge.workspace.folder import Workspace
 from glotforge.workspace.new_language import draft_if_needed
 from pipelines.cli import app
 from pipelines.runner import run
@@ -18,10 +17,10 @@ ITALIAN = SAMPLE_DATA / "wikipedia" / "itwiki-sample.xml"
 
 def test_a_draft_builds_the_stories_of_the_hidden_file(tmp_path, tiny_models, monkeypatch):
     def stories():
-        workspace = Workspace.open(root)
+        workspace = open_workspace(root)
         assert run(workspace, assets=["stories"]).failures == []
         return {
-            row["story_id"]: row["sentences"] for row in Lake.of(workspace).rows(Address("stories", "it"))
+            row["story_id"]: row["sentences"] for row in workspace.lake.rows(PartitionId("stories", "it"))
         }
 
     root = tiny_workspace(tmp_path / "w", tiny_models, wikis=["it"]).root
@@ -31,7 +30,7 @@ def test_a_draft_builds_the_stories_of_the_hidden_file(tmp_path, tiny_models, mo
 
     app(["add-language", "IT", "--dump", str(ITALIAN), "-w", str(root)], standalone_mode=False)
 
-    drafted = Workspace.open(root).language("it")
+    drafted = open_workspace(root).language("it")
     assert (drafted.name, drafted.nllb, drafted.wikipedia.headings) == ("Italian", "ita_Latn", ("Trama",))
     built = stories()
     del built["it-6"]  # A director's page with a Trama. A draft has no signs of people.
@@ -48,7 +47,7 @@ def test_a_draft_adds_to_a_file_without_rules_and_never_replaces_rules(tmp_path)
     assert draft_if_needed(tmp_path, "scn", ITALIAN) is None
     assert draft_if_needed(tmp_path, "it", ITALIAN) is None
 
-    sicilian = Workspace.open(tmp_path).language("scn")
+    sicilian = open_workspace(tmp_path).language("scn")
     assert (sicilian.segmentation.prefixes, sicilian.wikipedia.headings) == (("Dott",), ("Trama",))
     assert "# mine" in own.read_text()
 

@@ -4,9 +4,9 @@ import hashlib
 import subprocess
 import threading
 
+from glotforge.catalogue import open_workspace
 from glotforge.formats.output import taking_turns
 from glotforge.workspace.creation import create_workspace
-from glotforge.workspace.folder import Workspace
 from tests.support.stored import stored_workspace
 from tests.support.workspaces import COMMAND, configure
 
@@ -28,7 +28,7 @@ def test_three_languages_added_at_once_are_all_added(tmp_path):
 
     statuses, _ = at_once(tmp_path, *(["add-language", code, "-w", tmp_path] for code in codes))
 
-    assert (statuses, sorted(Workspace.open(tmp_path).settings.wikis)) == ([0, 0, 0], ["en", *codes])
+    assert (statuses, sorted(open_workspace(tmp_path).settings.wikis)) == ([0, 0, 0], ["en", *codes])
 
 
 def test_of_two_inits_one_is_refused_and_leaves_no_trace(tmp_path):
@@ -36,7 +36,7 @@ def test_of_two_inits_one_is_refused_and_leaves_no_trace(tmp_path):
 
     assert sorted(statuses) == [0, 1] and "is a workspace already" in messages
     is_sample = statuses[0] == 0
-    assert Workspace.open(tmp_path).settings.data.model_written == (tmp_path / "data").exists() == is_sample
+    assert open_workspace(tmp_path).settings.data.model_written == (tmp_path / "data").exists() == is_sample
 
 
 def test_two_exports_into_one_folder_leave_one_of_them_whole(tmp_path):

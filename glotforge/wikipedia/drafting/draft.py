@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from glotforge.errors import InputError
 from glotforge.languages import Language, Wikipedia
 from glotforge.languages.loader import with_shared_entries
-from glotforge.progress import notice
+from glotforge.util.errors import InputError
+from glotforge.util.progress import notice
 from glotforge.wikipedia.drafting.habits import Habits, commonest
 from glotforge.wikipedia.drafting.opening import first_pages, header_namespaces
 from glotforge.wikipedia.drafting.ranking import WEIGHT_OF_OTHER_PAGES, RankedBox, RankedHeading, Ranking

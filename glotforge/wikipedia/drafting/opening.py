@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from io import BufferedIOBase
 from xml.etree import ElementTree
 
-from glotforge.progress import progress
+from glotforge.util.progress import progress
 from glotforge.wikipedia.dump import HEADER_BYTES, Dump, damaged, truncated
 from glotforge.wikipedia.page_reader import CANONICAL_NAMESPACES
 from glotforge.wikipedia.page_splitter import DUMP_END, MAX_PAGE_BYTES, PAGE_START, PageSplitter

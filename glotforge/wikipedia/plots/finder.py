@@ -1,7 +1,7 @@
 """Decides whether a page has a plot, and which paragraph it is."""
 
-from glotforge.errors import ConfigError
 from glotforge.languages import Language
+from glotforge.util.errors import ConfigError
 from glotforge.wikipedia.plots.headings import Heading, PlotHeadings, find_headings, section_under
 from glotforge.wikipedia.plots.inline import LineRenderer, WikiSyntax
 from glotforge.wikipedia.plots.limits import MAX_HEADINGS, MAX_PAGE_CHARACTERS, UnusableMarkup

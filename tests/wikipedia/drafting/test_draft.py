@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glotforge.errors import InputError
 from glotforge.languages.codes import wikipedias
+from glotforge.util.errors import InputError
 from glotforge.wikipedia.drafting import draft_rules, language_file, opening, summary
 from glotforge.wikipedia.drafting.signs import outline
 from glotforge.workspace.creation import SAMPLE_DATA

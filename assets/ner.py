@@ -1,0 +1,11 @@
+"""The assets of the task `ner`."""
+
+from assets.factory import table_asset
+from glotforge.tasks.ner.stages import models, projections, source, transfer
+
+ner_source = table_asset(source.ner_source)
+ner_silver = table_asset(projections.ner_silver)
+ner_projections = table_asset(projections.ner_projections)
+ner_model = table_asset(models.ner_model)
+ner_metrics = table_asset(models.ner_metrics)
+ner_transfer = table_asset(transfer.ner_transfer)

@@ -1,0 +1,131 @@
+"""Finds the entities in a user's sentences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice, pairwise
+from pathlib import Path
+from typing import Any
+
+from glotforge.api.common import open_models
+from glotforge.config.names import SOURCE_LANGUAGE
+from glotforge.spans.entities import Tagged
+from glotforge.spans.files import in_order_of, output_format, read_labelled, write_passages
+from glotforge.spans.passages import Mention, Passage, mentions_at
+from glotforge.spans.pieces import sentence_edges
+from glotforge.tasks.ner.ensemble import ensemble as joined
+from glotforge.tasks.projection.labelled_files import is_untranslated, may_hold_sentences
+from glotforge.text.words import Words
+from glotforge.util.errors import ConfigError, InputError, ModelError
+from glotforge.util.progress import notice
+
+
+def tag(
+    sentences: Iterable[Sequence[str]],
+    language: str,
+    *,
+    model: str | None = None,
+    llm: str | None = None,
+    translate_test: str | None = None,
+    english: Iterable[Sequence[str]] | None = None,
+    ensemble: bool = False,
+    workspace: str | Path = ".",
+) -> list[Tagged]:
+    """The people, organisations and places in each list of tokens, by an experiment's `model` or an `llm`.
+
+    `translate_test` names a method of projection: the sentences' English translations are then tagged, and
+    the spans projected back. `english` gives those translations. `ensemble` joins both ways of tagging.
+    """
+    from glotforge.tasks.ner.llm import tag_with_llm
+    from glotforge.tasks.ner.opening import trained_tagger
+    from glotforge.tasks.ner.trainee import predict_all
+    from glotforge.tasks.ner.translate_test import projected_back, tagged_in_english
+    from glotforge.tasks.projection.projector import open_projector
+    from glotforge.workspace.llms import open_llm
+
+    sentences, translations = list(sentences), None if english is None else list(english)
+    _check_sentences(sentences, translations)
+    if model and llm:
+        raise ConfigError("Both a model and an LLM are named. Name one of them.")
+    if translate_test is None and (ensemble or translations is not None):
+        raise ConfigError(
+            "English translations and the ensemble are for translate-test. Name its method too."
+        )
+    models = open_models(workspace)
+    source, known = map(models.workspace.language, (SOURCE_LANGUAGE, language))
+    if projector := translate_test is not None and open_projector(models, translate_test):
+        if lack := projector.lack(source, known, given=True):
+            raise ModelError(lack)
+        for note in projector.notes(source, known):
+            notice(note)
+    if llm:
+        client = open_llm(models.workspace, llm)
+        directly, in_english = (partial(tag_with_llm, client, language=of) for of in (known, source))
+    else:
+        directly = in_english = partial(predict_all, trained_tagger(models, model))
+    if not projector:
+        return directly(sentences)
+    found = tagged_in_english(models, in_english, sentences, known, translations)
+    tagged = projected_back(projector, found, sentences, source, known)
+    return list(map(joined, directly(sentences), tagged)) if ensemble else tagged
+
+
+def tag_file(
+    path: Path,
+    language: str,
+    *,
+    english: Path | None,
+    output: Path | None,
+    format: str | None,
+    keep_layout: bool,
+    workspace: Path,
+    **choices: Any,
+) -> None:
+    """Tag a file of any format. `choices` are those of `tag`."""
+    file = read_labelled(path, labelled=False)
+    translations = in_order_of(file, read_labelled(english, False)) if english else []
+    format_name = output_format(format, "jsonl" if file.kind == "squad" else file.kind)
+    if format_name == "squad":
+        raise ConfigError("SQuAD's layout holds only answers. Use --format jsonl.")
+    source, known = map(open_models(workspace).workspace.language, (SOURCE_LANGUAGE, language))
+    given = [passage.tokenised(source).words.tokens for passage in translations]
+    passages = [passage.tokenised(known) for passage in file.passages]
+
+    def sentences_of(passage: Passage) -> list[Words]:
+        words = passage.words
+        if given or not may_hold_sentences(passage):
+            return [words]
+        return [Words(words.text, words.bounds[a:b]) for a, b in pairwise(sentence_edges(words, known))]
+
+    def tagged() -> Iterator[Passage]:
+        cut = list(map(sentences_of, passages))
+        tokens = [words.tokens for sentences in cut for words in sentences]
+        results = iter(tag(tokens, language, english=given or None, workspace=workspace, **choices))
+        for passage, sentences in zip(passages, cut, strict=True):
+            found = list(islice(results, len(sentences)))
+            spans = tuple(
+                mention for pair in zip(sentences, found, strict=True) for mention in _mentions(*pair)
+            )
+            if problem := next((result.problem for result in found if result.problem), None):
+                notice(f"{passage.place} may lack some of its spans ({problem}).")
+            problem = passage.problem if is_untranslated(passage) else problem
+            yield replace(passage, spans=spans, questions=(), problem=problem)
+
+    write_passages(tagged(), output, format_name, keep_layout)
+
+
+def _mentions(words: Words, tagged: Tagged) -> Iterator[Mention]:
+    for number, mention in enumerate(mentions_at(words, tagged.sentence.spans)):
+        yield replace(
+            mention, fields={"confidence": tagged.confidences[number]} if tagged.confidences else {}
+        )
+
+
+def _check_sentences(sentences: list[Sequence[str]], english: list[Sequence[str]] | None) -> None:
+    if english is not None and len(english) != len(sentences):
+        raise InputError(
+            f"There are {len(sentences)} sentences and {len(english)} in English. Give one for each."
+        )
+    for number, tokens in (*enumerate(sentences, 1), *enumerate(english or (), 1)):
+        if isinstance(tokens, str):
+            raise InputError(f"Sentence {number} is one string. Give a list of its tokens.")

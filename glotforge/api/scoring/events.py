@@ -1,0 +1,44 @@
+"""Scores predicted events."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from glotforge.api.scoring.common import json_ready
+from glotforge.api.scoring.passages import check_labels, comparable, signature
+from glotforge.spans.event_scores import event_scores
+from glotforge.spans.files import read_labelled
+from glotforge.spans.passages import Passage
+from glotforge.util.errors import InputError
+from glotforge.util.progress import notice
+
+
+def score_events(gold_path: str | Path, predicted_path: str | Path) -> dict[str, Any]:
+    """Trigger and argument precision, recall and F1 of two JSON Lines files with the same texts."""
+    files = read_labelled(gold_path), read_labelled(predicted_path)
+    gold, predicted = ([passage.events for passage in side] for side in comparable(*files))
+    if not any(gold):
+        raise InputError(
+            f"{gold_path} has no events. List them under `events`, or use `score ner` for spans."
+        )
+    scores = event_scores(gold, predicted)
+    is_gold = scores["trigger"].f1 == 1 and scores["argument"].f1 == bool(scores["argument"].by_label)
+    check_labels(*files, "'events'", is_gold_or_empty=is_gold or not any(predicted))
+    if not any(predicted):
+        notice(f"{predicted_path} has no events at all.")
+    figures = {
+        f"{name}_{figure}": getattr(of_kind, figure)
+        for name, of_kind in scores.items()
+        for figure in ("precision", "recall", "f1", "f1_interval")
+    }
+    by_type, identity = asdict(scores["trigger"])["by_label"], signature(files[0], _events_of)
+    return json_ready({**figures, "count": len(gold), "by_type": by_type, "signature": identity})
+
+
+def _events_of(passage: Passage) -> Iterator[object]:
+    for event in passage.events:
+        trigger, *arguments = (
+            (each.start, each.end, each.label) for each in (event.trigger, *event.arguments)
+        )
+        yield trigger, sorted(arguments)

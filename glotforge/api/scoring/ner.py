@@ -1,0 +1,87 @@
+"""Scores predicted entities."""
+
+import reprlib
+from collections.abc import Sequence
+from dataclasses import asdict, astuple
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from glotforge.api.scoring.common import composed, json_ready
+from glotforge.api.scoring.passages import check_labels, comparable, signature, spans_of
+from glotforge.api.scoring.tag_columns import with_chosen_columns
+from glotforge.formats.row import list_names
+from glotforge.spans import LabelledSentence
+from glotforge.spans.files import LabelledFile, read_labelled
+from glotforge.spans.scores import entity_scores
+from glotforge.util.errors import InputError
+from glotforge.util.progress import notice
+
+
+def score_ner(gold_path: str | Path, predicted_path: str | Path) -> dict[str, Any]:
+    """Span precision, recall and F1 of two files with the same text: CoNLL, or JSON Lines with offsets."""
+    files = with_chosen_columns(read_labelled(gold_path), read_labelled(predicted_path), _aligned)
+    gold, predicted = _aligned(*files)
+    if not any(sentence.spans for sentence in gold):
+        raise InputError(f"{gold_path} has no spans to score. Check that it is the gold file.")
+    scores = entity_scores(gold, predicted)
+    is_empty = not any(sentence.spans for sentence in predicted)
+    check_labels(*files, "'spans' or 'tags'", is_gold_or_empty=is_empty or scores.f1 == 1)
+    if is_empty:
+        notice(f"{predicted_path} marks no spans at all.")
+    elif scores.f1 == 1 and (column := _unread_column(*files)):
+        notice(f"{predicted_path}: its tags repeat the gold file's. Column {column} was not read as tags.")
+    if unknown := [label for label, label_scores in scores.by_label.items() if label_scores.count == 0]:
+        notice(
+            f"{predicted_path} uses labels that {gold_path} lacks. "
+            f"They count as wrong: {list_names(unknown)}."
+        )
+    identity = signature(files[0], lambda passage: map(astuple, spans_of(passage).spans))
+    return json_ready(asdict(scores) | {"signature": identity})
+
+
+def _aligned(
+    gold: LabelledFile, predicted: LabelledFile
+) -> tuple[list[LabelledSentence], list[LabelledSentence]]:
+    if gold.kind == predicted.kind == "conll":
+        wanted, found = ([block.sentence for block in file.blocks] for file in (gold, predicted))
+        _check_same_tokens(wanted, found, gold.path, predicted.path)
+    else:
+        wanted, found = ([spans_of(passage) for passage in side] for side in comparable(gold, predicted))
+    return wanted, found
+
+
+def _unread_column(gold: LabelledFile, predicted: LabelledFile) -> int | None:
+    """The number of a last column that was added to the gold file's, and holds no tags."""
+    if not (gold.blocks and predicted.blocks):
+        return None
+    wanted, found = gold.blocks[0].columns, predicted.blocks[0].columns
+    return found.count if found.count > wanted.count and found.count - 1 not in found.tags else None
+
+
+def _check_same_tokens(
+    gold: Sequence[LabelledSentence],
+    predicted: Sequence[LabelledSentence],
+    gold_path: str | Path,
+    predicted_path: str | Path,
+) -> None:
+    problems = []
+    if len(gold) != len(predicted):
+        problems.append(f"it has {len(predicted):,} sentences, not {len(gold):,}")
+    for number, (wanted, found) in enumerate(zip(gold, predicted, strict=False), 1):
+        if difference := _first_difference(wanted.tokens, found.tokens):
+            problems.append(f"in sentence {number} ({' '.join(wanted.tokens)[:40]!r}), {difference}")
+            break
+    if problems:
+        raise InputError(
+            f"{predicted_path} does not line up with {gold_path}: {'; '.join(problems)}. "
+            "Tag the gold file's own tokens."
+        )
+
+
+def _first_difference(wanted: Sequence[str], found: Sequence[str]) -> str | None:
+    for number, pair in enumerate(zip_longest(wanted, found, fillvalue=""), 1):
+        if composed(pair[0]) != composed(pair[1]):
+            gold_token, token = (reprlib.repr(token) if token else "the sentence's end" for token in pair)
+            return f"token {number} is {token}, not {gold_token}"
+    return None

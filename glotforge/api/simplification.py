@@ -1,0 +1,83 @@
+"""Simplifies texts."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+from typing import cast
+
+from glotforge.api.common import open_models
+from glotforge.api.text import FAULTS_NAMED
+from glotforge.config.simplification import SimplificationExperiment
+from glotforge.text.segmentation.loading import sentences_of
+from glotforge.util.errors import InputError, ModelError
+from glotforge.util.progress import notice
+
+# Unlike a test set, running text has sentences that are simple already. Pushed to edit one, a model invents.
+SHORT_BELOW_TOKENS = 10
+
+
+def simplify(
+    texts: Iterable[str],
+    language: str | None = None,
+    *,
+    model: str | None = None,
+    workspace: str | Path = ".",
+) -> list[str]:
+    """Simplify each text sentence by sentence. `model` names an experiment.
+
+    With no `language`, one is identified for all the texts. A sentence stays as it is unless the model
+    rewrites it in a way that passes the check against it. A notice counts those by reason.
+    """
+    if isinstance(texts, str):
+        raise InputError("`texts` is one string. Give a list of texts.")
+    texts, models = list(texts), open_models(workspace)
+    folder = models.trained("simplification", model)
+    if not any(map(str.strip, texts)):
+        return [""] * len(texts)
+    from glotforge.tasks.simplification.sources import corpus_of
+    from glotforge.text.faithfulness import skipped_checks
+    from glotforge.text.language_guess import guess_language
+
+    experiment = cast(SimplificationExperiment, models.workspace.settings.experiments[folder.name])
+    trained_in = {corpus_of(models.workspace, name).language for name in experiment.data}
+    known = models.workspace.language(language or guess_language(texts, trained_in))
+    if not experiment.covers(known.code):
+        raise ModelError(
+            f"The model {folder.name!r} is for {', '.join(experiment.languages or ())}, not {known.name}. "
+            "Name another with --model, or train an mT5 on this language."
+        )
+    if known.code not in trained_in:
+        notice(f"The model was not trained on {known.name}, so it may do poorly.")
+    for note in skipped_checks(known):
+        notice(note)
+    from glotforge.tasks.simplification.simplifier import Simplifier
+
+    split = sentences_of(texts, known)
+    simplifier = Simplifier(folder, models.workspace)
+    outputs = iter(simplifier.simplify_faithfully(list(chain(*split)), known, short_below=SHORT_BELOW_TOKENS))
+    simplified = []
+    faults: Counter[str] = Counter()
+    for number, (text, sentences) in enumerate(zip(texts, split, strict=True), 1):
+        results = [next(outputs) for _ in sentences]
+        for fault in filter(None, (fault for _, fault in results)):
+            faults[fault] += 1
+            if faults.total() <= FAULTS_NAMED:
+                notice(
+                    f"Text {number} keeps a sentence as it was, because its simplification is marked {fault}."
+                )
+        simplified.append(_replaced(text, sentences, [output for output, _ in results]))
+    if faults.total() > 1:
+        reasons = ", ".join(f"{reason} {count:,}" for reason, count in faults.most_common())
+        notice(f"{faults.total():,} sentences were kept as they were: {reasons}.")
+    return simplified
+
+
+def _replaced(text: str, sentences: list[str], rewritten: list[str]) -> str:
+    """Keeps what lies between the sentences, such as paragraph breaks."""
+    pieces, end = [], 0
+    for sentence, output in zip(sentences, rewritten, strict=True):
+        start = text.index(sentence, end)
+        pieces += [text[end:start], output]
+        end = start + len(sentence)
+    return "".join(pieces).strip()

@@ -1,0 +1,54 @@
+"""Splits and translates texts."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+
+from glotforge.api.common import open_models
+from glotforge.config import language_folder
+from glotforge.languages import get_language
+from glotforge.text.segmentation.loading import TEXTS_AT_ONCE, sentences_of
+from glotforge.util.progress import notice, tracked
+
+FAULTS_NAMED = 10
+
+
+def segment(texts: Iterable[str], language: str, *, workspace: str | Path = ".") -> list[list[str]]:
+    """Each text's sentences, as exact substrings. A workspace, if there is one, lends its language files."""
+    return sentences_of(texts, get_language(language, language_folder(workspace)))
+
+
+def translate(
+    texts: Iterable[str], source: str, target: str, *, workspace: str | Path = ".", keep_faulty: bool = False
+) -> list[str | None]:
+    """Translate each text sentence by sentence. A text with a sentence that fails gets None, and a notice.
+
+    With `keep_faulty`, a translation is kept although it fails the check against its source.
+    """
+    from glotforge.text.faithfulness import skipped_checks
+
+    models = open_models(workspace)
+    direction = models.translator.files.direction(*map(models.workspace.language, (source, target)))
+    for note in () if keep_faulty else skipped_checks(direction.source, direction.target):
+        notice(note)
+    split = sentences_of(texts, direction.source)
+    joiner = " " if direction.target.spaces else ""
+    translations: list[str | None] = []
+    faults: Counter[str] = Counter()
+    for chunk in tracked("translating", split, TEXTS_AT_ONCE):
+        results = iter(models.translator.translate(list(chain(*chunk)), direction, check=not keep_faulty))
+        for sentences in chunk:
+            parts = [next(results) for _ in sentences]
+            problem = next((part.problem for part in parts if part.problem), None)
+            translations.append(None if problem else joiner.join(part.text for part in parts))
+            if problem:
+                faults[problem] += 1
+            if problem and faults.total() <= FAULTS_NAMED:
+                notice(
+                    f"Text {len(translations)} has no translation, because of a sentence marked {problem}."
+                )
+    if faults.total() > 1:
+        reasons = ", ".join(f"{reason} {count:,}" for reason, count in faults.most_common())
+        notice(f"{faults.total():,} of {len(translations):,} texts have no translation: {reasons}.")
+    return translations

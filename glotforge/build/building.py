@@ -1,0 +1,109 @@
+"""Brings one partition up to date."""
+
+from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build.declared import declared_workspace
+from glotforge.build.freshness import fingerprint_of, staleness
+from glotforge.build.inputs import Inputs
+from glotforge.build.stage import Stage, Stages
+from glotforge.executors.choice import LazyEngine
+from glotforge.lake import locks
+from glotforge.lake.commits import PartitionId
+from glotforge.lake.store import Lake
+from glotforge.util.disk import DISK_FULL, is_disk_full
+from glotforge.util.errors import GlotforgeError, TableError
+from glotforge.util.redaction import redact
+from glotforge.workspace.datasets import download_missing, not_downloaded
+from glotforge.workspace.folder import Workspace
+from glotforge.workspace.model_cache import ModelCache
+
+
+def build(
+    stages: Stages, partition: PartitionId, workspace: Workspace, spark: LazyEngine, force: bool
+) -> bool:
+    """Write the partition if it is stale or forced, and say whether it was written."""
+    lake, stage = workspace.lake, stages[partition.asset]
+    with locks.building(lake.folder):
+        try:
+            is_written = _build(stages, partition, workspace, spark, force)
+        except Exception as error:
+            lake.record_failure(partition, describe(error))
+            raise
+        lake.clear_failure(partition)
+        if lacking := not_downloaded(workspace, stage.inputs(workspace, partition.key or "").datasets):
+            # Its rows can be used, and the next run tries again.
+            lake.record_failure(partition, f"It lacks {', '.join(lacking)}, which could not be downloaded.")
+    return is_written
+
+
+def reasons_to_build(stage: Stage, partition: PartitionId, workspace: Workspace, lake: Lake) -> list[str]:
+    """Why the partition is damaged or stale. Empty if it is neither."""
+    damage = lake.damage(partition) if lake.commit(partition) else None
+    return [*([f"damaged: {damage}"] if damage else []), *staleness(stage, partition, workspace, lake)]
+
+
+def get_ready(stage: Stage, workspace: Workspace, key: str) -> list[str]:
+    """Download the models and data sets that are not on this machine, and run the stage's check.
+
+    Returns why any data set that the stage can do without could not be downloaded.
+    """
+    inputs = stage.inputs(workspace, key)
+    for name in inputs.models:
+        workspace.hub.fetch(name)
+    for name in inputs.tokenizers:
+        workspace.hub.fetch(name, weights=False)
+    faults = download_missing(workspace, inputs.datasets, needs_all=bool(stage.task))
+    if stage.check:
+        stage.check(workspace, key)
+    return faults
+
+
+def describe(error: Exception) -> str:
+    """An error on one line. Ours are written that way; others need their type to make sense."""
+    if is_disk_full(error):
+        return DISK_FULL
+    if isinstance(error, GlotforgeError):
+        return str(error)
+    cause = " ".join(redact(str(error)).split())[:500]
+    return f"{type(error).__name__}: {cause} (the run's log in `glotforge ui` has the traceback)"
+
+
+def _build(
+    stages: Stages, partition: PartitionId, workspace: Workspace, spark: LazyEngine, force: bool
+) -> bool:
+    stage, key, lake = stages[partition.asset], partition.key or "", workspace.lake
+    if not force and not lake.failure(partition) and not reasons_to_build(stage, partition, workspace, lake):
+        return False
+    for needed in stage.inputs(workspace, key).needs:
+        if lake.commit(needed) is None:
+            raise TableError(f"{partition} needs {needed}, which has not been built. Materialise that first.")
+    faults = get_ready(stage, workspace, key)
+    if stage.prepare:
+        stage.prepare(workspace, key)
+    # What was just downloaded may be the very thing that the last build used.
+    if not force and not reasons_to_build(stage, partition, workspace, lake):
+        return False
+    inputs, pinned = stage.inputs(workspace, key), lake.pinned()
+    if force:  # Where the file system hides a change, this is the way to have it seen.
+        for path in filter(None, [*inputs.files, *(file.find(workspace) for file in inputs.datasets)]):
+            workspace.checksums.of(path, reread=True)
+    fingerprint = fingerprint_of(stage, inputs, workspace, pinned)
+    declared = declared_workspace(stages, partition, inputs, workspace, pinned)
+    context = BuildContext(declared, inputs, fingerprint, key, ModelCache(declared), spark)
+    for fault in faults:
+        context.note(fault)
+    _name_absent_inputs(inputs, context)
+    try:
+        lake.replace(partition, stage.compute(context), fingerprint, context.statistics)
+    except DoesNotApply as reason:
+        context.note(str(reason))
+        lake.replace(partition, [], fingerprint, context.statistics)
+    return True
+
+
+def _name_absent_inputs(inputs: Inputs, context: BuildContext) -> None:
+    failed = [str(partition) for partition in inputs.gathers if context.lake.failure(partition)]
+    missing = [str(a) for a in inputs.gathers if str(a) not in failed and context.lake.commit(a) is None]
+    if failed:
+        context.note(f"These failed, so their last good version is used, if any: {', '.join(failed)}.")
+    if missing:
+        context.note(f"Made without these, which have not been built: {', '.join(missing)}.")

@@ -1,0 +1,76 @@
+"""What a stage is given to make one partition."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from glotforge.build.inputs import Inputs
+from glotforge.config.settings import Settings
+from glotforge.executors.choice import LazyEngine
+from glotforge.lake.commits import BuildStatistics, PartitionId
+from glotforge.lake.schema import Row
+from glotforge.lake.store import Lake
+from glotforge.util.progress import notice
+from glotforge.workspace.datasets import DataFile
+from glotforge.workspace.folder import Workspace
+from glotforge.workspace.model_cache import ModelCache
+
+
+class DoesNotApply(Exception):
+    """The stage has nothing to do here. Its partition is written with no rows, and this as the reason."""
+
+
+@dataclass(frozen=True)
+class BuildContext:
+    """`workspace` holds only what `inputs` declares. `key` is empty where there are no partitions."""
+
+    workspace: Workspace
+    inputs: Inputs
+    fingerprint: dict[str, Any]
+    key: str
+    models: ModelCache
+    spark: LazyEngine
+    statistics: BuildStatistics = field(default_factory=BuildStatistics)
+
+    @property
+    def settings(self) -> Settings:
+        """The declared settings."""
+        return self.workspace.settings
+
+    @property
+    def lake(self) -> Lake:
+        """The declared partitions, at the versions that the fingerprint names."""
+        return self.workspace.lake
+
+    @property
+    def drops(self) -> Counter[str]:
+        """What is left out, by reason."""
+        return self.statistics.drops
+
+    def value(self, name: str) -> Any:
+        """One of the declared values."""
+        return self.fingerprint[f"setting {name}"]
+
+    def rows(self, asset: str, key: str | None = None) -> Iterator[Row]:
+        """Stream an input, in no particular order."""
+        return self.lake.rows(PartitionId(asset, key))
+
+    def has_rows(self, asset: str, key: str | None = None) -> bool:
+        """Whether an input was built and is not empty."""
+        commit = self.lake.commit(PartitionId(asset, key))
+        return bool(commit and commit.rows)
+
+    def note(self, message: str) -> None:
+        """Tell the user now, and keep the message with the commit for the report."""
+        if message not in self.statistics.notes:
+            self.statistics.notes.append(message)
+            notice(f"  {message}")
+
+    def data_file(self, file: DataFile) -> Path | None:
+        """A data set's file. One that is missing is noted."""
+        path = file.find(self.workspace)
+        if path is None:
+            self.note(file.absence)
+        return path

@@ -1,0 +1,81 @@
+"""Works out which partitions a run covers, and which of them it forces."""
+
+import difflib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from glotforge.build.stage import Stages
+from glotforge.build.status import all_partitions, inputs_of
+from glotforge.lake.commits import PartitionId
+from glotforge.lake.store import Lake
+from glotforge.languages.codes import standard_code
+from glotforge.util.errors import ConfigError
+from glotforge.workspace.folder import Workspace
+
+
+@dataclass(frozen=True)
+class Selection:
+    """`covered` is built where stale, in this order. `named` is the part that was asked for outright."""
+
+    covered: list[PartitionId]
+    named: set[PartitionId]
+
+
+def select(
+    stages: Stages, workspace: Workspace, lake: Lake, languages: Sequence[str], assets: Sequence[str]
+) -> Selection:
+    """The named partitions and what they need.
+
+    With `languages`, what gathers those languages is refreshed too. Another language's partition is
+    taken only if it is needed and was never built, so that its files are left alone.
+    """
+    languages = [_known_language(code, workspace) for code in languages]
+    assets = [_known_asset(stages, name) for name in assets]
+    everything = all_partitions(stages, workspace)
+
+    def is_of_another_language(partition: PartitionId) -> bool:
+        return bool(languages) and is_by_language(stages, partition) and partition.key not in languages
+
+    wanted = [a for a in everything if (not assets or a.asset in assets) and not is_of_another_language(a)]
+    if not wanted:
+        raise ConfigError(
+            f"Nothing in glotforge.toml matches {', '.join([*assets, *languages])}. See `glotforge status`."
+        )
+    covered = set(wanted)
+    for partition in reversed(everything):
+        if partition in covered:
+            inputs = inputs_of(stages, partition, workspace)
+            covered.update(other for other in inputs.partitions if not is_of_another_language(other))
+            covered.update(other for other in inputs.needs if lake.commit(other) is None)
+    named = {
+        partition for partition in wanted if assets or not languages or is_by_language(stages, partition)
+    }
+    return Selection([partition for partition in everything if partition in covered], named)
+
+
+def is_by_language(stages: Stages, partition: PartitionId) -> bool:
+    """Whether it is one wiki's or one target's."""
+    return stages[partition.asset].partitions in ("wikis", "targets")
+
+
+def _known_language(code: str, workspace: Workspace) -> str:
+    code = standard_code(code, {*workspace.settings.wikis, *workspace.settings.targets})
+    known = sorted({*workspace.wikis, *workspace.settings.targets})
+    if code in known:
+        return code
+    if code in workspace.settings.wikis:
+        raise ConfigError(
+            f"The wiki {code} has no input. Give it one with `glotforge add-language {code} --dump FILE`."
+        )
+    raise ConfigError(
+        f"The workspace has no language {code!r}. Choose from {', '.join(known)}, "
+        f"or add it with `glotforge add-language {code}`."
+    )
+
+
+def _known_asset(stages: Stages, name: str) -> str:
+    if name.lower() in stages:
+        return name.lower()
+    close = difflib.get_close_matches(name.lower(), stages, n=1)
+    remedy = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(stages)}."
+    raise ConfigError(f"There is no asset called {name!r}. {remedy}")

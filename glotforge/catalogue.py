@@ -1,0 +1,16 @@
+"""Every stage and table of the benchmark, and workspaces that hold them."""
+
+from pathlib import Path
+
+from glotforge.report.stage import REPORT_TABLE, REPORTED, report
+from glotforge.tasks.registry import TASKS
+from glotforge.workspace.folder import Workspace
+
+STAGES = REPORTED | {report.name: report}
+"""By name, in an order in which they can be built."""
+TABLES = {name: spec for task in TASKS for name, spec in task.tables.items()} | {report.name: REPORT_TABLE}
+
+
+def open_workspace(folder: str | Path) -> Workspace:
+    """Read and check a workspace's settings."""
+    return Workspace.open(folder, TABLES)

@@ -1,0 +1,56 @@
+"""The settings of sentence ordering."""
+
+from typing import ClassVar, Self
+
+from pydantic import NonNegativeInt, PositiveInt, model_validator
+
+from glotforge.config.experiment import Experiment
+from glotforge.formats.toml import Section
+
+BASELINES = ("random", "similarity")
+WHOLE_WIKI = "-all"  # The test set `es-all` is every Spanish story, of whichever split.
+USUAL_SETS = "*"  # In `test_sets`: every set but the whole wikis.
+
+
+class OrderingSettings(Section):
+    """The `[ordering]` table."""
+
+
+class OrderingExperiment(Experiment):
+    """An experiment in sentence ordering. docs/ordering.md explains each key."""
+
+    ARCHITECTURES: ClassVar[tuple[str, ...]] = ("one-pass-linked", "one-pass", "pairwise", *BASELINES)
+    TESTING_KEYS = ("test_sets",)
+
+    encoder: str = ""
+    data: tuple[str, ...] = ()
+    balance_lengths: bool | None = None
+    frozen_layers: NonNegativeInt | None = None
+    pairs_per_story: PositiveInt | None = None
+    test_sets: tuple[str, ...] = (USUAL_SETS,)
+
+    @property
+    def is_baseline(self) -> bool:
+        """Whether it learns nothing."""
+        return self.architecture in BASELINES
+
+    @model_validator(mode="after")
+    def _suits_its_architecture(self) -> Self:
+        if self.is_baseline and self.data:
+            raise ValueError(f"the {self.architecture} baseline is not trained. Remove data.")
+        if self.architecture == "random" and self.encoder:
+            raise ValueError("the random baseline reads nothing. Remove encoder.")
+        for key in ("encoder", "data"):
+            if not self.is_baseline and not getattr(self, key):
+                raise ValueError(f"{key} is missing or empty, and a {self.architecture} model needs it.")
+        if self.pairs_per_story and self.architecture != "pairwise":
+            raise ValueError("pairs_per_story is for the pairwise architecture. Remove it.")
+        if self.layers and (self.frozen_layers or 0) > self.layers:
+            raise ValueError(f"frozen_layers is above layers ({self.layers}). Lower it.")
+        for source in self.data:
+            if source + WHOLE_WIKI in self.test_sets:
+                raise ValueError(
+                    f"test_sets holds {source}{WHOLE_WIKI}, which has the stories that it trains on. "
+                    f"Test on {source} instead."
+                )
+        return self

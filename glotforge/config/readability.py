@@ -1,0 +1,56 @@
+"""The settings of readability."""
+
+from typing import ClassVar, Self
+
+from pydantic import Field, PositiveInt, model_validator
+
+from glotforge.config.experiment import Experiment
+from glotforge.config.names import Codes, Name
+from glotforge.formats.toml import Section
+
+MEDREADME, CEFR_SP, COMPDS, RATINGS = NAMED_SOURCES = ("medreadme", "cefr-sp", "compds", "ratings")
+RIDGE, KERNEL, FINE_TUNED = SUPERVISED = ("frozen-ridge", "frozen-kernel", "fine-tuned")
+PUBLISHED, RSRS, JARGON_TAGGER = "published", "rsrs", "jargon-tagger"
+
+
+class ReadabilitySettings(Section):
+    """The `[readability]` table. docs/readability.md explains each key."""
+
+    max_stories: PositiveInt | None = None
+    max_llm_sentences: PositiveInt | None = None
+    transfer: tuple[Name, ...] = ()
+    domain_folds: int = Field(default=4, ge=2)
+
+
+class ReadabilityExperiment(Experiment):
+    """An experiment in readability."""
+
+    ARCHITECTURES: ClassVar[tuple[str, ...]] = (*SUPERVISED, PUBLISHED, RSRS, JARGON_TAGGER)
+    TESTING_KEYS = ("test_languages",)
+
+    test_languages: Codes | None = None
+    more_encoders: dict[str, PositiveInt] | None = None
+    train_on_validation: bool | None = None
+
+    @property
+    def languages(self) -> list[str]:
+        """The languages of ReadMe++ in `data`."""
+        return [source for source in self.data if source not in NAMED_SOURCES]
+
+    def is_tested_on(self, language: str) -> bool:
+        """Whether it is a rater that is to be tested on the language."""
+        wanted = self.test_languages is None or language in self.test_languages
+        return wanted and self.architecture != JARGON_TAGGER
+
+    @model_validator(mode="after")
+    def _has_only_keys_of_its_architecture(self) -> Self:
+        for key in ("more_encoders", "train_on_validation"):
+            if getattr(self, key) and self.architecture != KERNEL:
+                raise ValueError(f"{key} is for the architecture {KERNEL}. Remove it.")
+        if self.layers and self.architecture in (PUBLISHED, RSRS):
+            raise ValueError(f"the architecture {self.architecture} uses a model whole. Remove layers.")
+        if self.architecture == JARGON_TAGGER and self.data != (MEDREADME,):
+            raise ValueError(f'a jargon tagger learns from MedReadMe\'s spans. Write data = ["{MEDREADME}"].')
+        if self.architecture == JARGON_TAGGER and self.default:
+            raise ValueError("a jargon tagger gives no ratings. Make a rater the default.")
+        return self

@@ -1,0 +1,159 @@
+"""Everything that `glotforge.toml` can say. docs/configuration.md explains each key."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    SerializeAsAny,
+    ValidationInfo,
+    model_validator,
+)
+
+from glotforge.config.corpus import BooksSettings, ReviewSettings, StorySettings
+from glotforge.config.download import DownloadSettings
+from glotforge.config.experiment import TASKS, Experiment, Task
+from glotforge.config.lake import LakeSettings
+from glotforge.config.llm import LlmSettings
+from glotforge.config.names import SOURCE_LANGUAGE, Code, Codes, Name
+from glotforge.config.ner import NerExperiment, NerSettings
+from glotforge.config.ordering import OrderingExperiment, OrderingSettings
+from glotforge.config.projection import ProjectionSettings
+from glotforge.config.readability import ReadabilityExperiment, ReadabilitySettings
+from glotforge.config.simplification import SimplificationExperiment, SimplificationSettings
+from glotforge.config.spark import SparkSettings
+from glotforge.config.translation import CodeSwitchingSettings, TranslationSettings
+from glotforge.formats.toml import Section
+from glotforge.text.segmentation import SplitterName
+
+FORMAT = 1
+_EXPERIMENTS: dict[str, type[Experiment]] = {
+    "ordering": OrderingExperiment,
+    "ner": NerExperiment,
+    "readability": ReadabilityExperiment,
+    "simplification": SimplificationExperiment,
+}
+
+
+def _of_its_task(table: object, info: ValidationInfo) -> object:
+    kind = _EXPERIMENTS.get(str(table.get("task"))) if isinstance(table, dict) else None
+    return kind.model_validate(table, context=info.context) if kind else table
+
+
+class DataSettings(Section):
+    """Where dumps and data sets are."""
+
+    OPERATIONAL = ("dir", "download", "dumps")  # The files that they lead to are inputs.
+
+    dir: str = "data"
+    download: bool = True
+    model_written: bool = False
+    licence: str | None = None
+    """Of the plots and dumps that name none. Unset means unknown, and such text is not shown or exported."""
+    credit: str | None = None
+    dumps: dict[Code, tuple[str, ...]] = Field(default_factory=dict)
+
+
+class IngestSettings(Section):
+    """What reads the dumps."""
+
+    engine: Literal["spark", "local"] = "spark"
+
+
+class SegmentationSettings(Section):
+    """Splitters that override those of the language files: for all languages, and for single ones."""
+
+    splitter: SplitterName | None = None
+    splitters: dict[Code, SplitterName] = Field(default_factory=dict)
+
+    def splitter_for(self, code: str) -> SplitterName | None:
+        """None leaves the choice to the language file."""
+        return self.splitters.get(code, self.splitter)
+
+
+class EvaluationSettings(Section):
+    """Caps on test sets. Unset means that they are used whole."""
+
+    max_stories: PositiveInt | None = None
+    max_ner_sentences: PositiveInt | None = None
+
+
+class Settings(Section):
+    """The whole file."""
+
+    OPERATIONAL = ("format", "data", "download", "ingest", "spark", "lake")
+
+    format: int = FORMAT
+    profile: str = "paper"
+    seed: NonNegativeInt = Field(default=1, lt=2**63)
+    wikis: Codes
+    targets: Codes = ()
+    data: DataSettings = DataSettings()
+    download: DownloadSettings = DownloadSettings()
+    ingest: IngestSettings = IngestSettings()
+    spark: SparkSettings = SparkSettings()
+    segmentation: SegmentationSettings = SegmentationSettings()
+    stories: StorySettings = StorySettings()
+    translation: TranslationSettings = TranslationSettings()
+    code_switching: CodeSwitchingSettings = CodeSwitchingSettings()
+    ner: NerSettings = NerSettings()
+    projection: ProjectionSettings = ProjectionSettings()
+    evaluation: EvaluationSettings = EvaluationSettings()
+    ordering: OrderingSettings = OrderingSettings()
+    readability: ReadabilitySettings = ReadabilitySettings()
+    simplification: SimplificationSettings = SimplificationSettings()
+    books: BooksSettings = BooksSettings()
+    review: ReviewSettings = ReviewSettings()
+    llm: LlmSettings = LlmSettings()
+    lake: LakeSettings = LakeSettings()
+    experiments: dict[Name, Annotated[SerializeAsAny[Experiment], BeforeValidator(_of_its_task)]] = Field(
+        default_factory=dict
+    )
+
+    def experiments_of(self, task: Task) -> list[str]:
+        """The names of a task's experiments."""
+        return [name for name, experiment in self.experiments.items() if experiment.task == task]
+
+    def default_experiment(self, task: Task) -> str | None:
+        """The one marked as default, or else the only one, or else the one with the task's own name."""
+        names = self.experiments_of(task)
+        marked = [name for name in names if self.experiments[name].default]
+        return next(iter(marked or [name for name in names if len(names) == 1 or name == task]), None)
+
+    @property
+    def switched_targets(self) -> list[str]:
+        """The targets that code-switched stories draw on."""
+        chosen = self.code_switching.targets
+        return sorted(self.targets if chosen is None else chosen)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_of_a_known_format(cls, values: object) -> object:
+        # Checked first, because a newer format may have keys that this release would call mistakes.
+        if isinstance(values, dict) and str(values.get("format", FORMAT)) != str(FORMAT):
+            raise ValueError(
+                f"format is {values['format']!r}, and this release of glotforge reads format {FORMAT}. "
+                "Upgrade glotforge."
+            )
+        return values
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if SOURCE_LANGUAGE in self.targets:
+            raise ValueError(
+                f"targets holds {SOURCE_LANGUAGE}, the language that is translated from. Remove it."
+            )
+        if strays := [code for code in self.switched_targets if code not in self.targets]:
+            raise ValueError(
+                f"code_switching.targets holds {strays[0]}, which is not in targets. Add it there."
+            )
+        for task in TASKS:
+            names = self.experiments_of(task)
+            marked = sum(self.experiments[name].default for name in names)
+            if marked > 1 or (names and self.default_experiment(task) is None):
+                raise ValueError(
+                    f"experiments {', '.join(names)} share a task. Give just one `default = true`."
+                )
+        return self

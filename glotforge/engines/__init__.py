@@ -1,6 +1,0 @@
-"""Runs one function over many tasks, in a process pool or on Spark, with the same results."""
-
-from glotforge.engines.base import Engine
-from glotforge.engines.choice import open_engine
-
-__all__ = ["Engine", "open_engine"]

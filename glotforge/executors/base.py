@@ -1,0 +1,81 @@
+"""What every engine offers, and the parts that they share."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Self, TypeVar
+
+from glotforge.util.errors import GlotforgeError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+class EngineError(GlotforgeError):
+    """Spark or a worker process could not start, or died."""
+
+
+class Engine(ABC):
+    """Starts at its first work and serves any number of jobs until it is closed."""
+
+    @property
+    @abstractmethod
+    def workers(self) -> int:
+        """How many tasks run at once."""
+
+    @abstractmethod
+    def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result]:
+        """Yield `function(task)` in the order of `tasks`, reading only a few tasks ahead.
+
+        The function must be importable and may run twice for a task. A GlotforgeError that it raises
+        is raised here, after the results of the tasks before it.
+        """
+
+    @abstractmethod
+    def close(self) -> None:
+        """End every process that the engine started."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An error sent back as a result, so that it is neither retried nor buried in a Java trace."""
+
+    error: Exception
+
+
+def attempt(function: Callable[[Task], Result], task: Task) -> Result | Failure:
+    """Run one task on a worker."""
+    try:
+        return function(task)
+    except GlotforgeError as error:
+        return Failure(error)
+
+
+def unwrap(outcome: Result | Failure) -> Result:
+    """Undo `attempt` in the calling process."""
+    if isinstance(outcome, Failure):
+        raise outcome.error
+    return outcome
+
+
+def in_order(futures: Iterable[Future[Result]], ahead: int) -> Generator[Result]:
+    """Yield results in order. Unlike Executor.map, keep at most `ahead` futures, which bounds memory."""
+    pending: deque[Future[Result]] = deque()
+    try:
+        for future in futures:
+            pending.append(future)
+            if len(pending) >= ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()

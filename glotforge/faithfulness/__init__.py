@@ -1,5 +1,0 @@
-"""Checks a translation or a rewriting against its source. docs/faithfulness.md explains each reason."""
-
-from glotforge.faithfulness.check import FAULTS, LANGUAGE_KEYS, changes_number, find_fault, skipped_checks
-
-__all__ = ["FAULTS", "LANGUAGE_KEYS", "changes_number", "find_fault", "skipped_checks"]

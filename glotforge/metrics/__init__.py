@@ -1,1 +1,0 @@
-"""Scores for each task, with seeded intervals. Nothing here reads files or needs a model."""

@@ -1,0 +1,98 @@
+"""Fills the export's folder. It replaces an earlier export, and nothing that a person put there."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from glotforge.formats.output import open_output, taking_turns
+from glotforge.lake.released import ReleasedLake
+from glotforge.publish.export import EXPORTED
+from glotforge.publish.export.card import CARD_FILE, MANIFEST_FILE, write_card
+from glotforge.publish.export.files import Written, write_table
+from glotforge.util.checksums import sha256_of
+from glotforge.util.errors import InputError, TableError
+from glotforge.workspace.provenance import Provenance
+
+CHECKSUMS_FILE = "SHA256SUMS"
+_STAGING = ".glotforge-export"
+
+
+def export(lake: ReleasedLake, folder: Path, include_restricted: bool = False) -> list[Written]:
+    """Write every exported table that has rows. The same release always gives the same files."""
+    provenance = Provenance(lake)
+    names = [name for name in EXPORTED if any(p.rows for p in lake.release.partitions if p.asset == name)]
+    if not names:
+        raise TableError("There are no stories or other rows to export. Build some with `glotforge run`.")
+    with _replacing_export(folder) as staged:
+        tables = [write_table(name, lake, provenance, staged, include_restricted) for name in names]
+        write_card(lake, tables, provenance.is_model_written, staged)
+    return tables
+
+
+@contextmanager
+def _replacing_export(folder: Path) -> Iterator[Path]:
+    """Staged inside the folder, which cannot be renamed if it is a clone, a mount or the shell's own."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Name a folder to export into.")
+    staged, is_new = folder / _STAGING, not folder.exists()
+    with taking_turns(folder):
+        _require_only_ours(folder)
+        shutil.rmtree(staged, ignore_errors=True)
+        staged.mkdir()
+        try:
+            yield staged
+            _move_into_place(staged, folder)
+        finally:
+            shutil.rmtree(staged, ignore_errors=True)
+            if is_new:
+                _remove_empty(folder.parent, folder)
+
+
+def _move_into_place(staged: Path, folder: Path) -> None:
+    with open_output(staged / CHECKSUMS_FILE) as file:
+        file.writelines(f"{sha256_of(staged / name)}  {name}\n" for name in _files(staged))
+    _require_only_ours(folder)
+    # In this order, the list names every file that is there, at whatever moment a kill comes.
+    for name in _files(folder):
+        if name != CHECKSUMS_FILE:
+            (folder / name).unlink()
+            _remove_empty(folder, (folder / name).parent)
+    for name in sorted(_files(staged), key=lambda name: name != CHECKSUMS_FILE):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (staged / name).replace(folder / name)
+
+
+def _require_only_ours(folder: Path) -> None:
+    listed = {}
+    with suppress(FileNotFoundError):
+        lines = (folder / CHECKSUMS_FILE).read_text(encoding="utf-8", errors="replace").splitlines()
+        listed = {name: checksum for checksum, _, name in (line.partition("  ") for line in lines)}
+    if {CARD_FILE, MANIFEST_FILE} - listed.keys():  # Someone else's list.
+        listed = {}
+    for name in _walk(folder):
+        if name not in listed and not (listed and name == CHECKSUMS_FILE):
+            raise InputError(f"{folder} holds {name}, which no export wrote. Name a new or empty folder.")
+    if (folder / CARD_FILE).is_file() and sha256_of(folder / CARD_FILE) != listed[CARD_FILE]:
+        raise InputError(
+            f"{folder / CARD_FILE} was edited, and would be lost. Move it, or name another folder."
+        )
+
+
+def _files(folder: Path) -> list[str]:
+    return sorted(_walk(folder))
+
+
+def _walk(folder: Path, prefix: str = "") -> Iterator[str]:
+    """Hidden entries, such as .git, are neither looked at nor touched."""
+    for path in folder.iterdir() if folder.is_dir() else ():
+        if not path.name.startswith("."):
+            is_folder = path.is_dir() and not path.is_symlink()
+            yield from _walk(path, f"{prefix}{path.name}/") if is_folder else [prefix + path.name]
+
+
+def _remove_empty(root: Path, folder: Path) -> None:
+    with suppress(OSError):
+        while folder != root:
+            folder.rmdir()
+            folder = folder.parent

@@ -1,0 +1,46 @@
+"""The report as a stage."""
+
+from collections.abc import Iterator
+
+from glotforge.build.context import BuildContext
+from glotforge.build.inputs import Inputs
+from glotforge.build.stage import stage
+from glotforge.build.status import all_partitions, inputs_of, statuses
+from glotforge.lake.schema import TEXT, Row, TableSpec, schema_of
+from glotforge.tasks.registry import TASKS
+from glotforge.workspace.folder import Workspace
+
+REPORTED = {reported.name: reported for task in TASKS for reported in task.stages}
+REPORT_TABLE = TableSpec(schema_of({"path": TEXT, "sha256": TEXT}))
+_READ_BY_OTHERS = {name for reported in REPORTED.values() for name in reported.deps}
+_STALE = "stale partitions"
+
+
+def _inputs(workspace: Workspace, _key: str) -> Inputs:
+    def stale() -> list[str]:
+        found = statuses(REPORTED, workspace).items()
+        return [str(partition) for partition, status in found if status.commit and status.state == "stale"]
+
+    partitions = all_partitions(REPORTED, workspace)
+    return Inputs(
+        gathers=partitions,
+        settings=list(type(workspace.settings).model_fields),
+        languages=sorted({code for a in partitions for code in inputs_of(REPORTED, a, workspace).languages}),
+        language_keys=("name", "script", "spaces"),
+        values={_STALE: stale},
+        reads_statistics=True,
+    )
+
+
+@stage(_inputs, version=4, deps=[name for name in REPORTED if name not in _READ_BY_OTHERS])
+def report(context: BuildContext) -> Iterator[Row]:
+    """reports/index.html, with tables and plots, and the same figures in reports/metrics.json."""
+    from glotforge.report.page import write_report
+    from glotforge.report.summary import summarise
+
+    workspace = context.workspace
+    summary = summarise(workspace, context.inputs.gathers, stale=context.value(_STALE))
+    for path in write_report(summary, workspace.report_folder):
+        name = path.relative_to(workspace.root).as_posix()
+        context.statistics.artifacts[name] = workspace.checksums.of(path)
+        yield {"path": name, "sha256": context.statistics.artifacts[name]}

@@ -1,7 +1,0 @@
-"""Sentence splitters behind one interface. Sentences are exact substrings, and only white space is lost."""
-
-from glotforge.languages import SplitterName
-from glotforge.segmentation.loading import load_splitter, prepare_splitter, splitter_revision
-from glotforge.segmentation.splitter import Splitter
-
-__all__ = ["Splitter", "SplitterName", "load_splitter", "prepare_splitter", "splitter_revision"]

@@ -1,0 +1,113 @@
+"""Reads and checks the offsets of spans, triggers, arguments and answers in JSON."""
+
+import reprlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from glotforge.formats.row import Row
+from glotforge.spans.passages import MAX_MENTIONS, Mention, Question, trimmed
+from glotforge.text.words import Words
+from glotforge.util.errors import InputError
+
+STARTS, ENDS = ("start", "start_offset", "answer_start"), ("end", "end_offset")
+LABELS = ("label", "type", "entity_type")
+OFFSET_FIELDS = (*STARTS, *ENDS, "text", "token_start", "token_end")
+
+
+@dataclass(frozen=True)
+class Offsets:
+    """Reads the mentions in one text. With `words`, offsets count those and not characters."""
+
+    text: str
+    place: str
+    words: Words | None = None
+
+    def mention(self, item: Any, label_names: Sequence[str] = LABELS, label: str | None = None) -> Mention:
+        """From an object, or from `[start, end, label]`. `label` is for one that has none of its own."""
+        if isinstance(item, list) and len(item) == 3:
+            item = dict(zip(("start", "end", label_names[0]), item, strict=True))
+        row = Row(self.object(item), self.place)
+        start = self._offset(row, STARTS)
+        phrase = row.text("text") if row.get("text") is not None else None
+        end = start + len(phrase) if phrase and not first_of(row, ENDS) else self._offset(row, ENDS)
+        own = without(row, *OFFSET_FIELDS)
+        if label is None:
+            name = first_of(row, label_names) or label_names[0]
+            label, own = row.text(name).strip(), without(own, name, label_names[0])
+            if not label:
+                raise InputError(
+                    f"{self.place}: the span from {start} to {end} has no {label_names[0]}. Add one."
+                )
+        return Mention(*self._checked(start, end, phrase), label, own)
+
+    def object(self, item: Any) -> Mapping[str, Any]:
+        """The item, which must be a JSON object."""
+        if not isinstance(item, dict):
+            raise InputError(
+                f"{self.place}: {reprlib.repr(item)} is not a JSON object. "
+                'Write a span as {"start": 0, "end": 3, "label": "PER"}.'
+            )
+        return item
+
+    def items(self, row: Mapping[str, Any], name: str | None, limited: bool = True) -> list[Any]:
+        """The list under `name`. One that is absent or null is empty."""
+        items = row.get(name) if name else None
+        if not isinstance(items, list | None):
+            raise InputError(f"{self.place}: {name} is {reprlib.repr(items)}. Write a list there.")
+        if limited and items and len(items) > MAX_MENTIONS:
+            raise too_many_mentions(self.place)
+        return items or []
+
+    def questions(self, items: Sequence[Any], labelled: bool) -> tuple[Question, ...]:
+        """Questions as SQuAD has them. Unless `labelled`, their answers are not read."""
+        return tuple(self._question(item, number, labelled) for number, item in enumerate(items, 1))
+
+    def _question(self, item: Any, number: int, labelled: bool) -> Question:
+        row = Row(self.object(item), self.place)
+        name = row.text("id") if "id" in row else str(number)
+        within = replace(self, place=f"{self.place}, question {reprlib.repr(name)}")
+        given = within.items(row, "answers") if labelled else []
+        answers = tuple(within.mention(answer, label="answer") for answer in given)
+        # SQuAD 2.0's wrong answers to questions that have none are offsets too, and are not carried.
+        own = without(row, "id", "question", "answers", "plausible_answers")
+        return Question(name, Row(row, within.place).text("question"), answers, own)
+
+    def _offset(self, row: Row, names: Sequence[str]) -> int:
+        name = first_of(row, names) or next((name for name in names if name in row), names[0])
+        if not (number := row.number(name)).is_integer():
+            raise InputError(f"{self.place}: {name} is {number}. Write a whole number.")
+        return int(number)
+
+    def _checked(self, start: int, end: int, phrase: str | None) -> tuple[int, int]:
+        size, unit = (len(self.words.bounds), "tokens") if self.words else (len(self.text), "characters")
+        if not 0 <= start < end <= size:
+            raise InputError(
+                f"{self.place}: the span from {start} to {end} does not fit a text of {size} {unit}. "
+                "Count from 0, and put the end just past the span."
+            )
+        if self.words:
+            return self.words.bounds[start][0], self.words.bounds[end - 1][1]
+        found = self.text[start:end]
+        if not found.strip() or (phrase is not None and phrase.strip() != found.strip()):
+            raise InputError(
+                f"{self.place}: characters {start} to {end} are {reprlib.repr(found)}, not "
+                f"{reprlib.repr(phrase) if phrase else 'a word'}. "
+                "Count Unicode characters from 0, and put the end just past the span."
+            )
+        return trimmed(self.text, start, end)
+
+
+def too_many_mentions(place: str) -> InputError:
+    """The error for a text that is past the limit."""
+    return InputError(f"{place}: there are more than {MAX_MENTIONS:,} spans in one text. Split the text.")
+
+
+def first_of(row: Mapping[str, Any], names: Sequence[str]) -> str | None:
+    """The first of the names under which the row has a value."""
+    return next((name for name in names if row.get(name) is not None), None)
+
+
+def without(row: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    """The row's other fields."""
+    return {name: value for name, value in row.items() if name not in names}

@@ -1,1 +1,0 @@
-"""Single stages on a user's own data: the functions behind the commands of the same names."""

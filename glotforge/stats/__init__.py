@@ -1,0 +1,1 @@
+"""Intervals, agreement, and the rows and tables that hold results."""

@@ -1,0 +1,1 @@
+"""One folder a task, each with its stages, tables, models, metrics and report section."""

@@ -1,0 +1,126 @@
+"""Cuts an aligned text into passages, and finds each English sentence's human translations."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from glotforge.config.corpus import ENGLISH
+from glotforge.languages import Language
+from glotforge.tasks.corpus.books.sentence_alignment import SentenceAligner
+from glotforge.tasks.corpus.books.texts import AlignedText
+from glotforge.text.segmentation import load_splitter
+from glotforge.text.segmentation.splitter import Splitter
+from glotforge.util.hashing import unit_hash
+
+MIN_SENTENCES, MAX_SENTENCES = 2, 20
+MAX_PARAGRAPH_SENTENCES = 100
+# With this, passages' lengths have about the mean and spread of the paper's Books.
+_CHANCE_TO_GO_ON = 0.83
+_SENTENCES_A_PARAGRAPH = 1.2
+
+Place = tuple[int, int]
+"""A row, and a sentence's position within it."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Consecutive English sentences."""
+
+    book: "Book"
+    places: list[Place]
+
+    @property
+    def name(self) -> str:
+        """The text, and where the passage starts in it."""
+        row, position = self.places[0]
+        return f"{self.book.text.name}/{row + 1}.{position + 1}"
+
+    def sentences(self) -> list[dict[str, str]]:
+        """Each sentence in English, and in those languages where its translation is clear."""
+        rows = {row: self.book.sentences_of(row) for row in {row for row, _ in self.places}}
+        return [rows[row][position] for row, position in self.places]
+
+
+class Book:
+    """A text with the means to split and align it. Rows are aligned only when a passage needs them."""
+
+    def __init__(self, text: AlignedText, languages: Mapping[str, Language], aligned_by: str | None) -> None:
+        self.text = text
+        self._languages = languages
+        self._aligned_by = aligned_by
+        self._aligners: dict[str, SentenceAligner] = {}
+
+    def passages(self, seed: int, drops: Counter[str]) -> Iterator[Passage]:
+        """Runs of whole rows, of lengths drawn by lot."""
+        for stretch in self._stretches(drops):
+            for places in self._cut(stretch, seed):
+                if len(places) < MIN_SENTENCES:
+                    drops["single_sentence"] += 1
+                else:
+                    yield Passage(self, places)
+
+    def sentences_of(self, number: int) -> list[dict[str, str]]:
+        """A row's sentences, by language."""
+        row = self.text.rows[number]
+        if not self._has_paragraphs:
+            return [row]
+        sentences = [{ENGLISH: sentence} for sentence in self._english[number]]
+        for code in row.keys() - {ENGLISH}:
+            (translated,) = self._splitters[code].split([row[code]])
+            if len(translated) > 2 * MAX_PARAGRAPH_SENTENCES:
+                continue
+            if code not in self._aligners:
+                self._aligners[code] = SentenceAligner(self.text.pairs(code))
+            found = self._aligners[code].align(self._english[number], translated)
+            for sentence, parts in zip(sentences, found, strict=True):
+                if parts:
+                    sentence[code] = (" " if self._languages[code].spaces else "").join(parts)
+        return sentences
+
+    def _stretches(self, drops: Counter[str]) -> Iterator[list[list[Place]]]:
+        """Unbroken text, as pieces that stay together: rows, or the parts of one too long for a passage."""
+        stretch: list[list[Place]] = []
+        for row in range(len(self.text.rows)):
+            count = len(self._english.get(row, ())) if self._has_paragraphs else int(row in self._english)
+            if count > MAX_PARAGRAPH_SENTENCES:
+                drops["paragraph_too_long"] += 1
+            if not 0 < count <= MAX_PARAGRAPH_SENTENCES:
+                yield stretch
+                stretch = []
+                continue
+            parts = math.ceil(count / MAX_SENTENCES)
+            for start, end in pairwise(n * count // parts for n in range(parts + 1)):
+                stretch.append([(row, position) for position in range(start, end)])
+        yield stretch
+
+    def _cut(self, pieces: list[list[Place]], seed: int) -> Iterator[list[Place]]:
+        run: list[Place] = []
+        left = sum(map(len, pieces))
+        for piece, following in pairwise([*pieces, []]):
+            run += piece
+            left -= len(piece)
+            is_drawn_to_end = unit_hash("cut", seed, self.text.name, piece[0]) > _CHANCE_TO_GO_ON ** len(
+                piece
+            )
+            must_end = not following or len(run) + len(following) > MAX_SENTENCES
+            if must_end or (is_drawn_to_end and min(len(run), left) >= MIN_SENTENCES):
+                yield run
+                run = []
+
+    @cached_property
+    def _splitters(self) -> dict[str, Splitter]:
+        return {code: load_splitter(language) for code, language in self._languages.items()}
+
+    @cached_property
+    def _english(self) -> dict[int, list[str]]:
+        texts = {number: row[ENGLISH] for number, row in enumerate(self.text.rows) if ENGLISH in row}
+        return dict(zip(texts, self._splitters[ENGLISH].split(list(texts.values())), strict=True))
+
+    @cached_property
+    def _has_paragraphs(self) -> bool:
+        if self._aligned_by:
+            return self._aligned_by == "paragraph"
+        return sum(map(len, self._english.values())) >= _SENTENCES_A_PARAGRAPH * len(self._english)

@@ -1,0 +1,162 @@
+"""The MultiSO data sets: their statistics, faulty translations and people's verdicts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from glotforge.config.names import CODE_SWITCHED, CONTROL, SOURCE_LANGUAGE
+from glotforge.lake.commits import PartitionId
+from glotforge.lake.schema import SPLITS, Row
+from glotforge.lake.store import Lake
+from glotforge.stats.shares import percent
+from glotforge.stats.tables import NOT_RUN, Cell, Score, Table, counted, fixed
+from glotforge.tasks.corpus.published import PERCENT_VALID, TABLE_2
+from glotforge.tasks.corpus.review_verdicts import count_verdicts
+from glotforge.tasks.corpus.statistics import describe_mixed
+from glotforge.workspace.folder import Workspace
+
+TITLE = "MultiSO data"
+
+ALL = "all"
+
+
+def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
+    """This section's keys of metrics.json."""
+    commits = {code: lake.commit(PartitionId("translations", code)) for code in workspace.settings.targets}
+    return {
+        "mixed_corpora": _mixed_corpora(workspace, lake),
+        "translations": [
+            {"language": code, "kept": commit.rows, "faults": commit.drops}
+            for code, commit in commits.items()
+            if commit and (commit.rows or commit.drops)
+        ],
+        "review": _review(lake),
+    }
+
+
+def view(summary: dict[str, Any]) -> dict[str, Any]:
+    """What the template shows."""
+    return {
+        "statistics": _statistics_table(summary),
+        "mixtures": Table(
+            "language-mix",
+            "The sentences of each language in the code-switched sets.",
+            ["Set", "Sentences"],
+            [
+                [row["name"], counted(row["languages"])]
+                for row in summary["mixed_corpora"]
+                if len(row["languages"]) > 1
+            ],
+        ),
+        "faults": _faults_table(summary["translations"]),
+        "review": _review_table(summary["review"]),
+        "is_judged": any(row["judged"] for row in summary["review"]),
+        "published_valid": PERCENT_VALID,
+    }
+
+
+def _mixed_corpora(workspace: Workspace, lake: Lake) -> list[Row]:
+    sets = defaultdict(list)
+    for row in lake.rows(PartitionId("code_switched_stories")):
+        english = row["english_sentences"]
+        sets[CODE_SWITCHED].append(row)
+        sets[CONTROL].append(row | {"sentences": english, "languages": [SOURCE_LANGUAGE] * len(english)})
+    for row in lake.sorted_rows(PartitionId("book_passages")):
+        sets[row["test_set"]].append(row | {"split": "test"})
+    has_spaces = cache(lambda code: workspace.language(code).spaces)
+    return [{"name": name, **describe_mixed(rows, has_spaces)} for name, rows in sets.items()]
+
+
+def _review(lake: Lake) -> list[Row]:
+    sample, verdicts = (lake.sorted_rows(PartitionId(f"review_{name}")) for name in ("sample", "verdicts"))
+    codes = sorted({row["language"] for row in (*sample, *verdicts)})
+    return [
+        {
+            "language": code,
+            "sampled": sum(code in (ALL, row["language"]) for row in sample),
+            **count_verdicts(row for row in verdicts if code in (ALL, row["language"])),
+        }
+        for code in ([*codes, ALL] if codes else [])
+    ]
+
+
+def _statistics_table(summary: dict[str, Any]) -> Table:
+    measured = {row["language"]: row for row in summary["corpus"]}
+    measured |= {row["name"]: row for row in summary["mixed_corpora"]}
+    rows: list[list[Cell]] = []
+    for name in {**TABLE_2, **measured}:
+        ours, theirs = measured.get(name), TABLE_2.get(name)
+        rows.append(
+            [
+                name,
+                *(ours[split] if ours else NOT_RUN for split in SPLITS),
+                " / ".join(theirs[:3]) if theirs else None,
+                _spread(_figures(ours, "sentences")),
+                _spread(theirs.sentences) if theirs else None,
+                _lengths(ours) if ours else None,
+                _spread(theirs.length) if theirs else None,
+            ]
+        )
+    return Table(
+        "multiso-statistics",
+        "The paper's Table 2: stories in each split, and means with their standard deviations. Languages "
+        "without spaces are counted in characters. The paper does not say how it counts the Japanese "
+        "sentences of its code-switched set, and its Books are from OPUS.",
+        [
+            *("Set", "Train", "Validation", "Test", "Published splits"),
+            *("Sentences a story", "Published sentences", "Sentence length", "Published length"),
+        ],
+        rows,
+    )
+
+
+def _figures(row: Row | None, name: str) -> tuple[float, float] | None:
+    return (row[f"{name}_mean"], row[f"{name}_std"]) if row and row.get(f"{name}_mean") is not None else None
+
+
+def _spread(figures: Sequence[float] | None) -> str | None:
+    return " ± ".join(fixed(figure, 1) for figure in figures) if figures else None
+
+
+def _lengths(row: Row) -> str | None:
+    units = {"length": row["length_unit"], "characters": "characters"}
+    found = [f"{text} {unit}" for name, unit in units.items() if (text := _spread(_figures(row, name)))]
+    return "; ".join(found) or None
+
+
+def _faults_table(targets: list[Row]) -> Table:
+    names = sorted({fault for target in targets for fault in target["faults"]})
+    rows: list[list[Cell]] = []
+    for target in targets:
+        dropped = sum(target["faults"].values())
+        faults = [target["faults"].get(fault, 0) for fault in names]
+        rows.append([target["language"], target["kept"], *faults, _share(dropped, dropped + target["kept"])])
+    return Table(
+        "translation-faults",
+        "Sentences of English stories that were translated, and those that were dropped for each fault.",
+        ["Target", "Kept", *(fault.replace("_", " ").capitalize() for fault in names), "Dropped, %"],
+        rows,
+    )
+
+
+def _review_table(review: list[Row]) -> Table:
+    return Table(
+        "review",
+        "A story is valid if most of those who judged it say so. The published figure is for a sample of "
+        "English, German and French stories.",
+        ["Wiki", "Sampled", "Judged", "Disputed", "Valid, %", "Published valid, %"],
+        [
+            [
+                *(row[name] for name in ("language", "sampled", "judged", "disputed")),
+                _share(row["valid"], row["judged"]) if row["judged"] else "not judged",
+                PERCENT_VALID if row["language"] == ALL else None,
+            ]
+            for row in review
+        ],
+    )
+
+
+def _share(hits: int, count: int) -> Score:
+    value, interval = percent(hits, count)
+    return Score(value, 1, *interval)

@@ -1,0 +1,209 @@
+"""From dumps to stories, and the statistics of the result."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from glotforge.build.context import BuildContext
+from glotforge.build.inputs import Inputs, each, keys_under
+from glotforge.build.stage import stage
+from glotforge.config.download import check_download_settings
+from glotforge.lake.audit import Audit
+from glotforge.lake.commits import PartitionId
+from glotforge.lake.schema import Row
+from glotforge.tasks.corpus.leaks import flag_unseen
+from glotforge.tasks.corpus.statistics import describe_narratives, describe_stories
+from glotforge.tasks.corpus.stories import select_stories
+from glotforge.tasks.corpus.tables import TABLES
+from glotforge.tasks.corpus.works import join_works
+from glotforge.text.segmentation import prepare_splitter, splitter_revision
+from glotforge.util.errors import ConfigError, InputError, TableError
+from glotforge.wikipedia.download.wikis import fetch_wiki
+from glotforge.wikipedia.ingest import read_narratives
+from glotforge.wikipedia.segment import segment_rows
+from glotforge.wikipedia.sources import in_page_order
+from glotforge.workspace.folder import Workspace
+
+WORKS = PartitionId("works")
+# No stage reads this column, so no model is trained again when it alone changes.
+_UNREAD = {"trainable_elsewhere": None}
+
+
+def _dumps_inputs(workspace: Workspace, code: str) -> Inputs:
+    return Inputs(files=[file.path for file in workspace.wiki_files(code)])
+
+
+def _check_wiki(workspace: Workspace, code: str) -> None:
+    if workspace.language(code).wikipedia is None:
+        raise ConfigError(
+            f"The language file of {code} has no [wikipedia] table. Add one, or take it out of wikis."
+        )
+    if not workspace.wiki_files(code) and workspace.downloads_wiki(code):
+        check_download_settings(workspace.settings.download)
+
+
+def _download_wiki(workspace: Workspace, code: str) -> None:
+    if workspace.downloads_wiki(code) and not workspace.wiki_files(code):
+        fetch_wiki(code, workspace.settings.download, workspace.data_folder)
+
+
+@stage(_dumps_inputs, version=1, partitions="wikis", check=_check_wiki, prepare=_download_wiki)
+def dumps(context: BuildContext) -> Iterator[Row]:
+    """A wiki's input files and their checksums. They are downloaded first where the settings ask for it."""
+    for file in context.workspace.wiki_files(context.key):
+        yield {
+            "path": context.workspace.data_path(file.path),
+            "language": context.key,
+            "kind": file.kind,
+            "bytes": file.path.stat().st_size,
+            "sha256": context.workspace.checksums.of(file.path),
+            "date": file.date,
+            "url": file.url,
+        }
+
+
+def _narratives_inputs(_workspace: Workspace, code: str) -> Inputs:
+    return Inputs(
+        needs=[PartitionId("dumps", code)],
+        settings=["download.page_limit"],
+        languages=[code],
+        language_keys=("script", "spaces", "wikipedia"),
+    )
+
+
+@stage(_narratives_inputs, version=1, partitions="wikis", deps=["dumps"])
+def narratives(context: BuildContext) -> Iterator[Row]:
+    """The first paragraph of each creative work's plot, as clean text. Spark reads the dumps."""
+    workspace = context.workspace
+    inputs, page_props = [], None
+    for file in sorted(context.rows("dumps", context.key), key=lambda file: in_page_order(file["path"])):
+        path = workspace.data_folder / file["path"]
+        if workspace.checksums.of(path) != file["sha256"]:
+            raise InputError(f"{path} has changed since `dumps` listed it. Materialise `dumps` first.")
+        if file["kind"] == "page_props":
+            page_props = path
+        else:
+            inputs.append(path)
+    return read_narratives(
+        inputs,
+        workspace.language(context.key),
+        context.spark.get(),
+        context.drops,
+        page_props=page_props,
+        page_limit=workspace.settings.download.page_limit,
+    )
+
+
+def _segmented_inputs(workspace: Workspace, code: str) -> Inputs:
+    language, name = workspace.language(code), workspace.settings.segmentation.splitter_for(code)
+    return Inputs(
+        needs=[PartitionId("narratives", code)],
+        languages=[code],
+        language_keys=("script", "spaces", "segmentation"),
+        values={
+            "segmentation.splitter": name or language.segmentation.splitter,
+            "segmentation.revision": lambda: splitter_revision(language, name),
+        },
+    )
+
+
+def _prepare_splitter(workspace: Workspace, code: str) -> None:
+    prepare_splitter(workspace.language(code), workspace.settings.segmentation.splitter_for(code))
+
+
+@stage(
+    _segmented_inputs,
+    version=1,
+    partitions="wikis",
+    deps=["narratives"],
+    check=_prepare_splitter,
+)
+def segmented_narratives(context: BuildContext) -> Iterator[Row]:
+    """Narratives with their sentences, from each language's own splitter."""
+    return segment_rows(
+        context.rows("narratives", context.key),
+        context.workspace.language(context.key),
+        context.value("segmentation.splitter"),
+        context.spark.get() if context.settings.spark.master else None,
+    )
+
+
+def _stories_inputs(workspace: Workspace, code: str) -> Inputs:
+    limits = workspace.settings.stories
+    return Inputs(
+        needs=[PartitionId("segmented_narratives", code)],
+        settings=keys_under("stories", limits, but=["zero_shot"]),
+        languages=[code],
+        language_keys=("script", "spaces", "identified_as"),
+        values={"stories.zero_shot": code in limits.zero_shot},
+    )
+
+
+@stage(_stories_inputs, version=2, partitions="wikis", deps=["segmented_narratives"])
+def stories(context: BuildContext) -> Iterator[Row]:
+    """Narratives of a usable length, without duplicates, split into train, validation and test."""
+    partition = PartitionId("stories", context.key)
+    zero_shot = (context.key,) if context.value("stories.zero_shot") else ()
+    before, after = (Audit(TABLES["stories"], context.key) for _ in range(2))
+    for row in select_stories(
+        lambda: context.rows("segmented_narratives", context.key),
+        context.workspace.language(context.key),
+        context.settings.stories.model_copy(update={"zero_shot": zero_shot}),
+        context.drops,
+    ):
+        after.add(row | _UNREAD)
+        yield row
+    if commit := context.lake.commit(partition):
+        with suppress(TableError):  # Rebuilding is the remedy for a partition that cannot be read.
+            for row in context.lake.rows(partition):
+                before.add(row | _UNREAD)
+            if before.content_hash == after.content_hash:
+                context.statistics.stands_for = commit.stands_for or commit.content_hash
+
+
+def _works_inputs(workspace: Workspace, _key: str) -> Inputs:
+    return Inputs(gathers=each("stories", workspace.wikis))
+
+
+@stage(_works_inputs, version=1, deps=["stories"])
+def works(context: BuildContext) -> Iterator[Row]:
+    """The work that each story tells of, joined across wikis by Wikidata id, title, names and numbers."""
+    yield from flag_unseen(
+        join_works(row for code in context.workspace.wikis for row in context.rows("stories", code))
+    )
+
+
+def _statistics_inputs(workspace: Workspace, _key: str) -> Inputs:
+    return Inputs(
+        gathers=[*each("narratives", workspace.wikis), *each("stories", workspace.wikis), WORKS],
+        languages=workspace.wikis,
+        language_keys=("spaces",),
+        reads_statistics=True,
+    )
+
+
+@stage(_statistics_inputs, version=2, deps=["narratives", "stories", "works"])
+def corpus_statistics(context: BuildContext) -> Iterator[Row]:
+    """For each wiki: what was read, what was dropped and why, the size of each split, and leaks."""
+    built = [code for code in context.workspace.wikis if context.lake.commit(PartitionId("stories", code))]
+    unseen = Counter(
+        (row["language"], row["unseen_work"]) for row in context.lake.rows(WORKS) if row["split"] == "test"
+    )
+    for code in built:
+        commits = {
+            asset: context.lake.commit(PartitionId(asset, code)) for asset in ("narratives", "stories")
+        }
+        read = commits["narratives"]
+        yield {
+            "language": code,
+            "pages": read.rows + sum(read.drops.values()) if read else 0,
+            **describe_narratives(context.rows("narratives", code)),
+            **describe_stories(context.rows("stories", code), context.workspace.language(code)),
+            "drops": [
+                {"asset": asset, "reason": reason, "count": count}
+                for asset, commit in commits.items()
+                for reason, count in (commit.drops if commit else {}).items()
+            ],
+            "test_leaked": unseen[code, False],
+            "test_leak_unknown": unseen[code, None],
+        }

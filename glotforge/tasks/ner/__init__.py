@@ -1,0 +1,1 @@
+"""Named-entity recognition: English training data, its projections, taggers and their scores."""

@@ -1,0 +1,106 @@
+"""Taggers trained on English entities and their projections, and their scores."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build.experiments import (
+    capped_positions,
+    checkpoint_of,
+    experiment_of,
+    model_inputs,
+    model_stage,
+    store_model,
+    trained_inputs,
+    trained_models,
+    training_rows,
+    validation_rows,
+)
+from glotforge.build.inputs import Inputs, each
+from glotforge.build.stage import stage
+from glotforge.config.names import GOLD, SILVER, SOURCE_LANGUAGE, TAGGED
+from glotforge.config.ner import NerExperiment
+from glotforge.lake.schema import Row
+from glotforge.spans import LabelledSentence
+from glotforge.spans.conll import read_conll
+from glotforge.spans.entities import ENTITY_TYPES
+from glotforge.spans.scores import entity_rows, entity_scores
+from glotforge.stats.results import Trial
+from glotforge.tasks.ner.masakhaner import gold_file
+from glotforge.tasks.ner.opening import trained_tagger
+from glotforge.tasks.ner.stages.source import SOURCE, sentence_of
+from glotforge.util.progress import progress
+from glotforge.workspace.folder import Workspace
+
+
+def _silver_targets(workspace: Workspace, name: str) -> list[str]:
+    data = workspace.settings.experiments[name].data
+    return [target for target in workspace.settings.targets if SILVER in data or target in data]
+
+
+def _model_inputs(workspace: Workspace, name: str) -> Inputs:
+    silver = each("ner_silver", _silver_targets(workspace, name))
+    return model_inputs(workspace, name) | Inputs(gathers=[SOURCE, *silver])
+
+
+@model_stage(_model_inputs, "ner", version=1, deps=["ner_source", "ner_silver"])
+def ner_model(context: BuildContext) -> Iterator[Row]:
+    """A multilingual tagger, trained on English entities and their projections."""
+    from glotforge.tasks.ner.tagger import Tagger
+
+    experiment, seed = experiment_of(context, NerExperiment), context.settings.seed
+    english = list(context.lake.rows(SOURCE))
+    sources = {
+        name: [row for row in english if row["origin"] == name] for name in experiment.data if name != SILVER
+    }
+    sources |= {
+        code: list(context.rows("ner_silver", code))
+        for code in _silver_targets(context.workspace, context.key)
+    }
+    caps = dict.fromkeys(context.settings.targets, experiment.max_examples.get(SILVER))
+    training = training_rows(context, sources, "sentence_id", caps | experiment.max_examples)
+    validation = list(map(sentence_of, validation_rows(context, english, "sentence_id")))
+
+    model = Tagger.untrained(context.workspace.hub.fetch(experiment.encoder).folder, experiment, seed)
+    curve = model.fit(
+        list(map(sentence_of, chain(*training.values()))),
+        validation,
+        experiment,
+        seed,
+        checkpoint_of(context, "ner_model"),
+    )
+    yield store_model(context, model, training, curve)
+
+
+def _metrics_inputs(workspace: Workspace, _key: str) -> Inputs:
+    return trained_inputs(workspace, "ner") | Inputs(
+        settings=["seed", "ner.int8", "ner.test_languages", "evaluation.max_ner_sentences"],
+        datasets=[gold_file(code, workspace) for code in workspace.settings.ner.test_languages],
+    )
+
+
+def _test_sets(context: BuildContext) -> dict[str, list[LabelledSentence]]:
+    test_sets = {}
+    settings = context.settings
+    for code in settings.ner.test_languages:
+        if path := context.data_file(gold_file(code, context.workspace)):
+            gold, limit = read_conll(path), settings.evaluation.max_ner_sentences
+            chosen = capped_positions(context, range(len(gold)), limit, f"{code}: over_cap")
+            test_sets[code] = [gold[number] for number in chosen]
+    if not test_sets:
+        raise DoesNotApply("There is no labelled data to test entities on.")
+    return test_sets
+
+
+@stage(_metrics_inputs, version=1, deps=["ner_model"])
+def ner_metrics(context: BuildContext) -> Iterator[Row]:
+    """Each tagger's precision, recall and F1 over exact PER, ORG and LOC spans, on each test set."""
+    trained, test_sets = trained_models(context, "ner"), _test_sets(context)
+    for experiment, sources in trained.items():
+        tagger = trained_tagger(context.models, experiment)
+        languages = {SOURCE_LANGUAGE if source in (GOLD, TAGGED) else source for source in sources}
+        with progress(f"testing {experiment}", sum(map(len, test_sets.values()))) as advance:
+            for code, gold in test_sets.items():
+                scores = entity_scores(gold, tagger.tag([sentence.tokens for sentence in gold]), ENTITY_TYPES)
+                yield from entity_rows(Trial(experiment, code, code in languages), scores)
+                advance(len(gold))

@@ -1,0 +1,98 @@
+"""English entities on machine translations: to train on, and to compare the methods by."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import zip_longest
+
+from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build.experiments import capped
+from glotforge.build.inputs import Inputs
+from glotforge.build.stage import stage
+from glotforge.config.names import SOURCE_LANGUAGE
+from glotforge.config.projection import METHODS
+from glotforge.lake.schema import Row
+from glotforge.spans import Projection
+from glotforge.tasks.ner.stages.source import SOURCE, labels_of, sentence_of
+from glotforge.tasks.projection.projector import open_projector
+from glotforge.tasks.projection.silver import (
+    METHODS_WITH_CONFIDENCE,
+    project_all,
+    require_confidences,
+    unfitness,
+)
+from glotforge.tasks.projection.stages import PROJECTION_DEPS, projection_inputs
+from glotforge.text.faithfulness import skipped_checks
+from glotforge.workspace.folder import Workspace
+
+DEPS = ["ner_source", *PROJECTION_DEPS]
+
+
+def _projected(context: BuildContext, method: str, rows: list[Row]) -> Iterator[tuple[Row, Projection]]:
+    projector = open_projector(context.models, method)
+    languages = context.workspace.language(SOURCE_LANGUAGE), context.workspace.language(context.key)
+    if lack := projector.lack(*languages, given=False):
+        raise DoesNotApply(lack)
+    for note in [*projector.notes(*languages), *skipped_checks(*languages)]:
+        context.note(note)
+    return zip(rows, project_all(projector, list(map(sentence_of, rows)), *languages), strict=True)
+
+
+def _training_rows(context: BuildContext) -> Iterator[Row]:
+    return (row for row in context.lake.rows(SOURCE) if row["split"] == "train")
+
+
+def _silver_inputs(workspace: Workspace, target: str) -> Inputs:
+    keys = ["projection.method", "projection.max_sentences", "projection.min_confidence"]
+    method = workspace.settings.projection.method
+    return Inputs(needs=[SOURCE], settings=keys) | projection_inputs(workspace, [target], [method])
+
+
+def _check_filter(workspace: Workspace, _target: str) -> None:
+    require_confidences(workspace.settings.projection.method, workspace.settings.projection.min_confidence)
+
+
+@stage(_silver_inputs, version=3, partitions="targets", deps=DEPS, check=_check_filter)
+def ner_silver(context: BuildContext) -> Iterator[Row]:
+    """English training sentences, translated, with their entities carried over."""
+    settings = context.settings.projection
+    rows = capped(context, _training_rows(context), "sentence_id", settings.max_sentences, "over_cap")
+    for row, projection in _projected(context, settings.method, rows):
+        if reason := unfitness(projection, settings.min_confidence):
+            context.drops[reason] += 1
+            continue
+        yield {
+            **{name: row[name] for name in ("sentence_id", "split", "origin")},
+            "language": context.key,
+            "method": settings.method,
+            **labels_of(projection.sentence),
+            "confidences": projection.confidences if settings.method in METHODS_WITH_CONFIDENCE else None,
+        }
+
+
+def _projections_inputs(workspace: Workspace, target: str) -> Inputs:
+    methods = METHODS if workspace.settings.ner.max_compared_sentences else ()
+    inputs = Inputs(needs=[SOURCE], settings=["ner.max_compared_sentences"])
+    return inputs | projection_inputs(workspace, [target], methods)
+
+
+@stage(_projections_inputs, version=2, partitions="targets", deps=DEPS)
+def ner_projections(context: BuildContext) -> Iterator[Row]:
+    """The same few sentences projected by every method, to show where the methods disagree."""
+    if not (limit := context.settings.ner.max_compared_sentences):
+        raise DoesNotApply("The methods were not compared. Set ner.max_compared_sentences to compare them.")
+    with_entities = (row for row in _training_rows(context) if set(row["tags"]) != {"O"})
+    rows = capped(context, with_entities, "sentence_id", limit, "over_cap")
+    for method in METHODS:
+        for row, projection in _projected(context, method, rows):
+            spans = zip_longest(projection.sentence.spans, projection.origins, projection.confidences)
+            yield {
+                "projection_id": f"{row['sentence_id']}/{method}",
+                "language": context.key,
+                "sentence_id": row["sentence_id"],
+                "method": method,
+                "source_tokens": row["tokens"],
+                "source_tags": row["tags"],
+                "tokens": projection.sentence.tokens,
+                "spans": [{**asdict(span), "origin": n, "confidence": chance} for span, n, chance in spans],
+                "problem": projection.problem,
+            }

@@ -1,0 +1,64 @@
+"""The tables of labelled spans."""
+
+import pyarrow as pa
+
+from glotforge.lake.schema import (
+    INTEGER,
+    KNOWN_SPLIT,
+    METRICS,
+    MODEL,
+    NUMBER,
+    TEXT,
+    TEXTS,
+    Rule,
+    TableSpec,
+    records,
+    schema_of,
+)
+
+_LABELLED = {"split": TEXT, "origin": TEXT, "tokens": TEXTS, "tags": TEXTS}
+_TAG_FOR_EACH_TOKEN = Rule(
+    "one_tag_a_token", "Tokens and tags line up.", lambda row: len(row["tokens"]) == len(row["tags"]) > 0
+)
+_CONFIDENCE_FOR_EACH_SPAN = Rule(
+    "one_confidence_a_span",
+    "Where there are confidences, each span has one.",
+    lambda row: (
+        row.get("confidences") is None
+        or len(row["confidences"]) == sum(tag.startswith("B-") for tag in row["tags"])
+    ),
+)
+
+TABLES: dict[str, TableSpec] = {
+    "ner_source": TableSpec(
+        schema_of({"sentence_id": TEXT, **_LABELLED, "labelled_by": TEXT}, {"story_id": TEXT}),
+        rules=(KNOWN_SPLIT, _TAG_FOR_EACH_TOKEN),
+    ),
+    "ner_silver": TableSpec(
+        schema_of(
+            {"sentence_id": TEXT, "language": TEXT, **_LABELLED, "method": TEXT},
+            {"confidences": pa.list_(NUMBER)},
+        ),
+        "language",
+        (_TAG_FOR_EACH_TOKEN, _CONFIDENCE_FOR_EACH_SPAN),
+    ),
+    "ner_projections": TableSpec(
+        schema_of(
+            {
+                "projection_id": TEXT,
+                "language": TEXT,
+                "sentence_id": TEXT,
+                "method": TEXT,
+                "source_tokens": TEXTS,
+                "source_tags": TEXTS,
+                "tokens": TEXTS,
+                "spans": records(start=INTEGER, end=INTEGER, label=TEXT, origin=INTEGER, confidence=NUMBER),
+            },
+            {"problem": TEXT},
+        ),
+        "language",
+    ),
+    "ner_model": MODEL,
+    "ner_metrics": METRICS,
+    "ner_transfer": METRICS,
+}

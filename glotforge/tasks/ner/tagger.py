@@ -1,0 +1,179 @@
+"""A token classifier that labels each word by its first subword."""
+
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import torch
+from transformers import AutoModelForTokenClassification
+
+from glotforge.config.experiment import Experiment
+from glotforge.models.batching import encoder_inputs, map_by_length, padded
+from glotforge.models.loading import load_model, load_tokenizer, token_limit
+from glotforge.models.training import CurvePoint, fine_tune
+from glotforge.spans import LabelledSentence
+from glotforge.spans.entities import ENTITY_TYPES, Tagged, only_entity_types
+from glotforge.spans.scores import entity_scores
+from glotforge.util.errors import ModelError
+from glotforge.util.progress import notice
+
+
+def tags_of(labels: Sequence[str]) -> list[str]:
+    """The BIO tags of these labels."""
+    return ["O", *(f"{prefix}-{label}" for label in labels for prefix in "BI")]
+
+
+TAGS = tags_of(ENTITY_TYPES)
+IGNORED = -100
+MAX_SUBWORDS_A_WORD = 16
+
+
+class Window(NamedTuple):
+    """As many words of a sentence as the encoder can read, and where each starts among the ids."""
+
+    ids: list[int]
+    word_starts: list[int]
+
+
+class Tagger:
+    """Finds spans with the given labels in tokenised sentences of any length."""
+
+    def __init__(self, model: Any, tokenizer: Any, labels: Sequence[str] = ENTITY_TYPES) -> None:
+        self.labels = labels
+        self.model = model
+        self.tokenizer = tokenizer
+        self._int8: Callable[[list[list[int]]], torch.Tensor] | None = None
+
+    @classmethod
+    def untrained(
+        cls, folder: Path, experiment: Experiment, seed: int, labels: Sequence[str] = ENTITY_TYPES
+    ) -> Self:
+        """A pretrained encoder with a new classifier."""
+        torch.manual_seed(seed)
+        model = load_model(
+            AutoModelForTokenClassification,
+            folder,
+            layers=experiment.layers,
+            dropout=experiment.dropout,
+            labels=tags_of(labels),
+        )
+        tokenizer = load_tokenizer(folder)
+        # RoBERTa's kind knows a word by the space before it. Saved with the model, which is trained so.
+        if "ByteLevel" in repr(tokenizer.backend_tokenizer.pre_tokenizer):
+            model.config.word_prefix = " "
+        return cls(model, tokenizer, labels)
+
+    @classmethod
+    def load(cls, folder: Path, labels: Sequence[str] = ENTITY_TYPES) -> Self:
+        """One of our trained taggers, or a published one."""
+        model = load_model(AutoModelForTokenClassification, folder)
+        if not set(tags_of(labels)[1:]) & set(model.config.id2label.values()):
+            raise ModelError(
+                f"The model in {folder} has no tags such as B-{labels[-1]}. Name a tagger that has them."
+            )
+        return cls(model, load_tokenizer(folder), labels)
+
+    def save(self, folder: Path) -> None:
+        """Write the model and its tokenizer, as transformers does."""
+        self.model.save_pretrained(folder)
+        self.tokenizer.save_pretrained(folder)
+
+    def quantise(self) -> None:
+        """From now on, predict in 8-bit integers. The tagger must not be trained afterwards."""
+        from glotforge.tasks.ner.int8 import Int8Encoder, suits_int8
+
+        if suits_int8(self.model):
+            self._int8 = Int8Encoder(self.model, self.tokenizer)
+        else:
+            notice("  ner.int8 is for a BERT encoder on a processor, so this tagger runs at full precision.")
+
+    def tag(self, sentences: Sequence[Sequence[str]]) -> list[LabelledSentence]:
+        """Label each sentence's tokens."""
+        return [tagged.sentence for tagged in self.predict(sentences)]
+
+    def predict(self, sentences: Sequence[Sequence[str]]) -> list[Tagged]:
+        """The same, with each span's confidence: the product of its tags' probabilities."""
+
+        def classify(batch: list[Window]) -> list[list[tuple[str, float]]]:
+            chances, best = (part.tolist() for part in self._logits(batch).softmax(dim=-1).max(dim=-1))
+            names = self.model.config.id2label
+            return [
+                [(names[best[row][n]], chances[row][n]) for n in window.word_starts]
+                for row, window in enumerate(batch)
+            ]
+
+        windows = [self._windows(tokens) for tokens in sentences]
+        flat = [window for parts in windows for window in parts]
+        tags = iter(map_by_length(classify, flat, lambda window: len(window.ids)))
+        return [
+            self._tagged(tokens, [tag for _ in parts for tag in next(tags)])
+            for tokens, parts in zip(sentences, windows, strict=True)
+        ]
+
+    def fit(
+        self,
+        sentences: Sequence[LabelledSentence],
+        validation: Sequence[LabelledSentence],
+        experiment: Experiment,
+        seed: int,
+        checkpoint: Path | None = None,
+    ) -> list[CurvePoint]:
+        """Train, selecting on entity F1."""
+        examples, known = [], tags_of(self.labels)
+        for sentence in sentences:
+            tags = iter(only_entity_types(sentence, self.labels).tags)
+            for window in self._windows(sentence.tokens):
+                targets = [IGNORED] * len(window.ids)
+                for start in window.word_starts:
+                    targets[start] = known.index(next(tags))
+                examples.append((window, targets))
+
+        def loss_of(batch: list[tuple[Window, list[int]]]) -> torch.Tensor:
+            logits = self._logits([window for window, _ in batch]).float()
+            targets = padded([targets for _, targets in batch], IGNORED)
+            return torch.nn.functional.cross_entropy(logits.flatten(0, 1), targets.flatten())
+
+        def validate() -> float:
+            return entity_scores(validation, self.tag([gold.tokens for gold in validation]), self.labels).f1
+
+        return fine_tune(
+            self.model,
+            self.model.base_model,
+            examples,
+            length_of=lambda example: len(example[0].ids),
+            loss_of=loss_of,
+            validate=validate if validation else None,
+            experiment=experiment,
+            seed=seed,
+            checkpoint=checkpoint,
+        )
+
+    def _tagged(self, tokens: Sequence[str], tags: Sequence[tuple[str, float]]) -> Tagged:
+        found = only_entity_types(LabelledSentence.from_tags(tokens, [tag for tag, _ in tags]), self.labels)
+        products = (math.prod(chance for _, chance in tags[span.start : span.end]) for span in found.spans)
+        return Tagged(found, tuple(round(product, 3) for product in products))
+
+    def _logits(self, batch: list[Window]) -> torch.Tensor:
+        if self._int8:
+            return self.model.classifier(self._int8([window.ids for window in batch]))
+        inputs = encoder_inputs([window.ids for window in batch], self.tokenizer.pad_token_id)
+        return self.model(**inputs).logits
+
+    def _windows(self, tokens: Sequence[str]) -> list[Window]:
+        if not tokens:
+            return []
+        spaced = [getattr(self.model.config, "word_prefix", "") + token for token in tokens]
+        encoding = self.tokenizer(spaced, is_split_into_words=True, add_special_tokens=False)
+        words: list[list[int]] = [[] for _ in tokens]
+        for id_, word in zip(encoding["input_ids"], encoding.word_ids(), strict=True):
+            words[word].append(id_)
+        windows: list[Window] = []
+        for word in words:
+            # A word of invisible characters has no subwords, but it still needs a tag.
+            subwords = word[:MAX_SUBWORDS_A_WORD] or [self.tokenizer.unk_token_id]
+            if not windows or len(windows[-1].ids) + len(subwords) >= token_limit(self.model):
+                windows.append(Window([self.tokenizer.cls_token_id], []))
+            windows[-1].word_starts.append(len(windows[-1].ids))
+            windows[-1].ids.extend(subwords)
+        return [Window([*ids, self.tokenizer.sep_token_id], starts) for ids, starts in windows]

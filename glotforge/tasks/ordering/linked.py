@@ -1,0 +1,71 @@
+"""A one-pass model that encodes each sentence once, and then reads the story through its shared words."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import torch
+from torch.nn.utils.rnn import pad_sequence
+
+from glotforge.config.ordering import OrderingExperiment
+from glotforge.models.batching import map_by_length, padded
+from glotforge.tasks.ordering.losses import neighbour_loss, pair_loss
+from glotforge.tasks.ordering.pair_network import PairNetwork
+from glotforge.tasks.ordering.sentence_encoder import STORIES_AT_ONCE, SentenceEncoder
+from glotforge.tasks.ordering.trainable import TrainableOrderer
+from glotforge.tasks.ordering.trimming import Story, token_count
+from glotforge.tasks.ordering.word_links import Tokens
+from glotforge.util.iteration import chunks
+
+NEIGHBOUR_WEIGHT = 0.3
+
+Encoded = tuple[Story, list[torch.Tensor]]  # A story, and the token vectors of each of its sentences.
+
+
+class LinkedOrderer(TrainableOrderer):
+    """It cannot see where a sentence was shown, so training needs no shuffles."""
+
+    @cached_property
+    def _reader(self) -> SentenceEncoder:
+        return SentenceEncoder(self.encoder, self.tokenizer)
+
+    def new_head(self, width: int) -> torch.nn.Module:
+        return PairNetwork(width)
+
+    def judge(self, stories: list[list[str]]) -> list[np.ndarray]:
+        def run(batch: list[Encoded]) -> list[np.ndarray]:
+            precedes = self(batch)[0].sigmoid().cpu().numpy()
+            sizes = [len(story) for story, _ in batch]
+            return [pairs[:size, :size] for pairs, size in zip(precedes, sizes, strict=True)]
+
+        judged = []
+        with torch.inference_mode():
+            for chunk in chunks(map(self._reader.tokenise, stories), STORIES_AT_ONCE):
+                judged += map_by_length(run, self._encode(chunk), lambda encoded: token_count(encoded[0]))
+        return judged
+
+    def examples(self, story: Sequence[str], experiment: OrderingExperiment, seed: int) -> list[Story]:
+        return [self._reader.tokenise(story)]
+
+    def loss(self, batch: list[Story]) -> torch.Tensor:
+        precedes, is_next = self(self._encode(batch))
+        positions = padded([range(len(story)) for story in batch], -1)
+        return self.objective(precedes, is_next, positions)
+
+    def objective(
+        self, precedes: torch.Tensor, is_next: torch.Tensor, positions: torch.Tensor
+    ) -> torch.Tensor:
+        """The loss of the head's logits. benchmarks/ordering_recipes.py compares it with others."""
+        return pair_loss(precedes, positions) + NEIGHBOUR_WEIGHT * neighbour_loss(is_next, positions)
+
+    def forward(self, batch: list[Encoded]) -> tuple[torch.Tensor, torch.Tensor]:
+        stories = [story for story, _ in batch]
+        ids = padded(
+            [[id_ for part in story for id_ in part] for story in stories], self.tokenizer.pad_token_id
+        )
+        owners = padded([[n for n, part in enumerate(story) for _ in part] for story in stories], -1)
+        states = pad_sequence([torch.cat(sentences) for _, sentences in batch], batch_first=True)
+        return self.head(Tokens(states, self.encoder.get_input_embeddings()(ids), owners))
+
+    def _encode(self, stories: list[Story]) -> list[Encoded]:
+        return list(zip(stories, self._reader.states(stories), strict=True))

@@ -1,0 +1,184 @@
+"""Kendall's tau and the perfect-match ratio (PMR) for sentence ordering, stratified by story length."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from glotforge.stats.bootstrap import SEED, Floats, Interval, sign_flip_p
+from glotforge.stats.results import WHOLE, Results, Trial
+from glotforge.stats.stratified import stratified_interval
+from glotforge.text.normalising import visible_line
+from glotforge.util.errors import InputError
+from glotforge.util.hashing import digest
+
+VERSION = 2  # In the signature. Raise it with any change to how a score is computed.
+TAU_RANGE = (-1.0, 1.0)
+PMR_RANGE = (0.0, 100.0)
+
+
+@dataclass(frozen=True)
+class LengthScores:
+    """Means over the stories of one length."""
+
+    tau: float
+    pmr: float
+    count: int
+
+
+@dataclass(frozen=True)
+class OrderingScores:
+    """`tau` (-1 to 1) and `pmr` (0 to 100) weigh each length alike; the plain ones weigh each story alike."""
+
+    tau: float
+    pmr: float
+    tau_plain: float
+    pmr_plain: float
+    count: int
+    by_length: dict[int, LengthScores]
+    tau_interval: Interval
+    pmr_interval: Interval
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One system's stratified score less another's, its 95% interval, and a two-sided p-value."""
+
+    gain: float
+    interval: Interval
+    p: float
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two systems on the same stories."""
+
+    tau: Difference
+    pmr: Difference
+    count: int
+
+
+def kendall_tau(gold_order: Sequence[int], predicted_order: Sequence[int]) -> float:
+    """1 - 4 * inversions / (n (n - 1)). Each order lists the same sentences, first to last."""
+    return float(_taus([gold_order], [predicted_order])[0])
+
+
+def ordering_scores(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[int]]) -> OrderingScores:
+    """Score one predicted order for each gold order, with 95% intervals for the stratified means."""
+    return scores_from_taus(story_taus(gold, predicted), [len(order) for order in gold])
+
+
+def story_taus(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[int]]) -> list[float]:
+    """Each story's tau."""
+    if len(gold) != len(predicted) or len(gold) == 0:
+        raise InputError(
+            f"There are {len(gold)} gold orders and {len(predicted)} predicted. "
+            "Give one of each for every story, and at least one story."
+        )
+    lengths, taus = np.array([len(order) for order in gold]), np.empty(len(gold))
+    for length in np.unique(lengths):
+        stories = np.flatnonzero(lengths == length).tolist()
+        taus[stories] = _taus([gold[story] for story in stories], [predicted[story] for story in stories])
+    return taus.tolist()
+
+
+def scores_from_taus(taus: Sequence[float], story_lengths: Sequence[int]) -> OrderingScores:
+    """The scores of stories whose taus are known."""
+    scores, lengths = _tau_and_pmr(taus), np.array(story_lengths)
+    by_length = {}
+    for length in np.unique(lengths):
+        stratum = scores[lengths == length]
+        tau, pmr = stratum.mean(axis=0).tolist()
+        by_length[int(length)] = LengthScores(tau, pmr, len(stratum))
+    tau, pmr = np.mean([(group.tau, group.pmr) for group in by_length.values()], axis=0).tolist()
+    tau_plain, pmr_plain = scores.mean(axis=0).tolist()
+    intervals = _intervals(scores, lengths, TAU_RANGE, PMR_RANGE)
+    return OrderingScores(tau, pmr, tau_plain, pmr_plain, len(taus), by_length, *intervals)
+
+
+def compare(taus: Sequence[float], other_taus: Sequence[float], story_lengths: Sequence[int]) -> Comparison:
+    """Test whether two systems differ, from their taus on the same stories."""
+    differences, lengths = _tau_and_pmr(taus) - _tau_and_pmr(other_taus), np.array(story_lengths)
+    _, strata, counts = np.unique(lengths, return_inverse=True, return_counts=True)
+    shares = differences / (counts[strata] * len(counts))[:, None]
+    intervals = _intervals(differences, lengths, (-2.0, 2.0), (-100.0, 100.0), systems=2)
+    found = [
+        Difference(math.fsum(of_metric), interval, sign_flip_p(of_metric))
+        for of_metric, interval in zip(shares.T, intervals, strict=True)
+    ]
+    return Comparison(found[0], found[1], len(taus))
+
+
+def signature(gold: Mapping[str, Sequence[int]], sentences: Mapping[str, Sequence[str]] | None = None) -> str:
+    """How scores were computed, and on which puzzles, by id. Only scores that share it are comparable."""
+    texts = {puzzle_id: list(map(visible_line, (sentences or {}).get(puzzle_id, ()))) for puzzle_id in gold}
+    lengths = [len(order) for order in gold.values()]
+    parts = {
+        "strata": f"length,{min(lengths)}-{max(lengths)}",
+        "stories": len(gold),
+        "gold": digest({puzzle_id: list(order) for puzzle_id, order in gold.items()})[:12],
+        "text": digest(texts)[:12] if any(texts.values()) else "unknown",
+        "seed": SEED,
+        "version": VERSION,
+    }
+    return "|".join(f"{name}:{value}" for name, value in parts.items())
+
+
+def _tau_and_pmr(taus: Sequence[float]) -> Floats:
+    return np.column_stack([taus, 100.0 * (np.array(taus) == 1)])
+
+
+def _taus(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[int]]) -> Floats:
+    """Tau for each of several stories of one length."""
+    length = len(gold[0])
+    if length < 2:
+        raise InputError("Tau is undefined for fewer than two sentences. Leave such stories out.")
+    for gold_order, order in zip(gold, predicted, strict=True):
+        if len(order) != length or len(set(order)) != length or set(order) != set(gold_order):
+            raise InputError(
+                f"The order {list(order)} is not a permutation of {list(gold_order)}. "
+                "List each sentence once."
+            )
+    # ranks[story, k] is where the prediction puts the sentence that truly comes k-th.
+    gold_positions, predicted_positions = np.argsort(gold, axis=1), np.argsort(predicted, axis=1)
+    ranks = np.take_along_axis(predicted_positions, np.argsort(gold_positions, axis=1), axis=1)
+    inversions = np.zeros(len(gold))
+    for k in range(length - 1):
+        inversions += (ranks[:, [k]] > ranks[:, k + 1 :]).sum(axis=1)
+    return 1 - 4 * inversions / (length * (length - 1))
+
+
+def _intervals(
+    scores: Floats, lengths: np.ndarray, tau_range: Interval, pmr_range: Interval, systems: int = 1
+) -> tuple[Interval, Interval]:
+    # A random order's tau (Kendall 1938), and a match by a coin's toss. A gain has both systems' variance.
+    tau_spreads = np.sqrt(systems * 2 * (2 * lengths + 5) / (9 * lengths * (lengths - 1)))
+    return (
+        stratified_interval(scores[:, 0], lengths, tau_range, tau_spreads),
+        stratified_interval(scores[:, 1], lengths, pmr_range, np.full(len(lengths), 50 * systems**0.5)),
+    )
+
+
+def score_rows(trial: Trial, scores: OrderingScores) -> Results:
+    """τ and PMR: stratified, plain, and for each story length."""
+    yield from summary_rows(trial, scores, WHOLE)
+    for length, stratum in scores.by_length.items():
+        yield trial.row(f"length={length}", "tau", stratum.tau, stratum.count)
+        yield trial.row(f"length={length}", "pmr", stratum.pmr, stratum.count)
+
+
+def summary_rows(trial: Trial, scores: OrderingScores, subset: str) -> Results:
+    """τ and PMR, stratified and plain."""
+    yield trial.row(subset, "tau", scores.tau, scores.count, scores.tau_interval)
+    yield trial.row(subset, "pmr", scores.pmr, scores.count, scores.pmr_interval)
+    yield trial.row(subset, "tau_plain", scores.tau_plain, scores.count)
+    yield trial.row(subset, "pmr_plain", scores.pmr_plain, scores.count)
+
+
+def comparison_rows(trial: Trial, other: str, comparison: Comparison) -> Results:
+    """How far ahead of `other` this trial is in stratified τ and PMR, and the p-values."""
+    for metric, found in (("tau", comparison.tau), ("pmr", comparison.pmr)):
+        subset, count = f"against={other}", comparison.count
+        yield trial.row(subset, f"{metric}_gain", found.gain, count, found.interval)
+        yield trial.row(subset, f"{metric}_p", found.p, count)

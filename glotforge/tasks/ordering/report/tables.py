@@ -1,0 +1,171 @@
+"""The tables of the ordering section. A trial is an entry of `trials_of`, with its model's row as `model`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from glotforge.config.names import CODE_SWITCHED, CONTROL
+from glotforge.config.ordering import BASELINES, WHOLE_WIKI
+from glotforge.stats.tables import Cell, Score, Table
+from glotforge.tasks.corpus.leaks import SEEN_IN_TRAINING, SEEN_IN_VALIDATION, UNKNOWN
+from glotforge.tasks.ordering.evaluation import UNKNOWN_WORKS, UNSEEN_WORKS
+from glotforge.tasks.ordering.published import SYSTEMS, TABLE_3, TABLE_4
+from glotforge.tasks.ordering.puzzles import book_form
+
+Trial = dict[str, Any]
+
+# The column of the paper's Table 4 for each form of a collection of books.
+BOOKS = {"en": "EN-Books", "cs": "CSB", "cs-matched": "CSB", "cs-mt": "CSB-MT"}
+# For each table: its heading, its caption, and the published systems to stand beside it.
+TASKS = {
+    "task-a": ("Task A: monolingual", "Tested on a language that the model trained on.", ("mBERT", "BERT")),
+    "task-b": (
+        "Task B: cross-lingual transfer",
+        f"Tested on a language that the model never trained on. A set ending in {WHOLE_WIKI} has every story "
+        "of that wiki, less the works that the model has seen in another language.",
+        ("mBERT",),
+    ),
+    "task-c": (
+        "Task C: code-switching",
+        "Code-switched stories are machine-translated. Their control is the same stories in English, "
+        "with the same shuffles.",
+        ("mBERT", "BERT"),
+    ),
+    "books": (
+        "Books",
+        "Aligned passages that no model trains on: in English (en), code-switched from human translations "
+        "(cs), and by machine (cs-mt). cs-matched is human text in the very languages of cs-mt. "
+        "The published figures are for OPUS Books, whichever collection stands beside them.",
+        ("mBERT",),
+    ),
+    "baselines": ("Baselines", "Systems that learn nothing.", ()),
+}
+
+
+def tasks(trials: list[Trial]) -> Iterator[tuple[str, Table]]:
+    """A table for each of the paper's tasks, with its published figures beside ours."""
+    for task, (heading, caption, systems) in TASKS.items():
+        columns = ["Experiment", *(["Trained on"] if systems else []), "Test set", "Stories"]
+        columns += ["Of unknown works", "τ", "PMR", "Plain τ", "Plain PMR", *_published_columns(systems)]
+        rows = [row for trial in trials if _task_of(trial) == task for row in _rows(trial, systems)]
+        yield heading, Table(f"ordering-{task}", caption, columns, rows)
+
+
+def unknown_works(trial: Trial) -> int:
+    """How many of the stories scored could not be checked against all that the model saw."""
+    return trial["scores"][UNKNOWN_WORKS]["tau"]["count"] if UNKNOWN_WORKS in trial["scores"] else 0
+
+
+def left_out(drops: list[dict[str, Any]]) -> Table:
+    """The test stories that each experiment was not scored on, by reason."""
+    reasons = (SEEN_IN_TRAINING, SEEN_IN_VALIDATION, UNKNOWN, "over_cap")
+    counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for drop in drops:
+        counts[drop["experiment"], drop["test_set"]][drop["reason"]] = drop["count"]
+    return Table(
+        "ordering-left-out",
+        "Test stories that are in none of that experiment's figures.",
+        [
+            "Experiment",
+            "Test set",
+            "Work seen in training",
+            "Work seen in validation",
+            "Work unknown",
+            "Over the cap",
+        ],
+        [[*names, *(of_set[reason] for reason in reasons)] for names, of_set in counts.items()],
+    )
+
+
+def paired_tests(trials: list[Trial]) -> Table:
+    """The default against the other experiments, and code-switched stories against their control."""
+    rows = [
+        [
+            *(trial["experiment"], trial["test_set"], _opponent(subset), scores["tau_gain"]["count"]),
+            *(Score.of(scores["tau_gain"]), Score.of(scores["tau_p"], 4)),
+            *(Score.of(scores["pmr_gain"], 1), Score.of(scores["pmr_p"], 4)),
+        ]
+        for trial in trials
+        for subset, scores in trial["scores"].items()
+        if subset.startswith("against=")
+    ]
+    return Table(
+        "ordering-paired-tests",
+        "Differences in the stratified scores, on the same stories. Each p is two-sided, from swapping the "
+        "two results of each story at random, and is not corrected for the number of tests.",
+        ["Experiment", "Test set", "Against", "Stories", "Gain in τ", "p for τ", "Gain in PMR", "p for PMR"],
+        rows,
+    )
+
+
+def by_length(trials: list[Trial]) -> Table:
+    """The strata that the stratified scores average."""
+    rows: list[list[Cell]] = []
+    for trial in trials:
+        for length, _ in trial["tau_by_length"]:
+            tau, pmr = (trial["scores"][f"length={length}"][metric] for metric in ("tau", "pmr"))
+            rows.append([trial["test_set"], length, tau["count"], Score.of(tau), Score.of(pmr, 1)])
+    caption = "metrics.json has these for every experiment."
+    return Table("ordering-by-length", caption, ["Test set", "Sentences", "Stories", "τ", "PMR"], rows)
+
+
+def published() -> Table:
+    """Every figure of the paper's Tables 3 and 4."""
+    rows = [[name, *_published_cells(name, SYSTEMS)] for name in {**TABLE_3, **TABLE_4}]
+    caption = "Published by Salle and Malmasi (2024). None was measured here."
+    return Table("ordering-published", caption, ["Test set", *_published_columns(SYSTEMS)], rows)
+
+
+def signatures(by_test_set: dict[str, str]) -> Table:
+    """What `glotforge score ordering` prints for the same puzzles."""
+    caption = (
+        "Quote the signature with a score. Scores with the same signature can be compared. An experiment "
+        "is named where it was tested on other stories than the default, having seen other works."
+    )
+    return Table("ordering-signatures", caption, ["Test set", "Signature"], list(by_test_set.items()))
+
+
+def _task_of(trial: Trial) -> str:
+    if trial["model"]["architecture"] in BASELINES:
+        return "baselines"
+    if trial["test_set"] in (CODE_SWITCHED, CONTROL):
+        return "task-c"
+    if book_form(trial["test_set"]):
+        return "books"
+    return "task-a" if trial["trained_on"] else "task-b"
+
+
+def _rows(trial: Trial, systems: tuple[str, ...]) -> Iterator[list[Cell]]:
+    name = trial["test_set"]
+    sources = [example["source"] for example in trial["model"]["examples"] if example["count"]]
+    if _task_of(trial) == "task-b":
+        pairs = (f"{source}→{name.removesuffix(WHOLE_WIKI)}" for source in sources)
+        column = next((pair for pair in pairs if pair in TABLE_3), "")
+    else:
+        column = BOOKS[form] if (form := book_form(name)) else name
+    for subset in ("all", UNSEEN_WORKS) if unknown_works(trial) else ("all",):
+        if scores := trial["scores"].get(subset):
+            yield [
+                trial["experiment"],
+                *([", ".join(sources)] if systems else []),
+                name if subset == "all" else f"{name}, {subset}",
+                scores["tau"]["count"],
+                unknown_works(trial) if subset == "all" else 0,
+                *(Score.of(scores["tau"]), Score.of(scores["pmr"], 1)),
+                *(Score.of(scores["tau_plain"]), Score.of(scores["pmr_plain"], 1)),
+                *_published_cells(column, systems),
+            ]
+
+
+def _published_columns(systems: tuple[str, ...]) -> list[str]:
+    return [f"Published {system} {metric}" for system in systems for metric in ("τ", "PMR")]
+
+
+def _published_cells(column: str, systems: tuple[str, ...]) -> list[Cell]:
+    figures = {**TABLE_3, **TABLE_4}.get(column, {})
+    return [Score(value, 2) for system in systems for value in figures.get(system, (None, None))]
+
+
+def _opponent(subset: str) -> str:
+    name = subset.removeprefix("against=")
+    return f"itself on {name.removeprefix('test_set:')}" if name.startswith("test_set:") else name

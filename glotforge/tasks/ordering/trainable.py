@@ -1,0 +1,118 @@
+"""What the fine-tuned models share: an encoder, a head, and training that selects on validation τ."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import torch
+from safetensors.torch import load_file, save_file
+from transformers import AutoModel
+
+from glotforge.config.ordering import OrderingExperiment
+from glotforge.models.loading import best_device, load_model, load_tokenizer
+from glotforge.models.training import CurvePoint, fine_tune
+from glotforge.tasks.ordering.metrics import ordering_scores
+from glotforge.tasks.ordering.search import best_order
+from glotforge.tasks.ordering.shuffles import Puzzle, order_blindly
+from glotforge.tasks.ordering.trimming import Story, token_count
+from glotforge.util.errors import ModelError
+
+HEAD_FILE = "head.safetensors"
+
+
+class TrainableOrderer(torch.nn.Module, ABC):
+    """Gives the probability that each sentence precedes each other, and searches for the best order."""
+
+    def __init__(self, encoder: Any, tokenizer: Any) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.tokenizer = tokenizer
+        self.head = self.new_head(encoder.config.hidden_size).to(best_device())
+
+    @abstractmethod
+    def new_head(self, width: int) -> torch.nn.Module:
+        """The part that is not pretrained."""
+
+    @abstractmethod
+    def judge(self, stories: list[list[str]]) -> list[np.ndarray]:
+        """For each story, the probability at [i, j] that sentence i comes before sentence j."""
+
+    @abstractmethod
+    def examples(self, story: Sequence[str], experiment: OrderingExperiment, seed: int) -> list[Story]:
+        """What a story gives to train on: runs of tokenised sentences, each in its true order."""
+
+    @abstractmethod
+    def loss(self, batch: list[Story]) -> torch.Tensor:
+        """Any randomness is from torch's generator, which a checkpoint restores."""
+
+    @classmethod
+    def untrained(cls, folder: Path, experiment: OrderingExperiment, seed: int) -> Self:
+        """A pretrained encoder with a new head."""
+        torch.manual_seed(seed)
+        encoder = load_model(AutoModel, folder, layers=experiment.layers, dropout=experiment.dropout)
+        if experiment.frozen_layers:
+            _freeze(encoder, experiment.frozen_layers)
+        return cls(encoder, load_tokenizer(folder))
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        """A model that `save` wrote."""
+        model = cls(load_model(AutoModel, folder), load_tokenizer(folder))
+        model.head.load_state_dict(load_file(folder / HEAD_FILE))
+        return model
+
+    def save(self, folder: Path) -> None:
+        """Write the encoder, the tokenizer and the head."""
+        self.encoder.save_pretrained(folder)
+        self.tokenizer.save_pretrained(folder)
+        save_file(self.head.state_dict(), folder / HEAD_FILE)
+
+    def order(self, stories: Sequence[Sequence[str]]) -> list[list[int]]:
+        """For each story, the indexes of its sentences from first to last."""
+        return order_blindly(lambda shown: [best_order(pairs) for pairs in self.judge(shown)], stories)
+
+    def fit(
+        self,
+        stories: Sequence[Sequence[str]],
+        validation: Sequence[Puzzle],
+        experiment: OrderingExperiment,
+        seed: int,
+        checkpoint: Path | None = None,
+    ) -> list[CurvePoint]:
+        """Train on stories in their true order, and keep the weights with the best stratified τ."""
+
+        def validate() -> float:
+            predicted = self.order([puzzle.sentences for puzzle in validation])
+            return ordering_scores([puzzle.order for puzzle in validation], predicted).tau
+
+        return fine_tune(
+            self,
+            self.encoder,
+            [example for story in stories for example in self.examples(story, experiment, seed)],
+            length_of=token_count,
+            loss_of=self.loss,
+            validate=validate if validation else None,
+            experiment=experiment,
+            seed=seed,
+            checkpoint=checkpoint,
+        )
+
+
+def _freeze(encoder: Any, count: int) -> None:
+    """Train only the layers above the first `count`. Nothing below them then needs a backward pass."""
+    depth = encoder.config.num_hidden_layers
+    stacks = (part for part in encoder.modules() if isinstance(part, torch.nn.ModuleList))
+    layers = next((stack for stack in stacks if len(stack) == depth), None)
+    if layers is None:
+        raise ModelError(
+            "This encoder's layers share their weights. Remove `frozen_layers` in glotforge.toml."
+        )
+    if count > depth:
+        raise ModelError(
+            f"The encoder has {depth} layers, not {count}. Lower `frozen_layers` in glotforge.toml."
+        )
+    encoder.requires_grad_(False)
+    for layer in list(layers)[count:]:
+        layer.requires_grad_(True)

@@ -1,0 +1,1 @@
+"""This task's part of the report."""

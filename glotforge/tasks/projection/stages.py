@@ -1,0 +1,228 @@
+"""The translator that keeps markers, and how well each method projects."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build.experiments import capped, capped_positions, checkpoint_of, record_files
+from glotforge.build.inputs import Inputs, each
+from glotforge.build.stage import stage
+from glotforge.config.names import SOURCE_LANGUAGE
+from glotforge.config.projection import (
+    ALIGNING_METHODS,
+    MARKER_KINDS,
+    MARKING_METHODS,
+    METHODS,
+    READ_BY,
+    VERSIONS,
+)
+from glotforge.lake.commits import PartitionId
+from glotforge.lake.schema import Row
+from glotforge.spans.conll import read_conll
+from glotforge.spans.scores import entity_rows, entity_scores
+from glotforge.stats.results import WHOLE, Trial
+from glotforge.tasks.corpus.code_switching import sentence_id
+from glotforge.tasks.corpus.stages.translation import (
+    english_stories,
+    translator_inputs,
+)
+from glotforge.tasks.projection import EUROPARL_TUNING_SENTENCES
+from glotforge.tasks.projection.projector import open_projector
+from glotforge.tasks.projection.route import LanguagePair, tuned_folder
+from glotforge.text.words import Words
+from glotforge.util.errors import InputError
+from glotforge.util.folders import replacing_folder
+from glotforge.workspace.datasets import DataFile, ner_file
+from glotforge.workspace.folder import Workspace
+
+PROJECTION_DEPS = ("marker_model",)
+"""The assets that `projection_inputs` may add to a stage's inputs."""
+MARKED_SENTENCES = ner_file(SOURCE_LANGUAGE, "validation")
+
+
+def projection_inputs(workspace: Workspace, targets: Sequence[str], methods: Sequence[str]) -> Inputs:
+    """For a stage that projects between English and each target, with each method."""
+    projection, inputs = workspace.settings.projection, Inputs()
+    for method in methods if targets else ():
+        inputs |= translator_inputs(workspace, targets) | Inputs(
+            settings=[f"projection.{key}" for key in READ_BY[method]],
+            values={f"version of {method}": VERSIONS[method]},
+        )
+        if method in MARKING_METHODS:
+            inputs |= Inputs(needs=_tuned_models(workspace, targets), settings=["projection.tuning"])
+        if method in ALIGNING_METHODS:
+            inputs |= Inputs(settings=["projection.aligner"], models=[projection.aligner])
+    return inputs
+
+
+def _tuned_models(workspace: Workspace, codes: Sequence[str]) -> list[PartitionId]:
+    settings = workspace.settings
+    return each("marker_model", (c for c in codes if settings.projection.tuning and c in settings.targets))
+
+
+def _pair_with(context: BuildContext, code: str) -> LanguagePair:
+    return LanguagePair(
+        context.models, context.workspace.language(SOURCE_LANGUAGE), context.workspace.language(code)
+    )
+
+
+def _model_inputs(workspace: Workspace, target: str) -> Inputs:
+    inputs = Inputs(settings=["projection.tuning"])
+    if workspace.settings.projection.tuning is None:
+        return inputs
+    needs = [*english_stories(workspace), PartitionId("translations", target)]
+    return (
+        inputs | translator_inputs(workspace, [target]) | Inputs(needs=needs, settings=["projection.markers"])
+    )
+
+
+@stage(_model_inputs, version=2, partitions="targets", deps=["stories", "translations"])
+def marker_model(context: BuildContext) -> Iterator[Row]:
+    """The translator, fine-tuned to keep markers round names. Optional: `[projection.tuning]` turns it on."""
+    workspace, settings = context.workspace, context.settings.projection
+    if settings.tuning is None:
+        raise DoesNotApply("Tuning on markers is off. A [projection.tuning] table turns it on.")
+    from glotforge.tasks.projection.tuning import tune
+
+    pairs = [
+        row["pair"]
+        for row in capped(context, _marked_pairs(context), "id", settings.tuning.max_pairs, "over_cap")
+    ]
+    if not pairs:
+        raise DoesNotApply(
+            f"No training story in {context.key} shares a name with its English, so none was tuned."
+        )
+    checkpoint = checkpoint_of(context, "marker_model")
+    model, curve = tune(
+        _pair_with(context, context.key), pairs, settings.tuning, workspace.settings.seed, checkpoint
+    )
+    translator, folder = context.models.translator, tuned_folder(workspace, context.key)
+    with replacing_folder(folder) as staged:
+        model.save_pretrained(staged)
+        translator.tokenizer.save_pretrained(staged)
+    yield {
+        "model_id": f"markers/{context.key}",
+        "language": context.key,
+        "translator": translator.files.model.name,
+        "translator_revision": translator.files.model.revision,
+        "markers": settings.markers,
+        "pairs": len(pairs),
+        "curve": curve,
+        "checksum": record_files(context, folder),
+    }
+
+
+def _marked_pairs(context: BuildContext) -> Iterator[Row]:
+    from glotforge.tasks.projection.tuning import marked_pair
+
+    translations = {row["sentence_id"]: row["text"] for row in context.rows("translations", context.key)}
+    kind, route = context.settings.projection.markers, _pair_with(context, context.key)
+    for story in context.rows("stories", SOURCE_LANGUAGE) if translations else ():
+        for position, text in enumerate(story["sentences"] if story["split"] == "train" else ()):
+            key = sentence_id(story["story_id"], position)
+            if key not in translations:
+                continue
+            if pair := marked_pair(
+                Words.of_text(text, route.source), Words.of_text(translations[key], route.target), kind
+            ):
+                yield {"id": key, "pair": pair}
+            else:
+                context.drops["no_shared_name"] += 1
+
+
+def _europarl(code: str) -> DataFile:
+    return DataFile("europarl", "projection/europarl", code)
+
+
+def _metrics_inputs(workspace: Workspace, _key: str) -> Inputs:
+    settings, projection = workspace.settings, workspace.settings.projection
+    inputs = Inputs(settings=["projection.max_test_sentences"])
+    if projection.max_test_sentences == 0:
+        return inputs
+    tested = [SOURCE_LANGUAGE, *projection.test_languages] if projection.test_languages else []
+    # Without Europarl, nothing would use the aligner that the run had downloaded.
+    has_gold = bool(tested) and (settings.data.download or _europarl(SOURCE_LANGUAGE).find(workspace))
+    codes = [SOURCE_LANGUAGE, *settings.targets, *projection.test_languages]
+    inputs |= projection_inputs(workspace, codes, METHODS if has_gold else ["easyproject"]) | Inputs(
+        settings=["targets", "projection.test_languages"],
+        datasets=[MARKED_SENTENCES, *map(_europarl, tested)],
+    )
+    return replace(inputs, needs=[], gathers=inputs.needs)
+
+
+@stage(_metrics_inputs, version=2, deps=PROJECTION_DEPS)
+def projection_metrics(context: BuildContext) -> Iterator[Row]:
+    """Each method's span F1 on Europarl's human translations, and how many markers of each kind survive."""
+    if context.settings.projection.max_test_sentences == 0:
+        raise DoesNotApply("projection.max_test_sentences is 0, so projection was not tested.")
+    yield from _span_results(context)
+    yield from _marker_results(context)
+
+
+def _is_waiting_for_tuning(context: BuildContext, code: str) -> bool:
+    """A language whose tuning failed is left out, and named by the builder, so that the others go on."""
+    return any(
+        context.lake.commit(partition) is None or context.lake.failure(partition)
+        for partition in _tuned_models(context.workspace, [code])
+    )
+
+
+def _span_results(context: BuildContext) -> Iterator[Row]:
+    settings = context.settings.projection
+    english = context.data_file(_europarl(SOURCE_LANGUAGE)) if settings.test_languages else None
+    if english is None:
+        return
+    sources = read_conll(english)
+    held_out = range(EUROPARL_TUNING_SENTENCES, len(sources))
+    numbers = capped_positions(context, held_out, settings.max_test_sentences, "over_cap")
+    if not numbers:
+        context.note(
+            f"{english.name} has nothing after its first {EUROPARL_TUNING_SENTENCES} sentences to test on."
+        )
+        return
+    for code in settings.test_languages:
+        path, route = context.data_file(_europarl(code)), _pair_with(context, code)
+        if path is None or _is_waiting_for_tuning(context, code):
+            continue
+        translations = read_conll(path)
+        if len(translations) != len(sources):
+            raise InputError(
+                f"{path} has {len(translations)} sentences and {english} {len(sources)}. Give one for each."
+            )
+        gold = [translations[number] for number in numbers]
+        for method in METHODS:
+            projector = open_projector(context.models, method)
+            if projector.lack(route.source, route.target, given=True):
+                continue
+            for note in projector.notes(route.source, route.target):
+                context.note(note)
+            chosen, onto = [sources[number] for number in numbers], [sentence.tokens for sentence in gold]
+            projections = projector.project(chosen, route.source, route.target, onto)
+            scores = entity_scores(gold, [projection.sentence for projection in projections])
+            yield from entity_rows(Trial(method, f"europarl/{code}", False), scores)
+
+
+def _marker_results(context: BuildContext) -> Iterator[Row]:
+    from glotforge.tasks.projection.evaluation import marker_scores
+
+    settings, path = context.settings, context.data_file(MARKED_SENTENCES)
+    gold = read_conll(path) if path else []
+    with_spans = (number for number, sentence in enumerate(gold) if sentence.spans)
+    sample = capped_positions(
+        context, with_spans, settings.projection.max_test_sentences, "markers: over_cap"
+    )
+    sentences = [gold[number] for number in sample]
+    for code in settings.targets if sentences else ():
+        route = _pair_with(context, code)
+        if not route.is_covered:
+            continue
+        trials = [("pretrained", kind, context.models.translator) for kind in MARKER_KINDS]
+        if not _is_waiting_for_tuning(context, code) and route.tuned:
+            trials.append(("tuned", settings.projection.markers, route.marker_translator))
+        for state, kind, translator in trials:
+            scores = marker_scores(sentences, kind, translator, route)
+            trial = Trial(f"{kind}, {state}", f"markers/{code}", state == "tuned")
+            for metric in ("pairs_kept", "sentences_whole"):
+                value, interval = getattr(scores, metric)
+                yield trial.row(WHOLE, metric, value, len(sentences), interval)
+            yield trial.row(WHOLE, "chrf", scores.chrf, len(sentences))

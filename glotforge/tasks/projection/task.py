@@ -1,0 +1,7 @@
+"""What this task adds to the benchmark."""
+
+from glotforge.build.task import Task
+from glotforge.tasks.projection import stages
+from glotforge.tasks.projection.tables import TABLES
+
+TASK = Task("projection", (stages.marker_model, stages.projection_metrics), TABLES, sections=("projection",))

@@ -1,0 +1,95 @@
+"""Agreement between predicted and gold readability ratings on the scale from 1 to 6."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.stats import rankdata
+
+from glotforge.stats.bootstrap import SEED, Floats, Interval, percentile_interval, resampled_sums
+from glotforge.util.errors import InputError
+
+LOWEST_LEVEL, HIGHEST_LEVEL = 1, 6
+# Below this, most resamples hold two or three distinct points, which correlate by chance.
+MIN_RATINGS_FOR_INTERVAL = 5
+
+
+@dataclass(frozen=True)
+class ReadabilityScores:
+    """A score is None where it is undefined: with no ratings, or when either side never varies."""
+
+    pearson: float | None
+    spearman: float | None
+    macro_f1: float | None
+    pearson_interval: Interval | None
+    count: int
+
+
+def readability_scores(gold: Sequence[float], predicted: Sequence[float]) -> ReadabilityScores:
+    """Correlations of the ratings, a 95% interval for Pearson's, and macro F1 (0 to 1) of their levels."""
+    if len(gold) != len(predicted):
+        raise InputError(
+            f"There are {len(gold)} gold ratings and {len(predicted)} predicted. Give one for each sentence."
+        )
+    if len(gold) == 0:
+        return ReadabilityScores(None, None, None, None, 0)
+    ratings = np.column_stack([gold, predicted]).astype(float)
+    if not np.isfinite(ratings).all():
+        raise InputError("A rating is not a finite number. Leave out the sentences that have no rating.")
+    macro_f1 = _macro_f1(ratings)
+    if (np.ptp(ratings, axis=0) == 0).any():
+        return ReadabilityScores(None, None, macro_f1, None, len(ratings))
+    interval = _pearson_interval(ratings) if len(ratings) >= MIN_RATINGS_FOR_INTERVAL else None
+    return ReadabilityScores(
+        _pearson(ratings), _pearson(rankdata(ratings, axis=0)), macro_f1, interval, len(ratings)
+    )
+
+
+def pearson(gold: ArrayLike, predicted: ArrayLike) -> float | None:
+    """Pearson's correlation alone. None if either side never varies."""
+    pairs = np.column_stack([gold, predicted]).astype(float)
+    return _pearson(pairs) if len(pairs) and np.ptp(pairs, axis=0).all() else None
+
+
+def mean_pearson(
+    groups: Sequence[tuple[Sequence[float], Sequence[float]]],
+) -> tuple[float | None, Interval | None]:
+    """The unweighted mean over groups of gold and predicted ratings, and its 95% interval.
+
+    Each group is resampled apart. The mean is undefined if any group's correlation is.
+    """
+    values = [value for group in groups if (value := pearson(*group)) is not None]
+    if not groups or len(values) < len(groups):
+        return None, None
+    if min(len(gold) for gold, _ in groups) < MIN_RATINGS_FOR_INTERVAL:
+        return float(np.mean(values)), None
+    return float(np.mean(values)), _pearson_interval(*(np.column_stack(group) for group in groups))
+
+
+def _pearson(pairs: Floats) -> float:
+    return float(np.asarray(np.corrcoef(pairs, rowvar=False))[0, 1])
+
+
+def _macro_f1(ratings: Floats) -> float:
+    """The mean F1 of the levels that occur on either side. A half rounds up."""
+    levels = np.clip(np.floor(ratings + 0.5), LOWEST_LEVEL, HIGHEST_LEVEL)
+    matches = [levels == level for level in np.unique(levels)]
+    return float(np.mean([2 * match.all(axis=1).sum() / match.sum() for match in matches]))
+
+
+def _pearson_interval(*groups: Floats) -> Interval:
+    generator = np.random.default_rng(SEED)
+    means = np.mean([_resampled_pearsons(ratings, generator) for ratings in groups], axis=0)
+    return percentile_interval(means[~np.isnan(means)])
+
+
+def _resampled_pearsons(ratings: Floats, generator: np.random.Generator) -> Floats:
+    """NaN for a resample in which either side never varies."""
+    x, y = ((ratings - ratings.mean(axis=0)) / ratings.std(axis=0)).T
+    moments = np.column_stack([x, y, x * x, y * y, x * y])
+    means = resampled_sums(moments, len(ratings), generator) / len(ratings)
+    mean_x, mean_y, mean_xx, mean_yy, mean_xy = means.T
+    variances = (mean_xx - mean_x**2) * (mean_yy - mean_y**2)
+    spreads = np.sqrt(np.where(variances > 1e-12, variances, np.nan))
+    return np.clip((mean_xy - mean_x * mean_y) / spreads, -1, 1)

@@ -1,0 +1,112 @@
+"""Opens a rater of any kind by its name."""
+
+import json
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from glotforge.config.readability import JARGON_TAGGER, ReadabilityExperiment
+from glotforge.tasks.readability.formulas import FORMULAS
+from glotforge.text.normalising import visible_line
+from glotforge.util.errors import ModelError
+from glotforge.util.progress import notice
+from glotforge.util.result_cache import ResultCache
+
+if TYPE_CHECKING:
+    from glotforge.tasks.readability.held_out import FittingData, tested_sources
+    from glotforge.workspace.folder import Workspace
+    from glotforge.workspace.model_cache import ModelCache
+
+
+class Rater(Protocol):
+    """Gives sentences a score from 1 (A1) to 6 (C2)."""
+
+    def rate(self, sentences: Sequence[str], language: str) -> list[float]:
+        """One score a sentence. Only a language model can fail to give one, and then it is NaN."""
+
+    def knows(self, language: str) -> bool:
+        """Whether it was fitted to rated sentences of the language."""
+
+
+def open_rater(models: "ModelCache", name: str | None) -> Rater:
+    """An experiment, a formula, a language model or a published checkpoint, looked for in that order.
+
+    None means the default experiment.
+    """
+    workspace = models.workspace
+    experiments = readability_experiments(workspace)
+    if not name or name in experiments:
+        return trained_rater(models, name)
+    if name in FORMULAS:
+        return FORMULAS[name]
+    if name in workspace.settings.llm.models:
+        return few_shot_rater(workspace, name)
+    if "/" in name or Path(name, "config.json").is_file():
+        return _published_rater(workspace, name)
+    raters = [key for key, experiment in experiments.items() if experiment.architecture != JARGON_TAGGER]
+    choices = ", ".join([*raters, *FORMULAS, *workspace.settings.llm.models])
+    raise ModelError(
+        f"There is no readability experiment called {name!r}. Choose from "
+        f"{choices}, or name a checkpoint as owner/name."
+    )
+
+
+def trained_rater(models: "ModelCache", name: str | None, vectors: ResultCache | None = None) -> Rater:
+    """An experiment's rater, of the architecture that it was trained with."""
+    folder = models.trained("readability", name)
+    architecture = json.loads((folder / "experiment.json").read_text(encoding="utf-8"))["architecture"]
+    if architecture == JARGON_TAGGER:
+        raise ModelError(f"{folder.name} finds jargon and gives no ratings. Name a rater, and add --explain.")
+    from glotforge.tasks.readability.training import load_rater
+
+    return load_rater(folder, architecture, models.workspace.hub, vectors)
+
+
+def few_shot_rater(
+    workspace: "Workspace", name: str, source: str | None = None, data: "FittingData | None" = None
+) -> Rater:
+    """A language model, with examples from `source`, or else from ReadMe++ in the language being rated."""
+    from glotforge.tasks.readability.few_shot import FewShotRater
+    from glotforge.tasks.readability.held_out import FittingData
+    from glotforge.workspace.llms import open_llm
+
+    data = data or FittingData(workspace, tested_sources(workspace))
+    return FewShotRater(
+        open_llm(workspace, name, data.drops),
+        lambda code: data.rated(source or code, "train"),
+        workspace.settings.seed,
+    )
+
+
+def readability_experiments(workspace: "Workspace") -> dict[str, ReadabilityExperiment]:
+    """This task's experiments, by name."""
+    experiments = workspace.settings.experiments
+    return {name: each for name, each in experiments.items() if isinstance(each, ReadabilityExperiment)}
+
+
+def vector_cache(folder: Path) -> ResultCache:
+    """For the sentences of rated corpora, which several stages encode. Stories would only bloat it."""
+    return ResultCache(folder / "sentence_vectors.sqlite", "vectors")
+
+
+def rate_texts(
+    rater: Rater, texts: Sequence[Sequence[str]], language: str
+) -> list[tuple[float | None, list[float]]]:
+    """For each list of sentences, the mean score, if it is defined, and the score of each."""
+    scores = iter(rater.rate([visible_line(sentence) for text in texts for sentence in text], language))
+    by_text = [[next(scores) for _ in text] for text in texts]
+    return [
+        (round(sum(each) / len(each), 3) if each and not math.isnan(sum(each)) else None, each)
+        for each in by_text
+    ]
+
+
+def _published_rater(workspace: "Workspace", name: str) -> Rater:
+    from glotforge.tasks.readability.checkpoint import CheckpointRater
+
+    # On the command line, a folder is relative to where the user is, not to the workspace.
+    found = workspace.hub.fetch(str(Path(name).resolve()) if Path(name).is_dir() else name)
+    rater = CheckpointRater.of_published(found, languages=None)
+    notice(f"{name} does not say which languages it was trained on. Check that yours is one of them.")
+    return rater

@@ -1,0 +1,88 @@
+"""The report's tables on MedReadMe."""
+
+from typing import Any
+
+from glotforge.config.readability import CEFR_SP, COMPDS, MEDREADME, RATINGS
+from glotforge.stats.results import WHOLE
+from glotforge.stats.tables import NOT_RUN, Cell, Score, Table
+from glotforge.tasks.readability.evaluation import FORMULA, MEAN
+from glotforge.tasks.readability.medical import ANY_CATEGORY, PLAIN, SPANS, WITH_JARGON
+from glotforge.tasks.readability.published import SOURCES, TABLE_7
+from glotforge.tasks.readability.report.readmepp_tables import FIVE_SHOT, grouped, llm_results, shown
+
+READMEPP = "ReadMe++"
+CORPORA = {MEDREADME: "MedReadMe", CEFR_SP: "CEFR-SP", COMPDS: "CompDS", RATINGS: "your ratings"}
+PUBLISHED_CORPORA = (READMEPP, CORPORA[CEFR_SP], CORPORA[COMPDS], CORPORA[MEDREADME])
+
+
+def table_7(summary: dict[str, Any]) -> Table:
+    """Our raters, what was not run, and the published rows."""
+    rows_in = [
+        row
+        for row in (*summary["medreadme"], *llm_results(summary))
+        if row["test_set"] in (PLAIN, WITH_JARGON)
+    ]
+    results = grouped(rows_in)
+    found = {subset.removeprefix("source=") for _, _, subset in results if subset.startswith("source=")}
+    others = sorted(found - set(SOURCES))
+    subsets = [*(f"source={source}" for source in (*SOURCES, *others)), MEAN]
+    alphas = {row["experiment"]: row for row in rows_in if row["metric"] == "alpha"}
+    corpora = {
+        name: sorted({CORPORA.get(source, READMEPP) for source in data})
+        for name, data in summary["readability_data"].items()
+    }
+    names = sorted({name for name, _, _ in results}, key=lambda name: (name.startswith(FORMULA), name))
+    rows: list[list[Cell]] = [
+        [
+            f"{name}, on {' and '.join(corpora[name])}" if name in corpora else shown(name),
+            f"α = {alphas[name]['value']:.2f}" if variant == WITH_JARGON else "no",
+            *(Score.of(results.get((name, variant, subset), {}).get("pearson")) for subset in subsets),
+        ]
+        for name in names
+        for variant in (PLAIN, WITH_JARGON)
+        if (name, variant, MEAN) in results
+    ]
+    if rows:
+        used = {corpus for name in names for corpus in corpora.get(name, ())}
+        absent = [f"a rater on {corpus}" for corpus in PUBLISHED_CORPORA if corpus not in used]
+        absent += [] if any(name.startswith(FIVE_SHOT) for name in names) else ["five-shot LLM"]
+        rows += [[name, None, *[NOT_RUN] * len(subsets)] for name in absent]
+        rows += [
+            [
+                f"published: {system}",
+                "yes" if has_term else "no",
+                *map(Score, values),
+                *[None] * len(others),
+                Score(mean),
+            ]
+            for (system, has_term), (*values, mean) in TABLE_7.items()
+        ]
+    finders = " and the ".join(sorted({row["subset"].removeprefix("finder=") for row in alphas.values()}))
+    return Table(
+        "medreadme",
+        "Pearson's correlation on the test sentences of each source, with 95% intervals. The jargon term "
+        "adds α for each span, with α fitted on development data. "
+        + (f"Our spans come from the {finders}. " if finders else "")
+        + "The published rows are Table 7 of Jiang and Xu (2024).",
+        ["Rater", "Jargon term", *SOURCES, *others, "Mean"],
+        rows,
+    )
+
+
+def jargon(summary: dict[str, Any]) -> Table:
+    """How well each finder matches the annotators' spans. Empty without their file."""
+    titles = {WHOLE: "all seven, told apart", ANY_CATEGORY: "any"}
+    return Table(
+        "jargon",
+        "F1 of exact spans on the test sentences of jargon.json.",
+        ["Finder", "Category", "F1"],
+        [
+            [
+                row["experiment"],
+                titles.get(row["subset"], row["subset"].removeprefix("label=")),
+                Score.of(row),
+            ]
+            for row in summary["medreadme"]
+            if row["test_set"] == SPANS
+        ],
+    )

@@ -1,0 +1,150 @@
+"""Readability: the raters on ReadMe++ and MedReadMe, and the levels of the stories."""
+
+from collections import Counter, defaultdict
+from statistics import fmean
+from typing import Any
+
+from glotforge.config.readability import RATINGS, SUPERVISED
+from glotforge.lake.commits import PartitionId
+from glotforge.lake.schema import Row
+from glotforge.lake.store import Lake
+from glotforge.stats.bootstrap import mean_interval
+from glotforge.stats.results import WHOLE
+from glotforge.stats.tables import Score, Table
+from glotforge.tasks.readability import CEFR_LEVELS
+from glotforge.tasks.readability.evaluation import FORMULA, MEAN
+from glotforge.tasks.readability.metrics import MIN_RATINGS_FOR_INTERVAL
+from glotforge.tasks.readability.raters import readability_experiments
+from glotforge.tasks.readability.report import medreadme_tables, readmepp_tables
+from glotforge.workspace.folder import Workspace
+
+TITLE = "Readability"
+
+
+def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
+    """This section's keys of metrics.json."""
+    results = lake.sorted_rows(PartitionId("readability_metrics"))
+    whole = [row for row in results if row["subset"] == WHOLE]
+    levels = {
+        code: {row["story_id"]: row["cefr"] for row in lake.rows(PartitionId("readability_scores", code))}
+        for code in workspace.wikis
+    }
+    return {
+        "readability": [row for row in whole if not row["experiment"].startswith(FORMULA)],
+        "readability_formulas": [row for row in whole if row["experiment"].startswith(FORMULA)],
+        "readability_domains": [row for row in results if row["subset"] != WHOLE],
+        "readability_transfer": lake.sorted_rows(PartitionId("readability_transfer_metrics")),
+        "readability_llms": lake.sorted_rows(PartitionId("readability_llm_metrics")),
+        "readability_data": {
+            name: experiment.data
+            for name, experiment in readability_experiments(workspace).items()
+            if experiment.architecture in SUPERVISED
+        },
+        "medreadme": lake.sorted_rows(PartitionId("medreadme_metrics")),
+        "readability_levels": {code: _counts(of_wiki) for code, of_wiki in levels.items()},
+        "ordering_by_level": _ordering_by_level(workspace, lake, levels),
+    }
+
+
+def view(summary: dict[str, Any]) -> dict[str, Any]:
+    """What the template shows."""
+    default = next(
+        (e["experiment"] for e in summary["experiments"] if e["task"] == "readability" and e["default"]), ""
+    )
+    results = {
+        row["test_set"]: row
+        for row in summary["readability"]
+        if (row["experiment"], row["metric"]) == (default, "pearson")
+    }
+    mean = results.get(MEAN)
+    tested = [code for code in results if code not in (MEAN, RATINGS)]
+    plotted = sorted(results.values(), key=lambda row: row["test_set"] == MEAN)
+    return {
+        "headlines": [("Readability Pearson", Score.of(mean), f"mean of {', '.join(tested)}")]
+        if mean
+        else [],
+        "default": [{"scores": {WHOLE: {"pearson": row}}} for row in plotted],
+        "tested": tested,
+        "rated": [pair for pair in summary["readability_levels"].items() if any(pair[1].values())],
+        "agreement": readmepp_tables.agreement(summary),
+        "languages": readmepp_tables.unseen_languages(summary),
+        "domains": readmepp_tables.domains(summary, default),
+        "levels": _levels_table(summary, tested),
+        "ordering": _ordering_table(summary, tested),
+        "medreadme": medreadme_tables.table_7(summary),
+        "jargon": medreadme_tables.jargon(summary),
+    }
+
+
+def _counts(levels: dict[str, str]) -> dict[str, int]:
+    counts = Counter(levels.values())
+    return {level: counts[level] for level in CEFR_LEVELS}
+
+
+def _ordering_by_level(workspace: Workspace, lake: Lake, levels: dict[str, dict[str, str]]) -> list[Row]:
+    experiment = workspace.settings.default_experiment("ordering")
+    groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
+    for row in lake.sorted_rows(PartitionId("ordering_predictions", experiment)) if experiment else []:
+        if level := levels.get(row["test_set"], {}).get(row["story_id"]):
+            groups[row["test_set"], level].append(row)
+    return [
+        {"experiment": experiment, "language": code, "cefr": level, **_accuracy(rows)}
+        for (code, level), rows in sorted(groups.items())
+    ]
+
+
+def _accuracy(rows: list[Row]) -> Row:
+    taus = [row["tau"] for row in rows]
+    low, high = mean_interval(taus) if len(rows) >= MIN_RATINGS_FOR_INTERVAL else (None, None)
+    return {
+        "stories": len(rows),
+        "mean_sentences": fmean(len(row["order"]) for row in rows),
+        "tau": fmean(taus),
+        "low": low,
+        "high": high,
+        "pmr": 100 * taus.count(1) / len(taus),
+    }
+
+
+def _tested(code: str, tested: list[str]) -> str:
+    return "yes" if code in tested else "never tested"
+
+
+def _levels_table(summary: dict[str, Any], tested: list[str]) -> Table:
+    drops = {partition["name"]: sum(partition["drops"].values()) for partition in summary["partitions"]}
+    return Table(
+        "readability-levels",
+        "Stories by the default rater's level. Where it was never tested, its levels are uncalibrated.",
+        ["Language", "Rater tested", *CEFR_LEVELS, "Over the cap"],
+        [
+            [
+                code,
+                _tested(code, tested),
+                *counts.values(),
+                drops.get(str(PartitionId("readability_scores", code)), 0),
+            ]
+            for code, counts in summary["readability_levels"].items()
+            if any(counts.values())
+        ],
+    )
+
+
+def _ordering_table(summary: dict[str, Any], tested: list[str]) -> Table:
+    return Table(
+        "ordering-by-level",
+        "The default ordering model on the test stories of each level. These are plain means, not stratified "
+        "by length, so mind the number of sentences when comparing levels.",
+        ["Language", "Rater tested", "Level", "Stories", "Mean sentences", "τ", "PMR"],
+        [
+            [
+                row["language"],
+                _tested(row["language"], tested),
+                row["cefr"],
+                row["stories"],
+                Score(row["mean_sentences"], 1),
+                Score(row["tau"], 3, row["low"], row["high"]),
+                Score(row["pmr"], 1),
+            ]
+            for row in summary["ordering_by_level"]
+        ],
+    )

@@ -1,0 +1,69 @@
+"""Gives each story a level."""
+
+from collections.abc import Iterator
+
+from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build.experiments import capped, trained_inputs
+from glotforge.build.inputs import Inputs
+from glotforge.build.stage import stage
+from glotforge.lake.commits import PartitionId
+from glotforge.lake.schema import Row
+from glotforge.tasks.readability import cefr_of
+from glotforge.tasks.readability.raters import open_rater, rate_texts
+from glotforge.util.iteration import chunks
+from glotforge.util.progress import progress
+from glotforge.workspace.folder import Workspace
+
+STORIES_AT_ONCE = 256
+# Ordering accuracy by level needs the test stories, so they come first when there is a cap.
+SPLITS_BY_NEED = ("test", "validation", "train")
+
+
+def default_rater_inputs(workspace: Workspace) -> Inputs:
+    """For a stage that uses the default rater, which is then the only one that it sees."""
+    default = workspace.settings.default_experiment("readability")
+    return trained_inputs(workspace, "readability", [default] if default else [])
+
+
+def _scores_inputs(workspace: Workspace, code: str) -> Inputs:
+    rater, is_capped = default_rater_inputs(workspace), workspace.settings.readability.max_stories
+    return Inputs(
+        needs=[PartitionId("stories", code), *rater.gathers],
+        settings=[*rater.settings, "readability.max_stories", *(["seed"] if is_capped else [])],
+    )
+
+
+@stage(_scores_inputs, version=2, partitions="wikis", deps=["stories", "readability_model"])
+def readability_scores(context: BuildContext) -> Iterator[Row]:
+    """The default rater's score for every sentence, and their mean for every story."""
+    experiment = next(iter(context.settings.experiments), None)
+    if experiment is None or not context.has_rows("readability_model", experiment):
+        raise DoesNotApply("There is no trained readability model to rate stories with.")
+    rater = open_rater(context.models, experiment)
+    stories = _stories_to_rate(context)
+    with progress(f"rating {context.key}", len(stories)) as advance:
+        for chunk in chunks(stories, STORIES_AT_ONCE):
+            ratings = rate_texts(rater, [story["sentences"] for story in chunk], context.key)
+            for story, (mean, by_sentence) in zip(chunk, ratings, strict=True):
+                yield {
+                    "story_id": story["story_id"],
+                    "language": context.key,
+                    "experiment": experiment,
+                    "readability": mean,
+                    "cefr": mean and cefr_of(mean),
+                    "sentence_readability": by_sentence,
+                }
+            advance(len(chunk))
+
+
+def _stories_to_rate(context: BuildContext) -> list[Row]:
+    """In a fixed order, since a sentence's neighbours in a batch can move the last digit of its score."""
+    stories = context.lake.sorted_rows(PartitionId("stories", context.key))
+    cap = context.settings.readability.max_stories
+    if cap is None:
+        return stories
+    chosen: list[Row] = []
+    for split in SPLITS_BY_NEED:
+        of_split = (story for story in stories if story["split"] == split)
+        chosen += capped(context, of_split, "story_id", cap - len(chosen), f"{split}: over_cap")
+    return chosen

@@ -1,0 +1,107 @@
+"""Complex and simple sentences, the models trained on them, and their scores."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build.experiments import (
+    checkpoint_of,
+    experiment_of,
+    model_inputs,
+    model_stage,
+    store_model,
+    training_rows,
+    validation_rows,
+)
+from glotforge.build.inputs import Inputs
+from glotforge.build.stage import stage
+from glotforge.config.simplification import BASELINES, SimplificationExperiment
+from glotforge.lake.schema import Row
+from glotforge.tasks.simplification.evaluation import REFERENCE
+from glotforge.tasks.simplification.pairs import pair_rows
+from glotforge.tasks.simplification.sources import corpus_names, corpus_of, source_of
+from glotforge.tasks.simplification.stages.metrics import PAIRS
+from glotforge.util.errors import ConfigError
+from glotforge.workspace.datasets import download_missing
+from glotforge.workspace.folder import Workspace
+
+_CORPORA = "simplification.corpora"
+
+
+def _pairs_inputs(workspace: Workspace, _key: str) -> Inputs:
+    sources = [source_of(workspace, name) for name in corpus_names(workspace)]
+    return Inputs(
+        settings=["simplification.layout", "simplification.folders"],
+        datasets=[file for source in sources for file in source.files],
+        values={_CORPORA: [source.name for source in sources]},
+    )
+
+
+@stage(_pairs_inputs, version=2)
+def simplification_pairs(context: BuildContext) -> Iterator[Row]:
+    """Complex sentences with their simplifications, from the corpora of MultiSim and the user's own."""
+    sources = [source_of(context.workspace, name) for name in context.value(_CORPORA)]
+    if not sources:
+        raise DoesNotApply("No corpus is named. List some in simplification.corpora in glotforge.toml.")
+    yield from pair_rows(context.workspace, sources, context.drops, context.note)
+
+
+def _model_inputs(workspace: Workspace, name: str) -> Inputs:
+    return model_inputs(workspace, name) | Inputs(needs=[PAIRS], settings=["simplification.beam_size"])
+
+
+def _check_experiment(workspace: Workspace, name: str) -> None:
+    from glotforge.tasks.simplification.training import check_seq2seq
+
+    experiment = workspace.settings.experiments[name]
+    assert isinstance(experiment, SimplificationExperiment)
+    if name in (*BASELINES, REFERENCE):
+        raise ConfigError(f"experiments.{name} has the name of a baseline. Rename it in glotforge.toml.")
+    for corpus in experiment.test or ():
+        corpus_of(workspace, corpus)
+    for corpus in experiment.data:
+        if not experiment.covers(code := corpus_of(workspace, corpus).language):
+            raise ConfigError(
+                f"experiments.{name} trains on {corpus}, but its languages lack {code}. Add it."
+            )
+    files = [file for corpus in experiment.data for file in source_of(workspace, corpus).files]
+    download_missing(workspace, files, needs_all=True)
+    check_seq2seq(experiment.encoder, workspace.hub.fetch(experiment.encoder).folder)
+
+
+@model_stage(
+    _model_inputs,
+    "simplification",
+    version=2,
+    deps=[PAIRS.asset],
+    check=_check_experiment,
+)
+def simplification_model(context: BuildContext) -> Iterator[Row]:
+    """A T5 or mT5, fine-tuned to simplify sentences."""
+    from glotforge.tasks.simplification.simplifier import Simplifier
+    from glotforge.tasks.simplification.training import train_into, tune_copy_penalties
+
+    workspace, experiment = context.workspace, experiment_of(context, SimplificationExperiment)
+    sources: dict[str, list[Row]] = {corpus: [] for corpus in experiment.data}
+    for row in context.rows(PAIRS.asset):
+        if row["corpus"] in sources:
+            sources[row["corpus"]].append(row)
+    training = training_rows(context, sources, "pair_id", experiment.max_examples)
+    validation = validation_rows(context, (row for rows in sources.values() for row in rows), "pair_id")
+    workspace.cache_folder.mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=workspace.cache_folder) as scratch:
+        curve = train_into(
+            Path(scratch),
+            workspace.hub.fetch(experiment.encoder).folder,
+            [row for rows in training.values() for row in rows],
+            validation,
+            experiment,
+            seed=workspace.settings.seed,
+            drops=context.drops,
+            checkpoint=checkpoint_of(context, "simplification_model"),
+        )
+        simplifier = Simplifier(Path(scratch), workspace)
+        tune_copy_penalties(simplifier, validation)
+        row = store_model(context, simplifier, training, curve)
+    yield row

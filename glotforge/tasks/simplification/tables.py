@@ -1,0 +1,30 @@
+"""The tables of simplification."""
+
+from glotforge.lake.schema import KNOWN_SPLIT, METRICS, MODEL, TEXT, TEXTS, Rule, TableSpec, schema_of
+
+TABLES: dict[str, TableSpec] = {
+    "simplification_pairs": TableSpec(
+        schema_of(
+            {
+                "pair_id": TEXT,
+                "corpus": TEXT,
+                "language": TEXT,
+                "split": TEXT,
+                "complex": TEXT,
+                "simple": TEXTS,
+                "layout": TEXT,
+                "licence": TEXT,
+            }
+        ),
+        rules=(
+            KNOWN_SPLIT,
+            Rule(
+                "both_sides_have_text",
+                "A pair has a complex sentence and at least one simplification, none of them blank.",
+                lambda row: bool(row["simple"]) and all(map(str.strip, [row["complex"], *row["simple"]])),
+            ),
+        ),
+    ),
+    "simplification_model": MODEL,
+    "simplification_metrics": METRICS,
+}

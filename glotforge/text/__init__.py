@@ -1,0 +1,1 @@
+"""Sentences, words, languages, and the check of generated text."""

@@ -1,0 +1,60 @@
+"""Notices paragraphs in the wrong script or language, such as a plot that nobody has translated yet."""
+
+from functools import cache
+
+import regex
+from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+from glotforge.languages import Language
+from glotforge.languages.schema import letters_of
+from glotforge.util.progress import notice
+
+# Plots are full of foreign names, so both tests leave a wide margin.
+_MIN_SHARE_OF_SCRIPT = 0.3
+_MAX_ODDS_OF_LANGUAGE = 0.02
+_MIN_BYTES_TO_IDENTIFY = 80
+_SAMPLE_CHARACTERS = 300
+_OPENING_CHARACTERS = 100
+
+_NOT_LETTERS = regex.compile(r"\P{L}+")
+_ASIDES = regex.compile(r"[(（][^()（）]*+[)）]")
+_CAPITALISED_WORDS = regex.compile(r"(?<=[^.!?] )\p{Lu}\w*+ ?")
+
+
+class LanguageCheck:
+    """The test for one language."""
+
+    def __init__(self, language: Language) -> None:
+        self._own_letters = regex.compile(letters_of(language.script) + "+")
+        self._labels = set(language.identified_as or [language.code]) & set(_identifier().labels)
+        if not self._labels:
+            notice(
+                f"The language identifier does not know {language.name}, so only its script is checked. "
+                f"If it has another code there, give it as identified_as in {language.code}.toml."
+            )
+
+    def drop_reason(self, text: str) -> str | None:
+        """'wrong_script', 'wrong_language', or None when the text is fine or too short to tell."""
+        sample = _ASIDES.sub("", text[: 2 * _SAMPLE_CHARACTERS])[:_SAMPLE_CHARACTERS]
+        letters = _NOT_LETTERS.sub("", sample if sample.strip() else text)
+        # Bytes, not letters: a Chinese character says about as much as three Latin letters.
+        own = len("".join(self._own_letters.findall(letters)).encode())
+        if own <= _MIN_SHARE_OF_SCRIPT * len(letters.encode()):
+            return "wrong_script"
+        if not self._labels or len(letters.encode()) < _MIN_BYTES_TO_IDENTIFY:
+            return None
+        # The opening words settle nearly every text. Names sway the identifier, so the last look omits them.
+        if _identifier().classify(sample[:_OPENING_CHARACTERS])[0] in self._labels:
+            return None
+        is_foreign = self._is_foreign(sample) and self._is_foreign(_CAPITALISED_WORDS.sub("", text))
+        return "wrong_language" if is_foreign else None
+
+    def _is_foreign(self, text: str) -> bool:
+        ranked = _identifier().rank(text)
+        own = sum(probability for label, probability in ranked if label in self._labels)
+        return own < _MAX_ODDS_OF_LANGUAGE * ranked[0][1]
+
+
+@cache
+def _identifier() -> LanguageIdentifier:
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

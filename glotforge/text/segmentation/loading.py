@@ -1,0 +1,72 @@
+"""Chooses a splitter by name. NLTK and Stanza are slow to import, so each waits until it is asked for."""
+
+from collections.abc import Iterable
+from importlib.metadata import version
+from typing import TYPE_CHECKING, get_args
+
+from glotforge.languages import Language, SplitterName
+from glotforge.text.segmentation.rules import RULES_VERSION, RuleSplitter
+from glotforge.text.segmentation.splitter import Splitter
+from glotforge.util.errors import ConfigError, InputError
+from glotforge.util.progress import tracked
+
+if TYPE_CHECKING:
+    pass
+
+
+def load_splitter(language: Language, name: str | None = None) -> Splitter:
+    """The language's splitter, or the one called `name`. It never downloads: see `prepare_splitter`."""
+    match _chosen(language, name):
+        case "punkt":
+            from glotforge.text.segmentation.punkt import PunktSplitter
+
+            return PunktSplitter(language)
+        case "stanza":
+            from glotforge.text.segmentation.stanza_splitter import StanzaModel, StanzaSplitter
+
+            return StanzaSplitter(StanzaModel(language))
+    return RuleSplitter(language)
+
+
+def splitter_revision(language: Language, name: str | None = None) -> str | None:
+    """What identifies the splitter's behaviour, or None when its model has not been downloaded."""
+    if _chosen(language, name) == "stanza":
+        from glotforge.text.segmentation.stanza_splitter import StanzaModel
+
+        return StanzaModel(language).revision()
+    return prepare_splitter(language, name)
+
+
+def prepare_splitter(language: Language, name: str | None = None) -> str:
+    """Download the splitter's model if it needs one that is not there, and return its revision."""
+    match _chosen(language, name):
+        case "punkt":
+            return f"punkt nltk-{version('nltk')} rules-{RULES_VERSION}"
+        case "stanza":
+            from glotforge.text.segmentation.stanza_splitter import StanzaModel
+
+            model = StanzaModel(language)
+            return model.revision() or model.download()
+    return f"rules-{RULES_VERSION}"
+
+
+def _chosen(language: Language, name: str | None) -> str:
+    names = get_args(SplitterName)
+    if name is not None and name not in names:
+        raise ConfigError(f"There is no sentence splitter called {name!r}. Choose one of {', '.join(names)}.")
+    return name or language.segmentation.splitter
+
+
+TEXTS_AT_ONCE = 256
+
+
+def sentences_of(texts: Iterable[str], language: Language) -> list[list[str]]:
+    if isinstance(texts, str):
+        raise InputError("`texts` is one string. Give a list of texts.")
+    prepare_splitter(language)
+    splitter = load_splitter(language)
+    return [
+        found
+        for chunk in tracked("segmenting", list(texts), TEXTS_AT_ONCE)
+        for found in splitter.split(chunk)
+    ]

@@ -1,0 +1,48 @@
+import pytest
+
+from glotforge.tasks.ordering.evaluation import by_test_set, evaluate
+from glotforge.tasks.ordering.puzzles import control_of
+
+
+def predictions(**taus_by_set):
+    return by_test_set(
+        {
+            "id": f"{name}/{n}",
+            "test_set": name.replace("_", "-"),
+            "story_id": str(n),
+            "order": [0, 1],
+            "tau": tau,
+            "unseen_work": n == 3 or None,
+        }
+        for name, taus in taus_by_set.items()
+        for n, tau in enumerate(taus)
+    )
+
+
+def test_the_default_meets_each_rival_on_their_shared_sets_and_switching_meets_its_control():
+    best = predictions(sv=[1, 1, 1, -1], code_switched=[1, -1], code_switched_control=[1, 1])
+    systems = {"best": best, "rival": predictions(sv=[1, -1, -1, -1])}
+
+    rows = {row["result_id"]: row for row in evaluate(systems, {"best": {"en"}, "rival": set()}, "best")}
+
+    assert {name: row["value"] for name, row in rows.items() if name.endswith("tau_gain")} == {
+        "best/sv/against=rival/tau_gain": 1,
+        "best/code-switched/against=test_set:code-switched-control/tau_gain": -1,
+    }
+    assert (rows["best/sv/all/tau"]["value"], rows["best/sv/unseen works/tau"]["value"]) == (0.5, -1)
+    assert (rows["best/sv/unknown works/tau"]["value"], rows["best/sv/unknown works/tau"]["count"]) == (1, 3)
+    assert {row["test_set"] for row in rows.values() if row["trained_on"]} == {"code-switched-control"}
+
+
+@pytest.mark.parametrize(
+    ("test_set", "available", "control"),
+    [
+        ("my-tales-cs", ["my-tales-en"], "my-tales-en"),
+        ("books-cs-mt", ["books-en", "books-cs"], "books-cs"),
+        ("books-cs-mt", ["books-cs", "books-cs-matched"], "books-cs-matched"),
+        ("books-en", ["books-cs"], None),
+        ("cs", ["en"], None),
+    ],
+)
+def test_a_set_is_paired_with_the_one_that_differs_least(test_set, available, control):
+    assert control_of(test_set, available) == control

@@ -1,0 +1,209 @@
+import json
+import re
+import resource
+import signal
+import sqlite3
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+
+import httpx
+import pytest
+
+from glotforge.tasks.readability.annotation import guard
+from glotforge.tasks.readability.annotation.server import listen
+from glotforge.util.errors import ConfigError, InputError
+from tests.support.workspaces import COMMAND, glotforge
+
+
+@contextmanager
+def connected(address):
+    origin, token = address.split("/?token=")
+    headers = {"X-Glotforge-Token": token}
+    with httpx.Client(base_url=origin, headers=headers, trust_env=False, verify=False, timeout=60) as client:
+        yield client
+
+
+@contextmanager
+def started(*command):
+    """The real command, which is killed at the end, and a client that has its printed address."""
+    with subprocess.Popen([COMMAND, *command, "--port", "0"], stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = next(found[0] for line in process.stderr if (found := re.search(r"http://\S+", line)))
+            with connected(address) as client:
+                yield process, client
+        finally:
+            process.kill()
+
+
+def submission(client, rater, labels, number=1):
+    """Labels go to the batch's sentences in the order of their texts."""
+    batch = client.post("/api/batch", json={"rater": rater, "number": number}).json()
+    ids = [sentence["id"] for sentence in sorted(batch["sentences"], key=lambda sentence: sentence["text"])]
+    return {"rater": rater, "number": number, "ratings": list(zip(ids, labels, strict=True))}
+
+
+def submit(client, *arguments):
+    return client.post("/api/submit", json=submission(client, *arguments)).raise_for_status().json()
+
+
+def test_ratings_survive_a_killed_server_and_the_command_shows_agreement(sentences_file, tmp_path):
+    command = ["annotate", sentences_file, "-l", "en", "--batch-size", "3", "-w", tmp_path]
+
+    with started(*command) as (_, client):
+        submit(client, "Ann Lee", ["1", "3+", "5"])
+    with started(*command) as (process, client):
+        assert client.post("/api/batch", json={"rater": " ann  LEE"}).json()["number"] == 2
+        submit(client, "Bo", ["1", "3-", "5"])
+        process.send_signal(signal.SIGINT)
+        # Observed disagreement 2 × 0.6² / 6 = 0.12; expected 2 × 16.18 / 5 = 6.472.
+        assert "α is 0.981 on 3 sentences" in process.stderr.read()
+        assert process.wait() == 0
+
+    assert glotforge(*command, "--export", tmp_path / "out.jsonl").returncode == 0
+    cat, markup, arabic = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
+    assert [row["rating"] for row in (cat, markup, arabic)] == [5, 1, 3]
+    assert (arabic["language"], arabic["raters"]) == ("ar", 2)
+    assert arabic["judgements"] == [
+        {"rater": "ann lee", "rating": 3.3, "rank": 2},
+        {"rater": "bo", "rating": 2.7, "rank": 2},
+    ]
+
+
+def test_two_commands_that_share_a_new_store_and_are_killed_at_work_lose_nothing(sentences_file, store):
+    command = ["annotate", sentences_file, "-l", "en", "--batch-size", "3", "-w", store.root]
+
+    def work(name):
+        saved = set()
+        with started(*command) as (process, client), suppress(httpx.TransportError):
+            both_serve.wait(120)
+            for number in count():
+                if number == 10:
+                    threading.Timer(0.02, process.kill).start()
+                submit(client, f"{name} {number}", ["1", "2", "3"])
+                saved.add(f"{name} {number}")
+        return saved
+
+    both_serve = threading.Barrier(2)
+    with ThreadPoolExecutor(2) as pool:
+        saved = set().union(*pool.map(work, "ab"))
+
+    first, second, third = map(set, store.judgements().values())
+    assert len(saved) >= 20 and saved <= first == second == third
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
+def test_a_full_disk_loses_no_saved_rating_and_the_batch_can_be_sent_again(sentences_file, store):
+    command = ["annotate", sentences_file, "-l", "en", "--batch-size", "3", "-w", store.root]
+    with started(*command) as (process, client):
+        submit(client, "Ann", ["1", "2", "3"])
+        before, sent = store.judgements(), submission(client, "Bo", ["4", "5", "6"])
+        for room in (0, 8192):  # No room for the journal, and some room.
+            limits = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (room, limits[1]))
+            answer = client.post("/api/submit", json=sent)
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, limits)
+            assert answer.status_code == 503 and "free space" in answer.json()["error"]
+            assert store.judgements() == before
+        client.post("/api/submit", json=sent).raise_for_status()
+    assert [row["raters"] for row in store.rows()] == [2, 2, 2]
+
+
+def test_without_the_printed_token_nothing_of_the_study_is_served_or_saved(serving, store):
+    with serving() as address, connected(address) as client:
+        good, token = submission(client, "Ann", ["1", "2", "3"]), client.headers.pop("X-Glotforge-Token")
+        answers = [client.get(path) for path in ("/", "/?token=", "/?token=é", "/api/token", "/page.js")]
+        answers += [client.post("/api/batch", json={"rater": "Ann"}), client.post("/api/submit", json=good)]
+
+    assert [answer.status_code for answer in answers] == [403, 403, 403, 404, 200, 403, 403]
+    assert not any(token in answer.text or "The cat" in answer.text for answer in answers)
+    assert not store.judgements()
+
+
+@pytest.mark.parametrize(("folder_mode", "forbidden"), [(0o700, 0o077), (0o711, 0o077), (0o750, 0o027)])
+def test_the_store_is_no_more_open_than_its_workspace(store, folder_mode, forbidden):
+    store.root.chmod(folder_mode)
+    store.prepare([])
+    assert not store.path.stat().st_mode & forbidden
+
+
+def test_raters_on_two_servers_at_once_lose_nothing_and_the_latest_rating_counts(serving, store):
+    def work(number):
+        with connected(addresses[number % 2]) as client:
+            submit(client, f"rater {number}", ["1", "1", "1"])
+            submit(client, f"rater {number}", ["2", "2"], 2)
+            return submit(client, f"rater {number}", ["2", "2", "2"])["number"]
+
+    with serving() as first, serving() as second, ThreadPoolExecutor(8) as pool:
+        addresses = [first, second]
+        assert list(pool.map(work, range(8))) == [None] * 8
+    assert [(row["rating"], row["raters"]) for row in store.rows()] == [(2, 8)] * 5
+
+
+def test_requests_that_the_page_would_not_make_save_nothing(serving, store):
+    with serving() as address, connected(address) as client:
+        good = submission(client, "Ann", ["1", "2", "3"])
+        first, *others = good["ratings"]
+
+        def status(changes=None, headers=None, content=None):
+            content = content or json.dumps(good | (changes or {}))
+            headers = {"Content-Type": "application/json", **(headers or {})}
+            return client.post("/api/submit", content=content, headers=headers).status_code
+
+        for origin in ("http://other.example", "null", "http://127.0.0.1:1"):
+            assert status(headers={"Origin": origin}) == 403
+        assert status(headers={"Host": "other.example", "Origin": "http://other.example"}) == 403
+        assert client.get(address, headers={"Host": "localhost.other.example"}).status_code == 403
+        assert status(headers={"X-Glotforge-Token": "guess"}) == 403
+        assert status(headers={"Content-Type": "text/plain"}) == 415
+        assert status({"rater": "x" * 20_000}) == 413
+        assert status(content="[" * 10_000) == 400
+        for rater in ("", " \u200b", "x" * 65, "a\0", "\ud800", None):
+            assert status({"rater": rater}) == 400
+        for label in ("6+", "1-", "7", "", 3):
+            assert status({"ratings": [[first[0], label], *others]}) == 400
+        for ratings in (others, [first, first, first], [first, first, *others]):
+            assert status({"ratings": ratings}) == 409
+        assert [status({"number": number}) for number in (0, 2, 3)] == [404, 409, 404]
+        assert not store.judgements()
+        assert status(headers={"Origin": address.partition("/?")[0]}) == 200
+        assert "frame-ancestors 'none'" in client.get(address).headers["Content-Security-Policy"]
+
+
+def test_a_flood_of_posts_is_slowed(serving, monkeypatch):
+    monkeypatch.setattr(guard, "MAX_POSTS_A_MINUTE", 2)
+    with serving() as address, connected(address) as client:
+        assert [client.post("/api/batch", json={"rater": "a"}).status_code for _ in range(3)] == [
+            200,
+            200,
+            429,
+        ]
+
+
+def test_a_busy_port_is_named():
+    with listen(0) as taken, pytest.raises(ConfigError, match="Choose another with --port"):
+        listen(taken.getsockname()[1])
+
+
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [
+        ("PRAGMA user_version = 2", "format 2.*Upgrade"),
+        ("PRAGMA application_id = 1", "another program"),
+        (None, "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_refused_and_left_alone(store, statement, message):
+    store.prepare([])
+    if statement:
+        with closing(sqlite3.connect(store.path)) as database:
+            database.execute(statement)
+    else:
+        store.path.write_bytes(b"not a database" * 100)
+    before = store.path.read_bytes()
+    for use in (lambda: store.prepare([]), store.judgements):
+        with pytest.raises(InputError, match=message):
+            use()
+    assert store.path.read_bytes() == before
