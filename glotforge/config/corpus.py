@@ -9,16 +9,19 @@ from glotforge.formats.toml import Section
 
 
 class StorySettings(Section):
-    """Which narratives become stories, and how many. The defaults are the MultiSO paper's."""
+    """Which narratives become stories, and how many. The defaults are MultiSO's."""
 
     min_sentences: PositiveInt = 2
     max_sentences: PositiveInt = 20
     drop_holes: bool = False
+    """Drop stories from which an unknown template was removed."""
     near_duplicate_threshold: float = Field(default=0.7, ge=0.5, le=1.0)
+    """Jaccard similarity of character 5-grams. 1 turns the filter off."""
     max_train: NonNegativeInt | None = 20_000
     max_validation: NonNegativeInt | None = None
     max_test: NonNegativeInt | None = None
     zero_shot: tuple[Annotated[str, StringConstraints(to_lower=True)], ...] = ("ja", "sv", "tr", "zh")
+    """Languages with no training split."""
 
     @model_validator(mode="after")
     def _check_lengths(self) -> Self:
@@ -41,12 +44,14 @@ ENGLISH = "en"
 
 
 class Collection(Section):
-    """One `[books.collections.NAME]` table: aligned texts, and the languages to switch between."""
+    """Aligned texts, and the languages to switch between."""
 
     path: str = Field(min_length=1)
+    """A folder or one table, relative to the data folder."""
     format: Literal["texts", "opus", "ntrex"] = "texts"
     languages: Codes = (ENGLISH, "de", "es", "hu", "it")
     aligned_by: Literal["sentence", "paragraph"] | None = None
+    """Unset, rows that average 1.2 sentences or more are paragraphs."""
     max_passages: PositiveInt = 240
 
     @field_validator("languages")

@@ -14,7 +14,7 @@ GITHUB = "https://raw.githubusercontent.com"
 
 
 class DownloadSettings(Section):
-    """The `[download]` table."""
+    """Where dumps and data sets come from."""
 
     OPERATIONAL = (
         *("date", "kind", "mirror", "export_mirror", "datasets_mirror", "opus_mirror", "contact"),

@@ -11,10 +11,7 @@ TASKS: tuple[Task, ...] = get_args(Task)
 
 
 class Experiment(Section):
-    """One `[experiments.NAME]` table. docs/configuration.md explains each key.
-
-    Each task has a subclass, with its architectures and the keys that only it reads.
-    """
+    """One model to train and test. Each task adds its architectures and its own keys."""
 
     ARCHITECTURES: ClassVar[tuple[str, ...]] = ()
     TESTING_KEYS: ClassVar[tuple[str, ...]] = ()
@@ -23,16 +20,20 @@ class Experiment(Section):
     task: Task
     architecture: str
     encoder: str
+    """The pretrained model."""
     data: tuple[str, ...] = Field(min_length=1)
     default: bool = False
     max_examples: dict[str, NonNegativeInt] = Field(default_factory=dict)
+    """Caps by source, as in `{ gold = 4000 }`. A cap on `silver` holds for each target."""
     max_validation: PositiveInt | None = None
     layers: PositiveInt | None = None
+    """Keep only the encoder's first layers."""
     epochs: PositiveInt = 3
     batch_size: PositiveInt = 16
     learning_rate: PositiveFloat = 3e-5
     dropout: float | None = Field(default=None, ge=0, lt=1)
     validations: PositiveInt = 3
+    """How often fine-tuning validates. The best weights are kept."""
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

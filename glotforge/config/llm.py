@@ -25,19 +25,23 @@ _ENDPOINT_TRANSPORT = {
 
 
 class LlmModel(Section):
-    """One `[llm.models.NAME]` table: an endpoint if it has a `url`, or else a transformers model."""
+    """An endpoint if it has a `url`, or else a transformers model."""
 
     OPERATIONAL = (*_ENDPOINT_TRANSPORT, "batch_size")
 
     model: str = Field(min_length=1)
     tasks: tuple[Task, ...]
     url: str | None = None
+    """The endpoint, up to `/chat/completions`."""
     key_variable: str | None = None
+    """The environment variable that holds the key."""
     temperature: float = Field(default=0, ge=0, le=2)
     max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
     extra_tokens: NonNegativeInt = 0
+    """Added to each answer's limit, for models that reason first."""
     reasoning_effort: str | None = None
     chat_template_kwargs: dict[str, bool | int | float | str] | None = Field(default=None, repr=False)
+    """Such as `{ enable_thinking = false }`, for vLLM, llama.cpp and local models."""
     requests_per_minute: PositiveFloat = 60
     concurrency: int = Field(default=4, ge=1, le=64)
     attempts: int = Field(default=6, ge=1, le=20)
@@ -106,12 +110,13 @@ class LlmModel(Section):
 
 
 class LlmSettings(Section):
-    """The `[llm]` table. With no models, no language model is ever called."""
+    """Tests of LLMs. With no models, no language model is ever called."""
 
     models: dict[Name, LlmModel] = Field(default_factory=dict)
     max_stories: PositiveInt = 500
     test_sets: tuple[str, ...] | None = None
     memory_stories: NonNegativeInt = 50
+    """Texts of each kind in the memory test. 0 turns it off."""
 
     def for_task(self, task: Task) -> list[str]:
         """The names of the models that are to be tested on `task`."""

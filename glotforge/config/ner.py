@@ -13,16 +13,20 @@ Methods = Annotated[tuple[Method, ...], AfterValidator(lambda methods: tuple(dic
 
 
 class TransferSettings(Section):
-    """The `[ner.transfer]` table: which ways of reaching other languages are compared, and on what."""
+    """Which ways of reaching other languages are compared, and on what."""
 
     languages: Codes = ()
     experiment: Name | None = None
+    """Lends its encoder and schedule. Unset means the default one."""
     translate_train: Methods = ()
     translate_test: Methods = ()
     english_tagger: str | None = None
+    """A published tagger for translate-test. Unset means the English-only model."""
     max_train: PositiveInt | None = None
+    """English training sentences. Unset means the experiment's cap on `gold`."""
     max_projected: PositiveInt | None = None
     max_sentences: PositiveInt | None = None
+    """A cap on each test set."""
 
 
 class NerSettings(Section):
@@ -32,7 +36,9 @@ class NerSettings(Section):
     max_tagged_stories: NonNegativeInt = 2_000
     test_languages: Codes = ("en", "de", "fr", "ro")
     int8: bool | None = None
+    """Test and `tag` in int8. It applies to a BERT encoder on a CPU."""
     max_compared_sentences: NonNegativeInt = 0
+    """Sentences that every method projects into each target, for `ner_projections`."""
     transfer: TransferSettings = TransferSettings()
 
 

@@ -17,7 +17,7 @@ class OrderingSettings(Section):
 
 
 class OrderingExperiment(Experiment):
-    """An experiment in sentence ordering. docs/ordering.md explains each key."""
+    """An experiment in sentence ordering."""
 
     ARCHITECTURES: ClassVar[tuple[str, ...]] = ("one-pass-linked", "one-pass", "pairwise", *BASELINES)
     TESTING_KEYS = ("test_sets",)
@@ -25,8 +25,11 @@ class OrderingExperiment(Experiment):
     encoder: str = ""
     data: tuple[str, ...] = ()
     balance_lengths: bool | None = None
+    """Fill the caps evenly from each story length: long stories are rare, yet most of the score."""
     frozen_layers: NonNegativeInt | None = None
+    """The encoder's lowest layers, left untrained."""
     pairs_per_story: PositiveInt | None = None
+    """For `pairwise`, whose `batch_size` also counts pairs."""
     test_sets: tuple[str, ...] = (USUAL_SETS,)
 
     @property

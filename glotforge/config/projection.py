@@ -26,7 +26,7 @@ READ_BY = {
 
 
 class TuningSettings(Section):
-    """`[projection.tuning]`. With this table, the translator is fine-tuned on markers for each target."""
+    """With this table, the translator is fine-tuned on markers for each target."""
 
     max_pairs: PositiveInt = 5_000
     epochs: PositiveInt = 1
@@ -45,13 +45,16 @@ class ProjectionSettings(Section):
     method: Method = "codec"
     max_sentences: NonNegativeInt | None = None
     min_confidence: float | None = Field(default=None, ge=0, le=1)
+    """For `fused`: a sentence with a span below it is left out of `ner_silver`."""
     hypotheses: PositiveInt = 2
     lookahead: NonNegativeInt = 1
     markers: MarkerKind = "brackets"
     aligner: str = "google-bert/bert-base-multilingual-cased"
     aligner_layer: PositiveInt | None = None
+    """Unset means two thirds of the way up."""
     tuning: TuningSettings | None = None
     max_test_sentences: NonNegativeInt | None = 200
+    """In each test of `projection_metrics`. 0 turns them off."""
     test_languages: Codes = ("de", "es", "it")
 
     def read_by(self, method: str) -> dict[str, Any]:

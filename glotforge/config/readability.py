@@ -14,11 +14,13 @@ PUBLISHED, RSRS, JARGON_TAGGER = "published", "rsrs", "jargon-tagger"
 
 
 class ReadabilitySettings(Section):
-    """The `[readability]` table. docs/readability.md explains each key."""
+    """How much is rated, and the transfer tests."""
 
     max_stories: PositiveInt | None = None
+    """Rated in each wiki: test first, then validation, then training."""
     max_llm_sentences: PositiveInt | None = None
     transfer: tuple[Name, ...] = ()
+    """Experiments to train again without each language and each group of domains."""
     domain_folds: int = Field(default=4, ge=2)
 
 
@@ -30,6 +32,7 @@ class ReadabilityExperiment(Experiment):
 
     test_languages: Codes | None = None
     more_encoders: dict[str, PositiveInt] | None = None
+    """For `frozen-kernel`: further encoders and their layers, as in `{ "owner/name" = 6 }`."""
     train_on_validation: bool | None = None
 
     @property

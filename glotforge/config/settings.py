@@ -1,4 +1,4 @@
-"""Everything that `glotforge.toml` can say. docs/configuration.md explains each key."""
+"""Everything that `glotforge.toml` can say."""
 
 from typing import Annotated, Literal, Self
 
@@ -50,10 +50,12 @@ class DataSettings(Section):
     dir: str = "data"
     download: bool = True
     model_written: bool = False
+    """Makes the report say that the data is a model-written sample."""
     licence: str | None = None
     """Of the plots and dumps that name none. Unset means unknown, and such text is not shown or exported."""
     credit: str | None = None
     dumps: dict[Code, tuple[str, ...]] = Field(default_factory=dict)
+    """By language, files to read in place of the data folder's. `add-language --dump` sets it."""
 
 
 class IngestSettings(Section):
@@ -81,15 +83,18 @@ class EvaluationSettings(Section):
 
 
 class Settings(Section):
-    """The whole file."""
+    """The top level of the file."""
 
     OPERATIONAL = ("format", "data", "download", "ingest", "spark", "lake")
 
     format: int = FORMAT
     profile: str = "paper"
+    """Only a label for the report."""
     seed: NonNegativeInt = Field(default=1, lt=2**63)
+    """For samples and training. Splits and test shuffles do not depend on it."""
     wikis: Codes
     targets: Codes = ()
+    """The languages that English is translated into. A target needs no wiki."""
     data: DataSettings = DataSettings()
     download: DownloadSettings = DownloadSettings()
     ingest: IngestSettings = IngestSettings()

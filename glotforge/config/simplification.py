@@ -1,4 +1,4 @@
-"""The settings of simplification. docs/simplification.md explains each key."""
+"""The settings of simplification."""
 
 from typing import ClassVar, Literal, Self
 
@@ -21,16 +21,19 @@ class CorpusFolder(Section):
 
 
 class SimplificationSettings(Section):
-    """The `[simplification]` table."""
+    """The corpora, decoding, and caps on each test set."""
 
     corpora: tuple[Name, ...] = ()
     layout: Literal["multisim", "original"] = "multisim"
     folders: dict[Name, CorpusFolder] = Field(default_factory=dict)
     beam_size: int = Field(default=4, ge=1, le=64)
     shots: NonNegativeInt = 5
+    """Examples in an LLM's prompt."""
     max_test: PositiveInt | None = None
     max_prompted: PositiveInt | None = None
+    """Test sentences given to an LLM. Every system is also scored on these."""
     max_rated: PositiveInt | None = None
+    """Test sentences rated for readability."""
 
     @model_validator(mode="after")
     def _names_known_corpora(self) -> Self:
@@ -54,8 +57,10 @@ class SimplificationExperiment(Experiment):
 
     learning_rate: PositiveFloat = 3e-4
     languages: Codes | None = None
+    """Those that the model can write. It is not tested on others, and `simplify` refuses them."""
     test: tuple[Name, ...] | None = None
     max_references: PositiveInt | None = None
+    """References of a sentence to train on: those whose edits the others share most."""
 
     @model_validator(mode="after")
     def _keeps_its_layers(self) -> Self:

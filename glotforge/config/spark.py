@@ -10,7 +10,7 @@ from glotforge.util.redaction import Url
 
 
 class SparkSettings(Section):
-    """The `[spark]` table. The process pool reads only `workers`."""
+    """Where dumps are read. The process pool reads only `workers`."""
 
     master: Annotated[str, Field(min_length=1), AfterValidator(Url)] | None = None
     """A cluster's address, such as spark://host:7077. Unset means local mode."""

@@ -11,6 +11,7 @@ class TranslationSettings(Section):
 
     model: str = "facebook/nllb-200-distilled-1.3B"
     tokenizer: str | None = None
+    """For a model that is published without one."""
     beam_size: PositiveInt = 4
     max_train: NonNegativeInt = 20_000
     max_validation: NonNegativeInt = 2_500
