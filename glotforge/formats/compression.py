@@ -9,27 +9,14 @@ import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
 from glotforge.formats.limits import MEBIBYTE, max_unpacked_bytes
 from glotforge.util.errors import InputError
 
-
-@dataclass(frozen=True)
-class Compression:
-    """How a compressed file starts, and the function that opens it."""
-
-    signature: bytes
-    open: Callable[..., Any]
-
-
-COMPRESSIONS = {
-    ".gz": Compression(rb"\x1f\x8b", gzip.open),
-    ".bz2": Compression(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)", bz2.open),
-    ".xz": Compression(rb"\xfd7zXZ\x00", lzma.open),
-}
+OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+SIGNATURES = {".gz": rb"\x1f\x8b", ".bz2": rb"BZh[1-9](1AY&SY|\x17rE8P\x90)", ".xz": rb"\xfd7zXZ\x00"}
 
 
 @contextmanager
@@ -40,10 +27,10 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
         if not stream.seekable():
             pipe, stream = stream, files.enter_context(_scratch_file())
             shutil.copyfileobj(pipe, stream)
-        for compression in COMPRESSIONS.values():
-            if re.match(compression.signature, first_bytes(stream)):
+        for suffix, signature in SIGNATURES.items():
+            if re.match(signature, first_bytes(stream)):
                 packed, stream = stream, files.enter_context(_scratch_file())
-                _unpack(packed, stream, compression, path)
+                _unpack(packed, stream, suffix, path)
                 break
         stream.seek(0)
         yield stream
@@ -59,15 +46,15 @@ def first_bytes(stream: IO[bytes], count: int = 16) -> bytes:
 
 def content_suffix(path: Path) -> str:
     """The suffix that says what is inside: `.csv` for `Stories.CSV.gz`."""
-    unpacked = path.with_suffix("") if path.suffix.lower() in COMPRESSIONS else path
+    unpacked = path.with_suffix("") if path.suffix.lower() in OPENERS else path
     return unpacked.suffix.lower()
 
 
 def _open(path: Path) -> IO[bytes]:
     try:
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Name a file in it.")
         return path.open("rb")
+    except IsADirectoryError:
+        raise InputError(f"{path} is a folder. Name a file in it.") from None
     except FileNotFoundError:
         raise InputError(f"{path} does not exist. Check the path.") from None
     except OSError as error:
@@ -80,9 +67,8 @@ def _scratch_file() -> IO[bytes]:
     return tempfile.SpooledTemporaryFile(max_size=16 * MEBIBYTE)
 
 
-def _unpack(packed: IO[bytes], unpacked: IO[bytes], compression: Compression, path: Path) -> None:
-    packed.seek(0)
-    with compression.open(packed, "rb") as source:
+def _unpack(packed: IO[bytes], unpacked: IO[bytes], suffix: str, path: Path) -> None:
+    with OPENERS[suffix](packed, "rb") as source:
         while chunk := _read_chunk(source, path):
             # By what has been read so far, so that a large bomb is refused as soon as a small one.
             limit = max_unpacked_bytes(packed.tell())

@@ -35,6 +35,16 @@ def find_layout(file: TextFile, required: Sequence[str]) -> Layout | None:
     return min(layouts, key=lambda layout: (layout.header.number, -len(layout.header.cells)), default=None)
 
 
+def has_header(file: TextFile, field: str) -> bool:
+    """Whether a file that is not named as a table is one with this column, as Excel's "Unicode Text" is."""
+    layout = find_layout(file, [field])
+    if layout is None or len(layout.header.filled) < 2:
+        return False
+    # Prose can list "pictures, text, sound" too, but with a space after each comma.
+    header_line = next(islice(file.lines(), layout.header.number - 1, None))
+    return layout.delimiter == "\t" or layout.delimiter + " " not in header_line
+
+
 def delimited_rows(file: TextFile, required: Sequence[str]) -> Iterator[Row]:
     """The rows of a table, as strings."""
     layout = find_layout(file, required)

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TextIO
 
-from glotforge.formats.compression import COMPRESSIONS
+from glotforge.formats.compression import OPENERS
 from glotforge.util.errors import InputError
 from glotforge.util.progress import log
 
@@ -34,11 +34,11 @@ def open_output(path: str | Path | None) -> Iterator[TextIO]:
         sys.stdout.flush()
         return
     path = Path(path)
-    compression = COMPRESSIONS.get(path.suffix.lower())
+    compressing = OPENERS.get(path.suffix.lower())
     try:
         with (
             _open_bytes(path) as file,
-            io.TextIOWrapper(compression.open(file, "wb") if compression else file, **TEXT_OPTIONS) as output,
+            io.TextIOWrapper(compressing(file, "wb") if compressing else file, **TEXT_OPTIONS) as output,
         ):
             yield output
     except OSError as error:

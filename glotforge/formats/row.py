@@ -28,13 +28,20 @@ class Row(dict[str, Any]):
         self.place = place
         self._decimal_comma = decimal_comma
 
+    @classmethod
+    def of_json(cls, value: Any, place: str, example: str = '{"text": "Hello."}') -> "Row":
+        """From parsed JSON, which must be an object."""
+        if not isinstance(value, dict):
+            raise InputError(f"{place}: {reprlib.repr(value)} is not a JSON object, such as {example}.")
+        return cls(value, place)
+
     def text(self, field: str) -> str:
         """A string. Numbers count, since spreadsheets turn a title such as 1984 into one."""
-        return self._as_text(field, self._value(field))
+        return self._as_text(field, self[self.name_of(field)])
 
     def texts(self, field: str) -> list[str]:
         """A list of strings, which a table's cell holds as JSON or as pandas writes it."""
-        value = self._value(field)
+        value = self[self.name_of(field)]
         items = _parse_list(value) if isinstance(value, str) else value
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
             raise self._error(field, 'Write a list of texts, such as ["One.", "Two."].')
@@ -42,7 +49,7 @@ class Row(dict[str, Any]):
 
     def integers(self, field: str) -> list[int]:
         """A list of whole numbers, which a table's cell holds as `[2, 0, 1]` or `2 0 1`."""
-        items = self._value(field)
+        items = self[self.name_of(field)]
         if isinstance(items, str):
             items = re.findall(r"[^\s,;]+", items.strip().strip("[]()"))
         if not isinstance(items, list) or not all(INTEGER.fullmatch(str(item)) for item in items):
@@ -51,7 +58,7 @@ class Row(dict[str, Any]):
 
     def number(self, field: str) -> float:
         """A finite number, with a decimal point or a decimal comma."""
-        value = self._value(field)
+        value = self[self.name_of(field)]
         written = str(value).strip().translate(AS_ASCII)
         if THOUSANDS_OR_DECIMALS.fullmatch(written) and not self._decimal_comma:
             readings = f"{written.replace(',', '.')} or {written.replace(',', '')}"
@@ -60,11 +67,11 @@ class Row(dict[str, Any]):
             raise self._error(field, "Write a number, such as 3.5.")
         return number
 
-    def _value(self, field: str) -> Any:
-        name = find_field(field, self, self.place)
-        if name is None:
-            raise InputError(f"{self.place}: there is no {field} field, only {list_names(self)}. Add it.")
-        return self[name]
+    def name_of(self, field: str) -> str:
+        """How this row spells a field that it must have."""
+        if name := find_field(field, self, self.place):
+            return name
+        raise InputError(f"{self.place}: there is no {field} field, only {list_names(self)}. Add it.")
 
     def _as_text(self, field: str, value: Any) -> str:
         if isinstance(value, str):
@@ -76,7 +83,7 @@ class Row(dict[str, Any]):
         raise self._error(field, "Write text there.")
 
     def _error(self, field: str, remedy: str) -> InputError:
-        value = self._value(field)
+        value = self[self.name_of(field)]
         shown = "empty" if value is None or value == "" else reprlib.repr(value)
         return InputError(f"{self.place}: {field} is {shown}. {remedy}")
 

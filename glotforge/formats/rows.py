@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from glotforge.formats.compression import content_suffix, first_bytes, open_bytes
-from glotforge.formats.delimited import delimited_rows, find_layout
+from glotforge.formats.delimited import delimited_rows, has_header
 from glotforge.formats.jsonlines import json_rows, starts_as_json
 from glotforge.formats.output import open_output
-from glotforge.formats.row import Row, find_field, list_names
+from glotforge.formats.row import Row
 from glotforge.formats.text import ZIP_SIGNATURE, TextFile
 from glotforge.formats.workbook import workbook_rows
 from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 
-__all__ = ["Row", "json_line", "stream_rows", "write_rows"]
+__all__ = ["Row", "json_line", "plain_rows", "stream_rows", "write_rows"]
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xls")
@@ -64,40 +64,23 @@ def json_line(row: Mapping[str, Any]) -> str:
     return line + "\n"
 
 
+def plain_rows(file: TextFile) -> Iterator[Row]:
+    """Each line that is not blank, as a row's `text`."""
+    return (Row({"text": line}, file.place(number)) for number, line in file.filled_lines())
+
+
 def _text_rows(file: TextFile, required: Sequence[str]) -> Iterator[Row]:
     suffix = content_suffix(file.path)
-    first_line = next(line for line in file.lines() if line.strip())
-    if suffix in JSON_SUFFIXES or starts_as_json(first_line):
-        return json_rows(file, first_line)
-    if suffix in TABLE_SUFFIXES or list(required) != ["text"] or _has_text_column(file):
+    if suffix in JSON_SUFFIXES or starts_as_json(file):
+        return json_rows(file)
+    if suffix in TABLE_SUFFIXES or list(required) != ["text"] or has_header(file, "text"):
         return delimited_rows(file, required)
-    return (
-        Row({"text": line.strip()}, file.place(number))
-        for number, line in enumerate(file.lines(), 1)
-        if line.strip()
-    )
-
-
-def _has_text_column(file: TextFile) -> bool:
-    """Whether a file that is not named as a table is one, as Excel's "Unicode Text" is."""
-    layout = find_layout(file, ["text"])
-    if layout is None or len(layout.header.filled) < 2:
-        return False
-    # Prose can list "pictures, text, sound" too, but with a space after each comma.
-    header_line = next(line for number, line in enumerate(file.lines(), 1) if number == layout.header.number)
-    return layout.delimiter == "\t" or layout.delimiter + " " not in header_line
+    return plain_rows(file)
 
 
 def _require(row: Row, required: Sequence[str]) -> None:
-    for field in required:
-        if field in row:
-            continue
-        found = find_field(field, row, row.place)
-        if found is None:
-            raise InputError(
-                f"{row.place}: there is no {field} field, only {list_names(row)}. Add it, or rename one."
-            )
-        renamed = {field if name == found else name: value for name, value in row.items()}
+    if names := {row.name_of(field): field for field in required if field not in row}:
+        renamed = {names.get(name, name): value for name, value in row.items()}
         row.clear()
         row.update(renamed)
     if "text" in required:

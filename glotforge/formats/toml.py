@@ -32,7 +32,7 @@ _SLIPS = [
     (r"[=\[,]\s*[“”„‘’]", 'Replace the curly quotes with straight ones (").'),
     (r"[^\S \t\n]", "The line has a no-break or wide space. Type an ordinary one in its place."),
     (r"=\s*-?\d+,\d", "Write numbers with a decimal point and no thousands separator."),
-    (r"=\s*(?:True|False|TRUE|FALSE)\b", "Write true and false in small letters."),
+    (r"=\s*(?:True|False|TRUE|FALSE)\b", "Write true and false in lower case."),
     (r"=\s*\[?\s*(?!true|false)[^\W\d]", "Put text in quotes."),
 ]
 
@@ -94,7 +94,7 @@ def _explain(problem: Mapping[str, Any], model: type[Section]) -> str:
     if problem["type"] == "value_error":
         cause = str(problem["ctx"]["error"])
         return f"{key}: {cause}" if key else cause
-    # A free-form value, a whole table or a mistyped address may hold a secret.
+    # A free-form value, a whole table or a mistyped URL may hold a secret.
     if FREE_FORM_TABLES.intersection(place) or re.search("[{@?]", repr(problem["input"])):
         return f"{key}: {problem['msg']}."
     return f"{key} is {problem['input']!r}. {problem['msg']}."

@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+
+# The prefixes of a span's last token and of a span of one token.
+_ENDINGS = {"bioes": ("E", "S"), "bilou": ("L", "U")}
 
 
 @dataclass(frozen=True, order=True)
@@ -37,11 +41,20 @@ class LabelledSentence:
     @property
     def tags(self) -> list[str]:
         """One BIO tag a token."""
-        tags = ["O"] * len(self.tokens)
-        for span in self.spans:
-            tags[span.start : span.end] = [f"I-{span.label}"] * (span.end - span.start)
-            tags[span.start] = f"B-{span.label}"
-        return tags
+        return tags_in("bio", self.spans, len(self.tokens))
+
+
+def tags_in(scheme: str, spans: Sequence[Span], length: int) -> list[str]:
+    """A tag for each token. The spans do not overlap, and for IOB1 are in order."""
+    tags = ["O"] * length
+    for before, span in pairwise([Span(-1, -1, ""), *spans]):
+        prefixes = ["B", *["I"] * (span.end - span.start - 1)]
+        if scheme == "iob1" and (before.end, before.label) != (span.start, span.label):
+            prefixes[0] = "I"
+        if scheme in _ENDINGS:
+            prefixes[-1] = _ENDINGS[scheme][len(prefixes) == 1]
+        tags[span.start : span.end] = [f"{prefix}-{span.label}" for prefix in prefixes]
+    return tags
 
 
 @dataclass(frozen=True)

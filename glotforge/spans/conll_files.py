@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from glotforge.spans import Span
+from glotforge.spans import Span, tags_in
 from glotforge.spans.conll import (
     DOCUMENT_START,
     PARTIAL_COMMENT,
@@ -18,11 +18,10 @@ from glotforge.spans.conll import (
     token_lines,
 )
 from glotforge.spans.passages import Passage, spans_at
+from glotforge.text.words import Words
 from glotforge.util.errors import InputError
 
 SCHEMES = ("bio", "iob1", "bioes", "bilou")
-# The prefixes of a span's last token and of a span of one token.
-_ENDINGS = {"bioes": ("E", "S"), "bilou": ("L", "U")}
 _TEXT_COMMENT = re.compile(r"#\s*text\s*=")
 
 
@@ -49,7 +48,7 @@ def conll_passages(blocks: Sequence[Block], path: Path) -> Iterator[Passage]:
 def conll_lines(passage: Passage, number: int, scheme: str, keep_layout: bool) -> list[str]:
     """One sentence: bare `token TAG` lines, unless `keep_layout`. One with a problem is only comments."""
     words = passage.words
-    tags = tags_in(scheme, _flat_spans(passage, spans_at(words, passage.spans)), len(words.bounds))
+    tags = tags_in(scheme, flat_spans(passage, words), len(words.bounds))
     if keep_layout and passage.block:
         head, body = _retagged(passage.block, tags)
     else:
@@ -62,26 +61,9 @@ def conll_lines(passage: Passage, number: int, scheme: str, keep_layout: bool) -
     return [*head, *body]
 
 
-def tags_in(scheme: str, spans: Sequence[Span], length: int) -> list[str]:
-    """A tag for each token. The spans are in order and do not overlap."""
-    tags = ["O"] * length
-    for before, span in pairwise([Span(-1, -1, ""), *spans]):
-        prefixes = ["B", *["I"] * (span.end - span.start - 1)]
-        if scheme == "iob1" and (before.end, before.label) != (span.start, span.label):
-            prefixes[0] = "I"
-        if scheme in _ENDINGS:
-            prefixes[-1] = _ENDINGS[scheme][len(prefixes) == 1]
-        tags[span.start : span.end] = [f"{prefix}-{span.label}" for prefix in prefixes]
-    return tags
-
-
-def require_flat(passage: Passage) -> None:
-    """Refuse labels that one column of tags cannot hold."""
-    _flat_spans(passage, spans_at(passage.words, passage.spans))
-
-
-def _flat_spans(passage: Passage, spans: Sequence[Span]) -> list[Span]:
-    ordered = sorted(set(spans))
+def flat_spans(passage: Passage, words: Words) -> list[Span]:
+    """The passage's spans in order, by its `words`. Refuses labels that one column of tags cannot hold."""
+    ordered = sorted(set(spans_at(words, passage.spans)))
     fault = None
     if passage.events or passage.questions:
         fault = "events or questions"

@@ -14,13 +14,13 @@ from glotforge.formats.compression import content_suffix, open_bytes
 from glotforge.formats.delimited import delimited_rows
 from glotforge.formats.jsonlines import json_rows, starts_as_json
 from glotforge.formats.output import open_output
-from glotforge.formats.row import Row
-from glotforge.formats.rows import JSON_SUFFIXES, TABLE_SUFFIXES, stream_rows, write_rows
+from glotforge.formats.rows import JSON_SUFFIXES, TABLE_SUFFIXES, plain_rows, stream_rows, write_rows
 from glotforge.formats.text import TextFile
 from glotforge.spans.conll import Block, Line, read_blocks, sample_columns
-from glotforge.spans.conll_files import SCHEMES, conll_lines, conll_passages, require_flat
+from glotforge.spans.conll_files import SCHEMES, conll_lines, conll_passages, flat_spans
 from glotforge.spans.json_input import passage_of
 from glotforge.spans.json_output import row_of
+from glotforge.spans.offsets import require_few
 from glotforge.spans.passages import Passage
 from glotforge.spans.squad import is_squad, read_squad, squad_of
 from glotforge.text.words import Words
@@ -62,6 +62,8 @@ def read_labelled(path: str | Path, labelled: bool = True) -> LabelledFile:
             read = _read_lines(TextFile(stream, path), labelled)
     if not (read.blocks or read.others):
         raise InputError(f"{path} has no texts. Check that it is the file you meant.")
+    for passage in read.others:
+        require_few(passage.mentions, passage.place)
     return read
 
 
@@ -95,7 +97,7 @@ def require_fit(passages: Iterable[Passage], format_name: str) -> None:
     """Refuse labels that the format cannot hold, before any work is done on them."""
     for passage in passages:
         if format_name in SCHEMES and not passage.block:
-            require_flat(passage)
+            flat_spans(passage, passage.words)
         elif format_name == "squad" and (passage.spans or passage.events):
             raise InputError(f"{passage.place}: SQuAD's layout holds only answers. Use --format jsonl.")
 
@@ -117,20 +119,15 @@ def write_passages(
 
 def _read_lines(file: TextFile, labelled: bool) -> LabelledFile:
     lines, columns = sample_columns(file)
-    first, suffix = next(line for line in file.lines() if line.strip()), content_suffix(file.path)
-    rows: Iterable[Row]
+    suffix = content_suffix(file.path)
     has_keys = any('":' in line.text for line in lines[:9])  # Bare tokens can start with a bracket too.
-    if (has_keys and starts_as_json(first)) or (
-        suffix in JSON_SUFFIXES and (has_keys or starts_as_json(first))
-    ):
-        rows = json_rows(file, first)
-    elif labelled or suffix in CONLL_SUFFIXES or columns.tag is not None or columns.token:
-        return LabelledFile(file.path, "conll", read_blocks(file, labelled))
-    elif "text" in first.lower().split("\t") and suffix in TABLE_SUFFIXES:
+    is_conll = labelled or suffix in CONLL_SUFFIXES or columns.tag is not None or columns.token > 0
+    if has_keys + starts_as_json(file) + (suffix in JSON_SUFFIXES) >= 2:
+        rows = json_rows(file)
+    elif not is_conll and suffix in TABLE_SUFFIXES and "text" in file.first_line.lower().split("\t"):
         rows = delimited_rows(file, ["text"])
-    elif _is_plain_text(lines):
-        numbered = enumerate(map(str.strip, file.lines()), 1)
-        rows = (Row({"text": text}, file.place(number)) for number, text in numbered if text)
+    elif not is_conll and _is_plain_text(lines):
+        rows = plain_rows(file)
     else:
         return LabelledFile(file.path, "conll", read_blocks(file, labelled))
     passages = [passage_of(row, labelled) for row in rows]

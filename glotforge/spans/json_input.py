@@ -9,15 +9,8 @@ from typing import Any
 from glotforge.formats.row import Row, find_field, list_names
 from glotforge.spans import LabelledSentence
 from glotforge.spans.conll import read_tag
-from glotforge.spans.offsets import STARTS, Offsets, first_of, too_many_mentions, without
-from glotforge.spans.passages import (
-    MAX_MENTIONS,
-    Event,
-    Mention,
-    Passage,
-    located,
-    mentions_at,
-)
+from glotforge.spans.offsets import STARTS, Offsets, first_of, without
+from glotforge.spans.passages import Event, Mention, Passage, located, mentions_at
 from glotforge.text.words import Words
 from glotforge.util.errors import InputError
 
@@ -57,15 +50,8 @@ def passage_of(row: Row, labelled: bool) -> Passage:
             'Write "spans": [] where a text has none.'
         )
     spans = _spans(Row(labels, row.place), offsets, words)
-    passage = replace(
-        passage,
-        spans=spans,
-        events=_events(labels, offsets, words, spans),
-        questions=offsets.questions(asked, labelled),
-    )
-    if len(passage.mentions) > MAX_MENTIONS:
-        raise too_many_mentions(row.place)
-    return passage
+    events = _events(labels, offsets, words, spans)
+    return replace(passage, spans=spans, events=events, questions=offsets.questions(asked, labelled))
 
 
 def _text_of(row: Row) -> tuple[str, Words | None]:
@@ -127,7 +113,7 @@ def _events(
 
     events = []
     for item in offsets.items(labels, name):
-        row = Row(offsets.object(item), offsets.place)
+        row = offsets.row(item)
         kind = first_of(row, ("type", "event_type", "label")) or "type"
         if "trigger" not in row:
             raise InputError(f"{offsets.place}: an event has no trigger, only {list_names(row)}. Add one.")

@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from glotforge.formats.row import Row
-from glotforge.spans.passages import MAX_MENTIONS, Mention, Question, trimmed
+from glotforge.spans.passages import Mention, Question, trimmed
 from glotforge.text.words import Words
 from glotforge.util.errors import InputError
 
+# Nested spans and the questions on a paragraph come to a few dozen. Some steps compare every pair.
+MAX_MENTIONS = 2_000
 STARTS, ENDS = ("start", "start_offset", "answer_start"), ("end", "end_offset")
 LABELS = ("label", "type", "entity_type")
 OFFSET_FIELDS = (*STARTS, *ENDS, "text", "token_start", "token_end")
@@ -27,7 +29,7 @@ class Offsets:
         """From an object, or from `[start, end, label]`. `label` is for one that has none of its own."""
         if isinstance(item, list) and len(item) == 3:
             item = dict(zip(("start", "end", label_names[0]), item, strict=True))
-        row = Row(self.object(item), self.place)
+        row = self.row(item)
         start = self._offset(row, STARTS)
         phrase = row.text("text") if row.get("text") is not None else None
         end = start + len(phrase) if phrase and not first_of(row, ENDS) else self._offset(row, ENDS)
@@ -41,22 +43,17 @@ class Offsets:
                 )
         return Mention(*self._checked(start, end, phrase), label, own)
 
-    def object(self, item: Any) -> Mapping[str, Any]:
+    def row(self, item: Any) -> Row:
         """The item, which must be a JSON object."""
-        if not isinstance(item, dict):
-            raise InputError(
-                f"{self.place}: {reprlib.repr(item)} is not a JSON object. "
-                'Write a span as {"start": 0, "end": 3, "label": "PER"}.'
-            )
-        return item
+        return Row.of_json(item, self.place, example='{"start": 0, "end": 3, "label": "PER"}')
 
     def items(self, row: Mapping[str, Any], name: str | None, limited: bool = True) -> list[Any]:
         """The list under `name`. One that is absent or null is empty."""
         items = row.get(name) if name else None
         if not isinstance(items, list | None):
             raise InputError(f"{self.place}: {name} is {reprlib.repr(items)}. Write a list there.")
-        if limited and items and len(items) > MAX_MENTIONS:
-            raise too_many_mentions(self.place)
+        if limited and items:
+            require_few(items, self.place)
         return items or []
 
     def questions(self, items: Sequence[Any], labelled: bool) -> tuple[Question, ...]:
@@ -64,7 +61,7 @@ class Offsets:
         return tuple(self._question(item, number, labelled) for number, item in enumerate(items, 1))
 
     def _question(self, item: Any, number: int, labelled: bool) -> Question:
-        row = Row(self.object(item), self.place)
+        row = self.row(item)
         name = row.text("id") if "id" in row else str(number)
         within = replace(self, place=f"{self.place}, question {reprlib.repr(name)}")
         given = within.items(row, "answers") if labelled else []
@@ -98,9 +95,10 @@ class Offsets:
         return trimmed(self.text, start, end)
 
 
-def too_many_mentions(place: str) -> InputError:
-    """The error for a text that is past the limit."""
-    return InputError(f"{place}: there are more than {MAX_MENTIONS:,} spans in one text. Split the text.")
+def require_few(mentions: Sequence[object], place: str) -> None:
+    """Refuse a text that is past the limit."""
+    if len(mentions) > MAX_MENTIONS:
+        raise InputError(f"{place}: there are more than {MAX_MENTIONS:,} spans in one text. Split the text.")
 
 
 def first_of(row: Mapping[str, Any], names: Sequence[str]) -> str | None:

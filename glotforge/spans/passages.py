@@ -10,9 +10,6 @@ from glotforge.spans import LabelledSentence, Span
 from glotforge.spans.conll import Block
 from glotforge.text.words import Words
 
-# Nested spans and the questions on a paragraph come to a few dozen. Some steps compare every pair.
-MAX_MENTIONS = 2_000
-
 
 @dataclass(frozen=True)
 class Mention:

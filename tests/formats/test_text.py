@@ -43,6 +43,8 @@ def test_text_is_the_same_however_it_was_saved(saved, encoding, line_end):
         ("cp1251", "Дід Остап залишає онуці стару пасіку.\n"),
         ("cp1254", "Yaşlı kadın tarlasını satmayı reddeder ve komşuları da ona katılır.\n"),
         ("cp932", "山村の郵便局に宛名のない手紙が届く。\n"),
+        ("cp950", "老船夫在江邊撿到一個迷路的男孩，他說：「你好‧再見。」\n"),
+        ("cp874", "ชาวประมงแก่พบเด็กชายหลงทางที่ริมแม่น้ำ\n"),
         ("gb18030", "老船夫在江边捡到一个迷路的男孩。\n"),
     ],
 )
@@ -56,9 +58,19 @@ def test_an_accent_far_down_decides_the_encoding(saved):
     assert lines[-1] == "Le café est fermé."
 
 
-def test_one_damaged_line_does_not_turn_utf8_into_another_encoding(saved):
-    with pytest.raises(InputError, match="line 2: this line is not UTF-8"):
-        read_text(saved("Grüße aus Köln\n".encode() + b"caf\xe9\n"))
+def test_utf8_is_read_in_silence_however_late_its_first_accent(saved, caplog):
+    assert read_lines(saved((b"Plain words. " * 100 + b"\n") * 4000 + "café".encode()))[-1] == "café"
+    assert not caplog.text
+
+
+def test_a_code_page_that_shows_only_past_the_sample_is_refused_by_line(saved):
+    with pytest.raises(InputError, match="line 4001: the file starts as utf-8 but does not go on so"):
+        read_text(saved((b"Plain words. " * 100 + b"\n") * 4000 + b"caf\xe9 noir\n"))
+
+
+def test_a_file_of_two_encodings_is_not_read_in_silence(saved, caplog):
+    read_text(saved(b"Hello\n" + "Grüße aus Köln\n".encode() + b"caf\xe9\n"))
+    assert "is not UTF-8 and was read as cp1252 (line 2: GrÃ¼ÃŸe KÃ¶ln)" in caplog.text
 
 
 @pytest.mark.parametrize("compress", [gzip.compress, bz2.compress, lzma.compress])

@@ -16,7 +16,7 @@ class Example(Section):
         ("name = “Ana”", "curly quotes"),
         ("rate =\xa01", "no-break"),
         ("rate = 0,5", "decimal point"),
-        ("rate = True", "small letters"),
+        ("rate = True", "lower case"),
         ("name = Ana", "text in quotes"),
     ],
 )

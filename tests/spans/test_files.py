@@ -7,9 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glotforge.api.labelled import convert_file
-from glotforge.spans import LabelledSentence, Span
+from glotforge.spans import LabelledSentence, Span, tags_in
 from glotforge.spans.conll import read_conll
-from glotforge.spans.conll_files import tags_in
 from glotforge.spans.files import read_labelled, write_passages
 from glotforge.spans.passages import Mention, Passage, mentions_at, spans_at
 from glotforge.util.errors import ConfigError, InputError

@@ -1,7 +1,7 @@
 """Scores predicted entities."""
 
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple
 from itertools import zip_longest
 from pathlib import Path
@@ -43,11 +43,15 @@ def score_ner(gold_path: str | Path, predicted_path: str | Path) -> dict[str, An
 def _aligned(
     gold: LabelledFile, predicted: LabelledFile
 ) -> tuple[list[LabelledSentence], list[LabelledSentence]]:
-    if gold.kind == predicted.kind == "conll":
-        wanted, found = ([block.sentence for block in file.blocks] for file in (gold, predicted))
-        _check_same_tokens(wanted, found, gold.path, predicted.path)
-    else:
-        wanted, found = ([spans_of(passage) for passage in side] for side in comparable(gold, predicted))
+    if not gold.kind == predicted.kind == "conll":
+        ours, theirs = comparable(gold, predicted)
+        return list(map(spans_of, ours)), list(map(spans_of, theirs))
+    wanted, found = ([block.sentence for block in file.blocks] for file in (gold, predicted))
+    if differences := "; ".join(_differences(wanted, found)):
+        raise InputError(
+            f"{predicted.path} does not line up with {gold.path}: {differences}. "
+            "Tag the gold file's own tokens."
+        )
     return wanted, found
 
 
@@ -59,29 +63,14 @@ def _unread_column(gold: LabelledFile, predicted: LabelledFile) -> int | None:
     return found.count if found.count > wanted.count and found.count - 1 not in found.tags else None
 
 
-def _check_same_tokens(
-    gold: Sequence[LabelledSentence],
-    predicted: Sequence[LabelledSentence],
-    gold_path: str | Path,
-    predicted_path: str | Path,
-) -> None:
-    problems = []
+def _differences(gold: Sequence[LabelledSentence], predicted: Sequence[LabelledSentence]) -> Iterator[str]:
+    """In the number of sentences, and in the first token that differs."""
     if len(gold) != len(predicted):
-        problems.append(f"it has {len(predicted):,} sentences, not {len(gold):,}")
+        yield f"it has {len(predicted):,} sentences, not {len(gold):,}"
     for number, (wanted, found) in enumerate(zip(gold, predicted, strict=False), 1):
-        if difference := _first_difference(wanted.tokens, found.tokens):
-            problems.append(f"in sentence {number} ({' '.join(wanted.tokens)[:40]!r}), {difference}")
-            break
-    if problems:
-        raise InputError(
-            f"{predicted_path} does not line up with {gold_path}: {'; '.join(problems)}. "
-            "Tag the gold file's own tokens."
-        )
-
-
-def _first_difference(wanted: Sequence[str], found: Sequence[str]) -> str | None:
-    for number, pair in enumerate(zip_longest(wanted, found, fillvalue=""), 1):
-        if composed(pair[0]) != composed(pair[1]):
-            gold_token, token = (reprlib.repr(token) if token else "the sentence's end" for token in pair)
-            return f"token {number} is {token}, not {gold_token}"
-    return None
+        for position, pair in enumerate(zip_longest(wanted.tokens, found.tokens, fillvalue=""), 1):
+            if composed(pair[0]) != composed(pair[1]):
+                right, wrong = (reprlib.repr(token) if token else "the sentence's end" for token in pair)
+                start = " ".join(wanted.tokens)[:40]
+                yield f"in sentence {number} ({start!r}), token {position} is {wrong}, not {right}"
+                return

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from glotforge.formats.compression import content_suffix, first_bytes, open_bytes
-from glotforge.formats.delimited import Layout, delimited_rows, find_layout
+from glotforge.formats.delimited import delimited_rows, find_layout, has_header
 from glotforge.formats.jsonlines import json_rows, starts_as_json
 from glotforge.formats.row import Row, field_key, find_field, list_names
 from glotforge.formats.rows import JSON_SUFFIXES, TABLE_SUFFIXES
@@ -39,28 +39,20 @@ def read_entries(path: Path, role: str) -> list[Entry]:
         if first_bytes(stream).startswith(ZIP_SIGNATURE):
             return _of_rows(_sheet_rows(stream, path, names), path, role)
         file, suffix = TextFile(stream, path), content_suffix(path)
-        lines = [line.strip() for line in file.lines()]
-        filled = list(filter(None, lines))
-        if suffix in JSON_SUFFIXES or starts_as_json(filled[0]):
-            return _of_rows(json_rows(file, filled[0]), path, role)
-        is_table = suffix in TABLE_SUFFIXES or all("\t" in line for line in filled)
+        if suffix in JSON_SUFFIXES or starts_as_json(file):
+            return _of_rows(json_rows(file), path, role)
+        is_table = suffix in TABLE_SUFFIXES or all("\t" in line for _, line in file.filled_lines())
         for name in dict.fromkeys(names):
-            if (layout := find_layout(file, [name])) and (is_table or _is_header(layout, lines)):
+            is_heading = field_key(file.first_line.strip('",;')) == name
+            if has_header(file, name) or ((is_table or is_heading) and find_layout(file, [name])):
                 return _of_rows(delimited_rows(file, [name]), path, role)
         if is_table:
             raise InputError(
                 f"{path} is a table with no column named {FIELDS[role][0]}. "
                 "Give it a header row, or write one sentence on each line of a .txt file."
             )
-        entries = [Entry(file.place(n), [line] if line else []) for n, line in enumerate(lines, 1)]
-        return entries[file.fences[0] : file.fences[1] - 1] if file.fences else entries
-
-
-def _is_header(layout: Layout, lines: Sequence[str]) -> bool:
-    if len(layout.header.filled) == 1:
-        return layout.header.number == 1
-    # Prose can list "pictures, text, sound" too, but with a space after each comma.
-    return layout.delimiter + " " not in lines[layout.header.number - 1]
+        lines = ((number, line.strip()) for number, line in file.aligned_lines())
+        return [Entry(file.place(number), [line] if line else []) for number, line in lines]
 
 
 def _sheet_rows(stream: IO[bytes], path: Path, names: Sequence[str]) -> list[Row]:
