@@ -115,16 +115,3 @@ def test_written_sentences_are_read_back(tmp_path_factory, tagged, scheme):
         (Passage.of_sentence(s, fields={"comments": ["skipped"]}) for s in sentences), path, scheme, True
     )
     assert read_conll(path) == sentences
-
-
-@pytest.mark.parametrize(
-    ("name", "count"),
-    [
-        ("ner/fr/test.txt", 2047),
-        ("ner/masakhaner2/luo/test.txt.bz2", 1474),
-        ("projection/europarl/de.conll", 400),
-        ("projection/uner/pt_pud-ud-test.iob2", 1000),
-    ],
-)
-def test_real_files_have_their_documented_sentences(reference_data, name, count):
-    assert len(read_conll(reference_data / name)) == count

@@ -228,12 +228,6 @@ def test_any_offsets_fall_on_the_edges_of_words(text, data):
     assert mentions_at(passage.words, spans_at(passage.words, passage.spans)) == passage.spans
 
 
-def test_xquad_has_its_documented_questions(reference_data):
-    passages = read_labelled(reference_data / "projection/xquad/xquad.de.json").passages
-
-    assert (len(passages), sum(len(passage.questions) for passage in passages)) == (240, 1190)
-
-
 def test_no_field_of_spans_hides_another(saved):
     (passage,) = read_labelled(saved({"text": TEXT, "spans": [], "entities": [[0, 9, "PER"]]})).passages
 

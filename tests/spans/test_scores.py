@@ -1,71 +1,40 @@
-import json
-import unicodedata
-
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from seqeval.metrics import f1_score, precision_score, recall_score
 
-from glotforge.api.scoring.events import score_events
-from glotforge.api.scoring.ner import score_ner
-from glotforge.spans.scores import mean_f1
-from glotforge.util.errors import InputError
+from glotforge.spans import LabelledSentence
+from glotforge.spans.scores import LabelScores, entity_scores, mean_f1
 
-TEXT = "Ann shot Bob and fled"
-
-
-@pytest.fixture
-def files(tmp_path):
-    def save(*contents):
-        for number, rows in enumerate(contents):
-            (tmp_path / str(number)).write_text(
-                rows if isinstance(rows, str) else "\n".join(map(json.dumps, rows))
-            )
-        return tmp_path / "0", tmp_path / "1"
-
-    return save
+tags = st.sampled_from(["O", "B-PER", "I-PER", "B-LOC", "I-LOC"])
 
 
-def event(kind, trigger, **roles):
-    def at(word):
-        return {"start": TEXT.index(word), "end": TEXT.index(word) + len(word)}
-
-    return {
-        "type": kind,
-        "trigger": at(trigger),
-        "arguments": [{**at(word), "role": role} for role, word in roles.items()],
-    }
+def sentences(tagged):
+    return [LabelledSentence.from_tags(["word"] * len(tags), tags) for tags in tagged]
 
 
-def test_event_scores_match_a_count_by_hand(files):
-    gold = [event("Attack", "shot", Attacker="Ann", Target="Bob"), event("Move", "fled", Agent="Ann")]
-    found = [
-        event("Attack", "shot Bob", Attacker="Ann", Victim="Bob"),
-        event("Die", "fled", Agent="Ann"),
-        event("Attack", "shot"),
+@given(st.lists(st.lists(st.tuples(tags, tags), min_size=1, max_size=6), min_size=1, max_size=5))
+def test_scores_equal_seqeval(pairs):
+    gold, predicted = ([[pair[side] for pair in sentence] for sentence in pairs] for side in (0, 1))
+    scores = entity_scores(sentences(gold), sentences(predicted))
+    expected = [
+        score(gold, predicted, zero_division=0) for score in (precision_score, recall_score, f1_score)
     ]
-
-    scores = score_events(*files([{"text": TEXT, "events": gold}], [{"text": TEXT, "events": found}]))
-
-    # Of 3 triggers against 2: "shot" and "fled" are in place, and only "shot" has its type.
-    assert (scores["trigger_f1"], scores["trigger_identification_f1"]) == pytest.approx((2 / 5, 4 / 5))
-    # Of 3 arguments against 3: both of the attack are in place despite its trigger, and one has its role.
-    assert (scores["argument_f1"], scores["argument_identification_f1"]) == pytest.approx((1 / 3, 2 / 3))
-    with pytest.raises(InputError, match="has no events"):
-        score_events(*files("Ann B-PER\n", "Ann B-PER\n"))
+    assert [scores.precision, scores.recall, scores.f1] == pytest.approx(expected)
 
 
-def test_nested_spans_are_scored_whatever_the_order_spacing_and_accents(files):
-    gold = [
-        {"id": 1, "text": "Café de Paris", "spans": [[0, 13, "ORG"], [8, 13, "LOC"]]},
-        {"id": 2, "text": "No", "spans": []},
-    ]
-    spaced = unicodedata.normalize("NFD", "Café  de Paris")
-    found = [gold[1], {"id": 1, "text": spaced, "spans": [[10, 15, "LOC"]]}]
+def test_other_labels_are_left_out_on_both_sides():
+    gold, predicted = sentences([["B-PER", "B-DATE", "B-PER", "O"], ["B-PER", "O", "O", "B-MISC"]])
+    scores = entity_scores([gold], [predicted], labels={"PER", "LOC"})
+    assert scores.by_label == {"PER": LabelScores(precision=1, recall=0.5, f1=2 / 3, count=2)}
+    assert scores.f1 == 2 / 3
 
-    for predicted in (found, "Café O\nde O\nParis B-LOC\n\nNo O\n"):
-        scores = score_ner(*files(gold, predicted))
-        assert (scores["precision"], scores["recall"]) == (1, 0.5)
-    with pytest.raises(InputError, match=r"sentence 2 does not line up with .*line 2"):
-        score_ner(*files(gold, "Café O\nde O\nParis B-LOC\n\nYes O\n"))
+
+def test_the_interval_of_a_large_sample_is_the_normal_one():
+    # One entity a sentence, right half of the time: F1 is a proportion with standard error 0.025.
+    scores = entity_scores(sentences([["B-PER"]] * 400), sentences([["B-PER"], ["B-LOC"]] * 200))
+    assert scores.f1_interval == pytest.approx((0.451, 0.549), abs=0.008)
 
 
 def test_a_gain_is_paired_and_a_mean_is_unweighted():

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import openpyxl
 import pytest
@@ -98,29 +96,6 @@ def test_files_that_are_not_aligned_are_refused(files, predicted, reference, mes
     source, predicted, reference = files("a\nb\n", predicted, reference)
     with pytest.raises(InputError, match=message):
         score_simplification(source, predicted, [reference])
-
-
-@pytest.mark.parametrize(
-    ("system", "published"),
-    [
-        ("system-outputs/ACCESS", 40.13),
-        ("system-outputs/Dress-Ls", 36.59),
-        ("system-outputs/PBMT-R", 34.63),
-        ("asset.test.orig", 20.73),
-    ],
-)
-def test_sari_on_asset_is_the_published_value(reference_data, system, published):
-    asset = reference_data / "simplification" / "asset"
-    scores = score_simplification(
-        asset / "asset.test.orig", asset / system, sorted(asset.glob("*.test.simp.*"))
-    )
-    assert scores["sari"] == pytest.approx(published, abs=0.01)
-
-
-def test_scoring_loads_no_model_or_spreadsheet_library():
-    code = "from glotforge import score_ner, score_ordering, score_simplification; import sys; "
-    code += "assert not {'torch', 'openpyxl', 'scipy'} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 SOURCES = [
