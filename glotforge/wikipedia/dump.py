@@ -5,9 +5,11 @@ import gzip
 import html
 import re
 import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from glotforge.util.errors import InputError
 from glotforge.wikipedia.bzip2 import STREAM_HEADER, has_stream_end
@@ -21,6 +23,8 @@ UNSUPPORTED_ARCHIVES = {
     b"\x28\xb5\x2f\xfd": "zstd",
     b"PK\x03\x04": "zip",
 }
+_OPENERS: dict[Compression, Callable[..., Any]] = {"none": open, "gzip": gzip.open, "bzip2": bz2.open}
+_NAMESPACE = re.compile(r"""<namespace [^<>]*key=["'](-?\d+)["'][^<>]*>([^<]+)</namespace>""")
 _ROOT = re.compile(r"\ufeff?\s*(?:(?:<\?.*?\?>|<!--.*?-->)\s*)*+<([\w:.-]+)", re.DOTALL)
 _SHARE_ALIKE_SITE = re.compile(r"<base>https?://[\w.-]*\.wik(?:ipedia|ivoyage|ibooks|isource|iquote)\.org/")
 
@@ -34,30 +38,26 @@ class Dump:
     compression: Compression
     wiki: str | None
     licence: str | None
-    namespaces: frozenset[str]
-    """Names in lower case. Schemas before 0.6 give a page's namespace only in its title."""
+    namespaces: dict[int, str]
+    """The local name of each namespace, by its number."""
 
 
 def open_dump(path: Path) -> Dump:
     """Look at the start of a file, and refuse it if it is not a dump."""
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"{path} is a folder or a pipe. Name the dump's file.")
-        compression = _compression(path)
-        start = _start(path, compression).decode(errors="replace")
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
+    with unpacked(path) as file:
+        start = file.read(HEADER_BYTES).decode(errors="replace")
+        if "<mediawiki" not in start:
+            file.read(1 << 22)  # A decoder hands out a damaged block's text before it reaches the checksum.
     _check_root(path, start)
     header = start.partition("<page>")[0]
     wiki = re.search(r"<dbname>([^<]+)", header)
-    names = re.findall(r"<namespace [^<>]*>([^<]+)</namespace>", header)
     return Dump(
         path=path.absolute(),  # Workers run in other folders.
         size=path.stat().st_size,
-        compression=compression,
+        compression=_compression(path),
         wiki=wiki[1] if wiki else None,
         licence="CC BY-SA" if _SHARE_ALIKE_SITE.search(header) else None,
-        namespaces=frozenset(html.unescape(name).casefold() for name in names),
+        namespaces={int(key): html.unescape(name).strip() for key, name in _NAMESPACE.findall(header)},
     )
 
 
@@ -67,32 +67,32 @@ def check_ending(dump: Dump) -> None:
         raise truncated(dump.path)
 
 
+@contextmanager
+def unpacked(path: Path) -> Iterator[Any]:
+    """A plain, gzip or bzip2 file as a stream of bytes, whatever it is called."""
+    try:
+        with _OPENERS[_compression(path)](path, "rb") as file:
+            yield file
+    except EOFError:
+        raise truncated(path) from None
+    except (OSError, zlib.error) as error:
+        raise damaged(path, f"its data does not decode ({error})") from None
+
+
 def _compression(path: Path) -> Compression:
-    with path.open("rb") as file:
-        magic = file.read(8)
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is a folder or a pipe. Name the dump's file.")
+        with path.open("rb") as file:
+            magic = file.read(8)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
     for prefix, name in UNSUPPORTED_ARCHIVES.items():
         if magic.startswith(prefix):
             raise InputError(f"{path} is a {name} file, and dumps are plain, gzip or bzip2. Unpack it first.")
     if STREAM_HEADER.match(magic):
         return "bzip2"
     return "gzip" if magic.startswith(b"\x1f\x8b") else "none"
-
-
-def _start(path: Path, compression: Compression) -> bytes:
-    with path.open("rb") as file:
-        if compression == "none":
-            return file.read(HEADER_BYTES)
-        try:
-            with bz2.BZ2File(file) if compression == "bzip2" else gzip.GzipFile(fileobj=file) as text:
-                start = text.read(HEADER_BYTES)
-                # A decoder hands out a damaged block's text before it reaches the checksum.
-                if "<mediawiki" not in start.decode(errors="replace"):
-                    text.read(1 << 22)
-                return start
-        except EOFError:
-            raise truncated(path) from None
-        except (OSError, zlib.error):
-            raise damaged(path, f"its first {compression} data does not decode") from None
 
 
 def _check_root(path: Path, start: str) -> None:

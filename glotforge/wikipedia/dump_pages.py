@@ -68,12 +68,8 @@ class _Seams:
         for xml in self._splitter.feed(text):
             start = 0 if self._is_past_header else max(xml.find(PAGE_START), 0)
             self._is_past_header = True
-            yield self._reader.read(_without_header(xml, start))
-
-
-def _without_header(xml: bytes, start: int) -> bytes:
-    """Blanked and not cut off, so that a clipped first page is still over the limit."""
-    return b" " * start + xml[start:]
+            # The header is blanked and not cut off, so that a clipped first page is still over the limit.
+            yield self._reader.read(b" " * start + xml[start:])
 
 
 def _undecodable(dump: Dump, bit: int) -> InputError:

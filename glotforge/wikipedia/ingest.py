@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from glotforge.executors import Engine
 from glotforge.languages import Language
@@ -19,11 +20,7 @@ from glotforge.wikipedia.plot_rows import read_plot_rows
 from glotforge.wikipedia.plots import PlotFinder, Rejection
 from glotforge.wikipedia.sources import is_json_lines, wiki_name
 
-
-class _Page(NamedTuple):
-    source: str
-    file: str
-    outcome: Narrative | Rejection
+_Outcomes = Generator[tuple[Path, Narrative | Rejection]]
 
 
 def read_narratives(
@@ -46,46 +43,37 @@ def read_narratives(
         for dump in dumps:
             check_ending(dump)
     _warn_of_other_wikis(dumps, language)
-    plots = [path for path in files if is_json_lines(path)]
+    sources = {
+        "dump": _read_dumps(dumps, language, engine),
+        "jsonl": _read_plots(list(filter(is_json_lines, files)), language, engine),
+    }
     with closing(PageRegister()) as register:
         if page_props:
             register.add_wikidata_ids(read_wikidata_ids(page_props))
-        for pages in (_dump_pages(dumps, language, engine, page_limit), _plot_pages(plots, language, engine)):
-            with closing(pages):
-                for source, file, outcome in pages:
+        for source, outcomes in sources.items():
+            with closing(outcomes):
+                for path, outcome in islice(outcomes, page_limit if source == "dump" else None):
                     if isinstance(outcome, Rejection):
                         drops[f"{source}: {outcome.reason}"] += 1
                     elif register.take(outcome.page_id, outcome.title):
-                        yield _row(
-                            outcome, language.code, source, file, register.wikidata_id(outcome.page_id)
-                        )
+                        wikidata_id = register.wikidata_id(outcome.page_id)
+                        yield _row(outcome, language.code, source, path.name, wikidata_id)
                     else:
                         drops[f"{source}: duplicate_page"] += 1
 
 
-def _dump_pages(dumps: list[Dump], language: Language, engine: Engine, limit: int | None) -> Generator[_Page]:
-    if not dumps:
-        return
-    pages_read = 0
-    with progress(f"Reading {wiki_name(language.code)}", sum(dump.size for dump in dumps)) as advance:
-        for dump in dumps:
-            name = dump.path.name
-            with closing(read_dump(dump, language, engine, advance)) as outcomes:
-                for outcome in outcomes:
-                    yield _Page("dump", name, outcome)
-                    pages_read += 1
-                    if pages_read == limit:
-                        return
+def _read_dumps(dumps: list[Dump], language: Language, engine: Engine) -> _Outcomes:
+    if dumps:
+        with progress(f"Reading {wiki_name(language.code)}", sum(dump.size for dump in dumps)) as advance:
+            for dump in dumps:
+                with closing(read_dump(dump, language, engine, advance)) as outcomes:
+                    yield from ((dump.path, outcome) for outcome in outcomes)
 
 
-def _plot_pages(paths: list[Path], language: Language, engine: Engine) -> Generator[_Page]:
+def _read_plots(paths: list[Path], language: Language, engine: Engine) -> _Outcomes:
     for path in paths:
-        with (
-            progress(f"Reading {path.name}") as advance,
-            closing(read_plot_rows(path, language, engine, advance)) as outcomes,
-        ):
-            for outcome in outcomes:
-                yield _Page("jsonl", path.name, outcome)
+        with closing(read_plot_rows(path, language, engine)) as outcomes:
+            yield from ((path, outcome) for outcome in outcomes)
 
 
 def _warn_of_other_wikis(dumps: list[Dump], language: Language) -> None:

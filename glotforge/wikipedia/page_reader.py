@@ -1,6 +1,7 @@
 """Turns one page's XML into a plot, or into the reason why it has none."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
@@ -11,20 +12,8 @@ from glotforge.wikipedia.page_splitter import MAX_PAGE_BYTES, PAGE_START
 from glotforge.wikipedia.plots import Plot, PlotFinder, Rejection
 
 # These names work on every wiki, whatever its header lists.
-_SUBJECT_NAMESPACES = (
-    "user",
-    "wikipedia",
-    "project",
-    "file",
-    "image",
-    "mediawiki",
-    "template",
-    "help",
-    "category",
-)
-CANONICAL_NAMESPACES = frozenset(
-    {"talk", *_SUBJECT_NAMESPACES, *(f"{name} talk" for name in _SUBJECT_NAMESPACES)}
-)
+_SUBJECTS = ("user", "wikipedia", "project", "file", "image", "mediawiki", "template", "help", "category")
+_CANONICAL_NAMESPACES = ("talk", *_SUBJECTS, *(f"{name} talk" for name in _SUBJECTS))
 _PAGE_OPENING = re.compile(rb"\s*+(?:<!--.*?-->\s*+)*+<page>", re.DOTALL)
 _TITLE = re.compile(rb"<title>([^<]*)")
 _NAMESPACE = re.compile(rb"<ns>\s*(-?\d+)")
@@ -52,19 +41,19 @@ class PageReader:
         wiki = language.wikipedia
         assert wiki, "PlotFinder refuses a language with no wiki"
         local = (*wiki.file_namespaces, *wiki.category_namespaces, *wiki.template_namespaces)
-        self._namespaces = dump.namespaces | CANONICAL_NAMESPACES | {name.casefold() for name in local}
+        self._namespaces = namespace_names(dump, local)
 
     def read(self, xml: bytes) -> Narrative | Rejection:
         """`xml` runs from the end of the page before to this page's end tag."""
         opening = _PAGE_OPENING.match(xml)
         if not opening or xml.find(PAGE_START, opening.end()) >= 0:
-            raise self._damaged(xml, "has lost a <page> or </page> tag")
+            raise _damaged_page(self._dump, xml, "has lost a <page> or </page> tag")
         if b"\0" in xml:  # What a crash or a sparse download leaves.
-            raise self._damaged(xml, "holds zero bytes")
+            raise _damaged_page(self._dump, xml, "holds zero bytes")
         if len(xml) > MAX_PAGE_BYTES:
             return Rejection("page_too_large")
         fields = xml[: xml.find(b"<revision")]
-        if not self._is_article(fields):
+        if not is_article(fields, self._namespaces):
             return Rejection("not_an_article")
         if b"<redirect" in fields:
             return Rejection("redirect")
@@ -73,21 +62,12 @@ class PageReader:
             return Rejection("no_plot_heading")
         return self._parse(xml)
 
-    def _is_article(self, fields: bytes) -> bool:
-        if namespace := _NAMESPACE.search(fields):
-            return namespace[1] == b"0"
-        prefix, colon, _ = _title(fields).partition(":")
-        return not colon or prefix.casefold() not in self._namespaces
-
     def _parse(self, xml: bytes) -> Narrative | Rejection:
-        try:
-            page = ElementTree.fromstring(xml)
-        except ElementTree.ParseError as error:
-            raise self._damaged(xml, f"is not well-formed XML ({error})") from None
+        page = parse_page(xml, self._dump)
         title = page.findtext("title")
         if not title:
             return Rejection("no_title")
-        revision = max(page.iterfind("revision"), key=_age, default=None)
+        revision = latest_revision(page)
         if revision is None:
             return Rejection("no_revision")
         plot = self._finder.find(title, revision.findtext("text", ""))
@@ -95,8 +75,32 @@ class PageReader:
             return plot
         return Narrative(title, _id(page), _id(revision), self._dump.licence, plot)
 
-    def _damaged(self, xml: bytes, fault: str) -> InputError:
-        return damaged(self._dump.path, f"the page {_title(xml)[:80]!r} {fault}")
+
+def namespace_names(dump: Dump, aliases: Iterable[str] = ()) -> set[str]:
+    """In lower case. Schemas before 0.6 give a page's namespace only in its title."""
+    return {name.casefold() for name in (*_CANONICAL_NAMESPACES, *dump.namespaces.values(), *aliases)}
+
+
+def is_article(fields: bytes, namespaces: set[str]) -> bool:
+    """Whether a page is in the main namespace. `fields` is its XML up to the first revision."""
+    if namespace := _NAMESPACE.search(fields):
+        return namespace[1] == b"0"
+    prefix, colon, _ = _title(fields).partition(":")
+    return not colon or prefix.casefold() not in namespaces
+
+
+def parse_page(xml: bytes, dump: Dump) -> ElementTree.Element:
+    """One <page> element."""
+    try:
+        return ElementTree.fromstring(xml)
+    except ElementTree.ParseError as error:
+        raise _damaged_page(dump, xml, f"is not well-formed XML ({error})") from None
+
+
+def latest_revision(page: ElementTree.Element) -> ElementTree.Element | None:
+    """Imported revisions have late ids and early dates, so the date comes first."""
+    revisions = page.iterfind("revision")
+    return max(revisions, key=lambda one: (one.findtext("timestamp", ""), _id(one) or 0), default=None)
 
 
 def parse_id(value: object) -> int | None:
@@ -109,9 +113,8 @@ def _id(element: ElementTree.Element) -> int | None:
     return parse_id(element.findtext("id"))
 
 
-def _age(revision: ElementTree.Element) -> tuple[str, int]:
-    """Imported revisions have late ids and early dates, so the date comes first."""
-    return revision.findtext("timestamp", ""), _id(revision) or 0
+def _damaged_page(dump: Dump, xml: bytes, fault: str) -> InputError:
+    return damaged(dump.path, f"the page {_title(xml)[:80]!r} {fault}")
 
 
 def _title(xml: bytes) -> str:

@@ -17,7 +17,7 @@ class PageSplitter:
         """What has come since the last page ended."""
 
     def feed(self, chunk: bytes) -> Iterator[bytes]:
-        """Yield each stretch that ends with `</page>`, from the end of the one before."""
+        """Yield each part that ends with `</page>`, from the end of the one before."""
         start, searched = 0, max(len(self.rest) - len(PAGE_END) + 1, 0)
         text = self.rest + chunk
         while (end := text.find(PAGE_END, searched)) >= 0:

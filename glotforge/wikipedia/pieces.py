@@ -1,14 +1,12 @@
 """Divides a dump into pieces that workers read independently of each other."""
 
-import gzip
-import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from glotforge.languages import Language
 from glotforge.util.errors import InputError
 from glotforge.wikipedia.bzip2 import BlockChain
-from glotforge.wikipedia.dump import Dump, damaged, truncated
+from glotforge.wikipedia.dump import Dump, unpacked
 from glotforge.wikipedia.page_reader import Narrative, PageReader
 from glotforge.wikipedia.page_splitter import PageSplitter
 from glotforge.wikipedia.plots import Rejection
@@ -106,15 +104,15 @@ def _read_pages(chunks: Iterable[bytes], reader: PageReader, result: PieceResult
 
 
 def _bounded_blocks(chain: BlockChain, piece: Piece) -> Iterator[bytes]:
-    unpacked = 0
+    size = 0
     for text in chain:
-        unpacked += len(text)
-        _check_growth(piece.dump, chain.next_bit // 8 - piece.start, unpacked)
+        size += len(text)
+        _check_growth(piece.dump, chain.next_bit // 8 - piece.start, size)
         yield text
 
 
-def _check_growth(dump: Dump, packed: int, unpacked: int) -> None:
-    if unpacked > max(UNPACKED_FLOOR_BYTES, MAX_GROWTH * packed):
+def _check_growth(dump: Dump, packed_bytes: int, unpacked_bytes: int) -> None:
+    if unpacked_bytes > max(UNPACKED_FLOOR_BYTES, MAX_GROWTH * packed_bytes):
         raise InputError(
             f"{dump.path} unpacks to more than {UNPACKED_FLOOR_BYTES >> 20} MiB, and over {MAX_GROWTH} times "
             "its size. If it really holds that much, unpack it first."
@@ -129,16 +127,11 @@ def _plain_chunks(piece: Piece) -> Iterator[bytes]:
 
 
 def _gzip_pieces(dump: Dump) -> Iterator[Piece]:
-    with dump.path.open("rb") as file, gzip.GzipFile(fileobj=file) as unpacked:
-        start = 0
-        try:
-            while text := unpacked.read(GZIP_PIECE_BYTES):
-                _check_growth(dump, file.tell(), unpacked.tell())
-                yield Piece(dump, start, start := file.tell(), text)
-        except InputError as error:
-            yield Piece(dump, start, start, b"", error)
-        except EOFError:
-            yield Piece(dump, start, start, b"", truncated(dump.path))
-        except (OSError, zlib.error) as error:
-            cause = f"the gzip data after byte {start:,} does not decode ({error})"
-            yield Piece(dump, start, start, b"", damaged(dump.path, cause))
+    start = 0
+    try:
+        with unpacked(dump.path) as file:
+            while text := file.read(GZIP_PIECE_BYTES):
+                _check_growth(dump, file.fileobj.tell(), file.tell())
+                yield Piece(dump, start, start := file.fileobj.tell(), text)
+    except InputError as error:
+        yield Piece(dump, start, start, b"", error)

@@ -1,6 +1,6 @@
 """Reads plots that are already plain text, from JSON Lines."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from glotforge.formats.rows import Row, stream_rows
 from glotforge.languages import Language
 from glotforge.util.errors import InputError
 from glotforge.util.iteration import chunks
+from glotforge.util.progress import progress
 from glotforge.wikipedia.page_reader import Narrative, parse_id
 from glotforge.wikipedia.page_splitter import MAX_PAGE_BYTES
 from glotforge.wikipedia.plots import PlotFinder, Rejection
@@ -19,12 +20,10 @@ ROWS_IN_A_TASK = 2_000
 _Fields = tuple[str, str, int | None, str | None]
 
 
-def read_plot_rows(
-    path: Path, language: Language, engine: Engine, advance: Callable[[float], None]
-) -> Generator[Narrative | Rejection]:
-    """Yield one outcome for each row, in order. `advance` is told how many rows were done."""
-    batches = chunks(_checked_rows(path), ROWS_IN_A_TASK)
-    with closing(engine.map(partial(_clean_rows, language), batches)) as results:
+def read_plot_rows(path: Path, language: Language, engine: Engine) -> Generator[Narrative | Rejection]:
+    """Yield one outcome for each row, in order."""
+    results = engine.map(partial(_clean_rows, language), chunks(_checked_rows(path), ROWS_IN_A_TASK))
+    with progress(f"Reading {path.name}") as advance, closing(results):
         for outcomes in results:
             yield from outcomes
             advance(len(outcomes))

@@ -8,7 +8,7 @@ from glotforge.languages.loader import with_shared_entries
 from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 from glotforge.wikipedia.drafting.habits import Habits, commonest
-from glotforge.wikipedia.drafting.opening import first_pages, header_namespaces
+from glotforge.wikipedia.drafting.opening import first_pages
 from glotforge.wikipedia.drafting.ranking import WEIGHT_OF_OTHER_PAGES, RankedBox, RankedHeading, Ranking
 from glotforge.wikipedia.drafting.signs import outline
 from glotforge.wikipedia.dump import check_ending, open_dump
@@ -23,7 +23,7 @@ _LEAST_PAGES_WITH_NO_WORK = 3
 # Two words for a plot are seldom on one page, unlike Plot and Production.
 _MOST_OVERLAP = 0.1
 _LEAST_SHARE_OF_BEST = 0.6
-_LEAST_LIKENESS_OF_A_SYNONYM = 0.3
+_LEAST_SIMILARITY_OF_A_SYNONYM = 0.3
 _LEAST_SHARE_WITH_PLOT = 0.25
 
 
@@ -73,7 +73,7 @@ def draft_rules(path: Path) -> Draft:
             f"Little shows that the pages with {ranked[0].name!r} are about works, so that heading is only "
             "a guess. Read its examples before you run."
         )
-    keywords = _keywords(header_namespaces(dump), habits)
+    keywords = _keywords(dump.namespaces, habits)
     chosen = [ranked[0], *(heading for heading in ranked[1:] if _is_synonym(heading, ranked[0]))]
     others = [heading for heading in ranked if heading not in chosen][:_OTHER_HEADINGS_SHOWN]
     rules = with_shared_entries(Wikipedia.model_validate({"headings": ["Plot"], **keywords}))
@@ -99,7 +99,7 @@ def _is_credible(heading: RankedHeading) -> bool:
 
 def _is_synonym(heading: RankedHeading, best: RankedHeading) -> bool:
     share = _LEAST_SHARE_OF_BEST if heading.pages > 1 else 1
-    least = max(share * best.story_of_work, _LEAST_LIKENESS_OF_A_SYNONYM)
+    least = max(share * best.story_of_work, _LEAST_SIMILARITY_OF_A_SYNONYM)
     return heading.overlap <= _MOST_OVERLAP and heading.story_of_work >= least
 
 
@@ -128,7 +128,7 @@ def _heading(heading: RankedHeading, is_chosen: bool, finder: PlotFinder) -> Can
     return Candidate(
         heading.name,
         is_chosen,
-        f"on {_pages(heading.pages)}, likeness to a plot {heading.story_of_work:.2f}",
+        f"on {_pages(heading.pages)}, similarity to a plot {heading.story_of_work:.2f}",
         [f"{title}: {plot.text}" if isinstance(plot, Plot) else title for title, plot in plots.items()],
     )
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from glotforge.wikipedia.plots.headings import Heading, find_headings, section_under
+from glotforge.wikipedia.plots.headings import LINK, TEMPLATE, Heading, find_headings, section_under
 from glotforge.wikipedia.plots.names import fold
 from glotforge.wikipedia.plots.tags import GAP, remove_hidden
 
@@ -15,13 +15,11 @@ _SECTION_CHARACTERS = 4_000
 _HEADING_CHARACTERS = 50
 _FULL_STORY_BYTES = 150
 
-_TEMPLATE = re.compile(r"\{\{[^{}]*+\}\}")
 _TEMPLATE_NESTING = 3
 _BRACES = re.compile(r"\{\{|\}\}")
 _TEMPLATE_NAME = re.compile(r"\s*+([^{}|\n#<>\[\]*\x7f]{1,80}+)[\s\x7f]*+(?:\||$)")
 _BOX_ARGUMENTS = 2
 _PICTURE_OR_CATEGORY = re.compile(r"\[\[[^\[\]|:\n]{1,30}+:(?! )(?:[^\[\]]|\[\[[^\[\]]*+\]\])*+\]\]")
-_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
 _MARKUP_LINE = re.compile(r"^[ \t\x7f]*+(?:[*#:;|!={}<].*)?$\n?", re.MULTILINE)
 _SUBHEADING = re.compile(r"^=.*", re.MULTILINE)
 _YEAR = re.compile(r"(?<!\d)\d{3,4}(?!\d)")
@@ -122,7 +120,7 @@ def _is_title_of_a_work(lead: str) -> bool:
 
 def _without_templates(wikitext: str) -> str:
     for _ in range(_TEMPLATE_NESTING):
-        wikitext = _TEMPLATE.sub(GAP, wikitext)
+        wikitext = TEMPLATE.sub(GAP, wikitext)
     return _PICTURE_OR_CATEGORY.sub("", wikitext)
 
 
@@ -131,4 +129,4 @@ def _prose(wikitext: str) -> str:
 
 
 def _plain(prose: str) -> str:
-    return _LINK.sub(r"\1", prose).replace("'''", "").replace("''", "").replace(GAP, "").strip()
+    return LINK.sub(r"\1", prose).replace("'''", "").replace("''", "").replace(GAP, "").strip()

@@ -98,5 +98,5 @@ class PlotFinder:
                     dropped = tuple(paragraph.dropped_templates)
                     return Plot(heading, paragraph.text, kind or UNKNOWN_KIND, rule, dropped)
         except UnusableMarkup as problem:
-            return Rejection(problem.reason)
+            return Rejection(str(problem))
         return Rejection("no_prose")

@@ -14,8 +14,8 @@ _HEADING_LINE = re.compile(r"\n(=[^\n]*+)")
 # In XML a heading follows a line break, the <text> tag, or an escaped comment or note.
 _XML_HEADING_LINE = re.compile(rb"=(?<=[\n>;\[]=)[^\n]*+")
 _MARKUP = re.compile(r"[{\[<&'\x7f]")
-_TEMPLATE = re.compile(r"\{\{[^{}]*+\}\}")
-_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
+TEMPLATE = re.compile(r"\{\{[^{}]*+\}\}")
+LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
 _VARIANT = re.compile(r"-\{(?:[a-zA-Z-]++:)?([^{};]*+)[^{}]*+\}-")
 
 
@@ -80,7 +80,7 @@ def _read_line(line: str) -> tuple[int, str]:
         return level, ""
     text = line.strip("=")
     if _MARKUP.search(text):
-        text = _TEMPLATE.sub("", _TEMPLATE.sub("", remove_tags(text)))
-        text = _LINK.sub(r"\1", _VARIANT.sub(r"\1", text))
+        text = TEMPLATE.sub("", TEMPLATE.sub("", remove_tags(text)))
+        text = LINK.sub(r"\1", _VARIANT.sub(r"\1", text))
         text = " ".join(html.unescape(remove_emphasis(text)).replace(GAP, "").split())
     return level, text.strip().rstrip(":： ")

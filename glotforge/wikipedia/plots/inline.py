@@ -10,12 +10,18 @@ from mwparserfromhell.wikicode import Wikicode
 
 from glotforge.languages import Wikipedia
 from glotforge.wikipedia.plots.emphasis import remove_emphasis
-from glotforge.wikipedia.plots.limits import MAX_NESTING, MAX_PARSED_CHARACTERS, ParseBudget, UnusableMarkup
+from glotforge.wikipedia.plots.limits import (
+    MAX_NESTING,
+    MAX_PARSED_BRACKETS,
+    MAX_PARSED_CHARACTERS,
+    UnusableMarkup,
+)
 from glotforge.wikipedia.plots.lines import nesting
 from glotforge.wikipedia.plots.names import fold
 from glotforge.wikipedia.plots.tags import GAP
 from glotforge.wikipedia.plots.templates import Call, TemplateFormats
 
+_NAME_CHARACTERS = 80
 _SWITCH = re.compile(r"__[^\W\da-z_]{2,30}(?:_[^\W\da-z_]{1,30}){0,4}__|(?i:__(?:no|force)?toc__)")
 _NEEDS_PARSING = re.compile(r"\{\{|\[")
 
@@ -46,7 +52,7 @@ class LineRenderer:
     def __init__(self, syntax: WikiSyntax, page_title: str) -> None:
         self._syntax = syntax
         self._page_title = page_title
-        self._budget = ParseBudget()
+        self._parsed_characters = self._parsed_brackets = 0
         self._dropped: list[str] = []
 
     def render(self, line: str) -> tuple[str, list[str]]:
@@ -57,7 +63,11 @@ class LineRenderer:
             return line, []
         if nesting(line) > MAX_NESTING:
             raise UnusableMarkup("markup_too_deep")
-        self._budget.spend(line)
+        # The parser backtracks, so its input must be kept small.
+        self._parsed_characters += len(line)
+        self._parsed_brackets += line.count("{") + line.count("[")
+        if self._parsed_characters > MAX_PARSED_CHARACTERS or self._parsed_brackets > MAX_PARSED_BRACKETS:
+            raise UnusableMarkup("markup_too_complex")
         # Without the zero-width space, a template inside -{ }- would parse as a template's parameter.
         code = mwparserfromhell.parse(line.replace("-{{{", "-{\u200b{{"), skip_style_tags=True)
         return self._text(code), self._dropped
@@ -90,7 +100,7 @@ class LineRenderer:
             arguments = {"1": lambda: first}
         text = templates.render(Call(name, self._page_title, arguments))
         if text is None:
-            self._dropped.append(templates.label(name))
+            self._dropped.append(fold(name)[:_NAME_CHARACTERS])
             return GAP
         if len(text) > MAX_PARSED_CHARACTERS:  # a format that repeats a field doubles at each level
             raise UnusableMarkup("markup_too_complex")

@@ -3,19 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 # Each branch starts with a character, not with ^, which lets the search skip over prose.
 _TOKEN = re.compile(r"\{\{|\}\}|\[\[|\]\]|\n[ \t:]*+\{\||\n[ \t]*+\|\}(?!\})")
 _OPENER_OF = {"}}": "{{", "]]": "[[", "|}": "{|"}
 _BRACKET = re.compile(r"[{}\[\]]")
 _CLOSER_OF = {"{": "}", "[": "]"}
-
-
-@dataclass(frozen=True)
-class _Opening:
-    token: str
-    start: int
 
 
 def logical_lines(section: str) -> Iterator[str]:
@@ -48,20 +41,20 @@ def nesting(line: str) -> int:
 
 
 def _outermost_spans(section: str) -> list[tuple[int, int]]:
-    stack: list[_Opening] = []
+    stack: list[tuple[str, int]] = []  # Each open token, and where it starts.
     open_counts: Counter[str] = Counter()
     spans: list[tuple[int, int]] = []
     for found in _TOKEN.finditer("\n" + section):
         token = found[0][-2:]
         wanted = _OPENER_OF.get(token)
         if wanted is None:
-            stack.append(_Opening(token, found.end() - 1 - len(found[0].lstrip("\n"))))
+            stack.append((token, found.end() - 1 - len(found[0].lstrip("\n"))))
             open_counts[token] += 1
-        elif open_counts[wanted] and (wanted != "[[" or stack[-1].token == "[["):
-            while (opening := stack.pop()).token != wanted:
-                open_counts[opening.token] -= 1
-            open_counts[wanted] -= 1
-            while spans and spans[-1][0] >= opening.start:
+        elif open_counts[wanted] and (wanted != "[[" or stack[-1][0] == "[["):
+            while token != wanted:
+                token, start = stack.pop()
+                open_counts[token] -= 1
+            while spans and spans[-1][0] >= start:
                 spans.pop()
-            spans.append((opening.start, found.end() - 1))
+            spans.append((start, found.end() - 1))
     return spans

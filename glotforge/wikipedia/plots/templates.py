@@ -12,7 +12,6 @@ _RANGE_WORDS = {"-": "–", "–": "–", "to(-)": " to ", "and(-)": " and ", "x
 _NUMBER = re.compile(r"[-−+]?[\d.,/+]+")
 _UNIT_SYMBOLS = {"C": "°C", "F": "°F", "km2": "km²", "m2": "m²", "m3": "m³", "sqmi": "sq mi", "sqft": "sq ft"}
 _POWERS = {"2": "²", "3": "³", "-1": "⁻¹", "-2": "⁻²"}
-_NAME_CHARACTERS = 80
 
 
 @dataclass(frozen=True)
@@ -55,10 +54,6 @@ class TemplateFormats:
         if colon and (prefix.lstrip().startswith("#") or fold(prefix) in self._formats):
             return prefix.strip(), rest.strip()
         return written.strip(), None
-
-    def label(self, name: str) -> str:
-        """The name under which a dropped template is counted."""
-        return fold(name)[:_NAME_CHARACTERS]
 
     def render(self, call: Call) -> str | None:
         """The first format whose fields all have text, or None when there is none."""
