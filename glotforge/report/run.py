@@ -10,7 +10,6 @@ from glotforge.util.redaction import redacted
 from glotforge.workspace.folder import Workspace
 
 TITLE = "What ran"
-
 HASH_SHOWN = 12
 
 

@@ -7,6 +7,7 @@ from glotforge.build.inputs import Inputs
 from glotforge.build.stage import stage
 from glotforge.build.status import all_partitions, inputs_of, statuses
 from glotforge.lake.schema import TEXT, Row, TableSpec, schema_of
+from glotforge.languages import known_languages
 from glotforge.tasks.registry import TASKS
 from glotforge.workspace.folder import Workspace
 
@@ -22,10 +23,12 @@ def _inputs(workspace: Workspace, _key: str) -> Inputs:
         return [str(partition) for partition, status in found if status.commit and status.state == "stale"]
 
     partitions = all_partitions(REPORTED, workspace)
+    read = {code for one in partitions for code in inputs_of(REPORTED, one, workspace).languages}
     return Inputs(
         gathers=partitions,
         settings=list(type(workspace.settings).model_fields),
-        languages=sorted({code for a in partitions for code in inputs_of(REPORTED, a, workspace).languages}),
+        # The last good rows of a failed stage may be in a language that the settings no longer name.
+        languages=sorted({*read, *known_languages()}),
         language_keys=("name", "script", "spaces"),
         values={_STALE: stale},
         reads_statistics=True,

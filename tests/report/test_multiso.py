@@ -11,20 +11,22 @@ from glotforge.tasks.ordering.llm_scores import score_answers
 from glotforge.workspace.creation import create_workspace
 
 
-def section(workspace):
+def section(workspace, name="multiso"):
     """The section's text, and its tables' rows."""
-    page = render(summarise(workspace, workspace.lake, []))
-    html = page.split('<h2 id="multiso">')[1].split("<h2")[0]
-    rows = [regex.findall(r"<td[^>]*>(.*?)</td>", row) for row in html.split("<tr>")]
+    page = render(summarise(workspace, [], stale=[]))
+    html = page.split(f'<h2 id="{name}">')[1].split("<h2")[0]
+    rows = [regex.findall(r"<t[dh](?: [^>]*)?>(.*?)</t[dh]>", row) for row in html.split("<tr>")]
     return html, [[unescape(regex.sub(r" <small>.*|</?bdi>", "", cell)) for cell in row] for row in rows]
 
 
 def test_an_empty_workspace_claims_nothing(tmp_path):
-    html, rows = section(open_workspace(create_workspace(tmp_path, "sample")))
+    workspace = open_workspace(create_workspace(tmp_path, "sample"))
+
+    html, rows = section(workspace)
 
     assert ["ja", *["not run"] * 3, "0 / 0.9k / 7.5k", "–", "3.2 ± 1.5", "–", "55.5 ± 31.9"] in rows
     assert "No story has been judged" in html
-    assert "Memory test" not in html
+    assert "Memory test" not in html + section(workspace, "ordering")[0]
 
 
 def test_measured_figures_stand_beside_the_published_ones(tmp_path):
@@ -46,10 +48,11 @@ def test_measured_figures_stand_beside_the_published_ones(tmp_path):
     for partition, table in tables.items():
         workspace.lake.replace(partition, table, {}, BuildStatistics(Counter(repeats=2, wrong_script=1)))
 
-    rows = section(workspace)[1]
+    rows = section(workspace)[1] + section(workspace, "ordering")[1]
 
     sizes = ["0", "0", "1", "20k / 2.5k / 2.5k", "2.0 ± 0.0", "4.7 ± 2.8"]
     assert ["code-switched", *sizes, "3.0 ± 0.0 words; 5.0 ± 0.0 characters", "16.6 ± 11.4"] in rows
     assert ["code-switched-control", *sizes, "2.0 ± 1.0 words", "20.4 ± 8.9"] in rows
-    assert ["de", "1", "0", "2", "0", "0", "1", "0", "75.0"] in rows
+    assert ["Target", "Kept", "Repeats", "Wrong script", "Dropped, %"] in rows
+    assert ["de", "1", "2", "1", "75.0"] in rows
     assert ["m", "en", "1", "−1.000", "0.0", "100.0", "0", "0.39", "13.88", "0.68", "24.35"] in rows

@@ -13,7 +13,6 @@ from glotforge.workspace.folder import Workspace
 from glotforge.workspace.provenance import Provenance
 
 TITLE = "Corpus"
-
 TEMPLATES_SHOWN = 12
 LONGEST_EXAMPLE = 4
 

@@ -17,7 +17,6 @@ from glotforge.tasks.corpus.statistics import describe_mixed
 from glotforge.workspace.folder import Workspace
 
 TITLE = "MultiSO data"
-
 ALL = "all"
 
 
@@ -100,8 +99,8 @@ def _statistics_table(summary: dict[str, Any]) -> Table:
         )
     return Table(
         "multiso-statistics",
-        "The paper's Table 2: stories in each split, and means with their standard deviations. Languages "
-        "without spaces are counted in characters. The paper does not say how it counts the Japanese "
+        "MultiSO's Table 2: stories in each split, and means with their standard deviations. Languages "
+        "without spaces are counted in characters. MultiSO does not say how it counts the Japanese "
         "sentences of its code-switched set, and its Books are from OPUS.",
         [
             *("Set", "Train", "Validation", "Test", "Published splits"),
