@@ -1,6 +1,6 @@
 """Sentence-boundary F1 on Universal Dependencies paragraphs, beside sentencex, pysbd and untrained Punkt.
 
-    python benchmarks/segmentation.py --data-dir DIR [--part held-out]
+    python benchmarks/segmentation.py --data-dir DIR [--part development]
 
 DIR holds segmentation/<code>.jsonl. The peers come with `pip install -e '.[benchmarks]'`.
 """
@@ -69,7 +69,7 @@ def print_row(label: str, cells: Sequence[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--data-dir", type=Path, required=True)
-    parser.add_argument("--part", choices=PARTS, default="all")
+    parser.add_argument("--part", choices=PARTS, default="held-out")
     arguments = parser.parse_args()
     files = sorted((arguments.data_dir / "segmentation").glob("*.jsonl"))
     if not files:

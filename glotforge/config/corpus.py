@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, StringConstraints, field_validator, model_validator
 
-from glotforge.config.names import Codes, Name
+from glotforge.config.names import SOURCE_LANGUAGE, Codes, Name
 from glotforge.formats.toml import Section
 
 
@@ -40,16 +40,13 @@ class ReviewSettings(Section):
     languages: Codes | None = None
 
 
-ENGLISH = "en"
-
-
 class Collection(Section):
     """Aligned texts, and the languages to switch between."""
 
     path: str = Field(min_length=1)
     """A folder or one table, relative to the data folder."""
     format: Literal["texts", "opus", "ntrex"] = "texts"
-    languages: Codes = (ENGLISH, "de", "es", "hu", "it")
+    languages: Codes = (SOURCE_LANGUAGE, "de", "es", "hu", "it")
     aligned_by: Literal["sentence", "paragraph"] | None = None
     """Unset, rows that average 1.2 sentences or more are paragraphs."""
     max_passages: PositiveInt = 240
@@ -57,8 +54,8 @@ class Collection(Section):
     @field_validator("languages")
     @classmethod
     def _has_english_and_another(cls, codes: tuple[str, ...]) -> tuple[str, ...]:
-        if ENGLISH not in codes or len(codes) < 2:
-            raise ValueError(f"list {ENGLISH} and at least one other language.")
+        if SOURCE_LANGUAGE not in codes or len(codes) < 2:
+            raise ValueError(f"list {SOURCE_LANGUAGE} and at least one other language.")
         return codes
 
 

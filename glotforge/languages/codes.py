@@ -36,7 +36,7 @@ def wikipedias() -> dict[str, Wiki]:
 
 
 def standard_code(written: str, with_files: Container[str]) -> str:
-    """'de' for DE, deu, ger, de_AT or deu_Latn. What is not understood comes back in small letters.
+    """'de' for DE, deu, ger, de_AT or deu_Latn. What is not understood comes back in lower case.
 
     A code in `with_files` stands as it is, so that a workspace can keep pt-br apart from pt.
     """

@@ -26,7 +26,7 @@ class LanguageCheck:
 
     def __init__(self, language: Language) -> None:
         self._own_letters = regex.compile(letters_of(language.script) + "+")
-        self._labels = set(language.identified_as or [language.code]) & set(_identifier().labels)
+        self._labels = labels_of(language)
         if not self._labels:
             notice(
                 f"The language identifier does not know {language.name}, so only its script is checked. "
@@ -44,17 +44,23 @@ class LanguageCheck:
         if not self._labels or len(letters.encode()) < _MIN_BYTES_TO_IDENTIFY:
             return None
         # The opening words settle nearly every text. Names sway the identifier, so the last look omits them.
-        if _identifier().classify(sample[:_OPENING_CHARACTERS])[0] in self._labels:
+        if identifier().classify(sample[:_OPENING_CHARACTERS])[0] in self._labels:
             return None
         is_foreign = self._is_foreign(sample) and self._is_foreign(_CAPITALISED_WORDS.sub("", text))
         return "wrong_language" if is_foreign else None
 
     def _is_foreign(self, text: str) -> bool:
-        ranked = _identifier().rank(text)
+        ranked = identifier().rank(text)
         own = sum(probability for label, probability in ranked if label in self._labels)
         return own < _MAX_ODDS_OF_LANGUAGE * ranked[0][1]
 
 
+def labels_of(language: Language) -> set[str]:
+    """What the identifier calls a language. Empty if it does not know it."""
+    return set(language.identified_as or [language.code]).intersection(identifier().labels)
+
+
 @cache
-def _identifier() -> LanguageIdentifier:
+def identifier() -> LanguageIdentifier:
+    """langid.py's model (Lui and Baldwin 2012), with probabilities that add up to 1."""
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

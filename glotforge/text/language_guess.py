@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
+from glotforge.text.language_check import identifier
 from glotforge.util.progress import notice
 
 _SAMPLE_TEXTS = 50
@@ -14,8 +13,7 @@ _MIN_ODDS_OF_EXPECTED = 0.02
 def guess_language(texts: Sequence[str], expected: Collection[str] = ()) -> str:
     """One code for them all, with a notice. Where the texts leave doubt, an `expected` language wins."""
     spread = texts[:: max(1, len(texts) // _SAMPLE_TEXTS)]
-    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-    ranked = identifier.rank(" ".join(text[:_SAMPLE_CHARACTERS] for text in spread))
+    ranked = identifier().rank(" ".join(text[:_SAMPLE_CHARACTERS] for text in spread))
     plausible = [code for code, chance in ranked if chance >= _MIN_ODDS_OF_EXPECTED * ranked[0][1]]
     code = next((code for code in plausible if code in expected), plausible[0])
     notice(f"The language was identified as {code}. If that is wrong, name it with --language.")

@@ -60,7 +60,7 @@ class Words:
 
 
 def token_rules(language: Language) -> dict[str, Any]:
-    """For a recipe or a cache key: all that decides a language's tokens."""
+    """For a stage's inputs or a cache key: all that decides a language's tokens."""
     stops = {"abbreviations", "prefixes", "number_prefixes", "ordinal_stop"}
     return language.tokenisation.model_dump() | language.segmentation.model_dump(
         include=stops if language.tokenisation.keep_stops else set()

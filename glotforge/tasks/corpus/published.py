@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Statistics(NamedTuple):
-    """Sizes as the paper rounds them, and each mean with its standard deviation."""
+    """Sizes as MultiSO rounds them, and each mean with its standard deviation."""
 
     train: str
     validation: str

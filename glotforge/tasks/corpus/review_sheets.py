@@ -1,10 +1,10 @@
 """Writes the spreadsheets in which native speakers judge a sample of stories."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from glotforge.util.checksums import sha256_of
 from glotforge.util.errors import InputError
 from glotforge.util.hashing import digest
 
@@ -32,13 +32,13 @@ def write_sheet(path: Path, stories: Sequence[Mapping[str, Any]]) -> bool:
     try:
         if path.exists():
             written = receipt.read_bytes().decode(errors="replace").split() if receipt.is_file() else []
-            if sample in written or _checksum(path) not in written:
+            if sample in written or sha256_of(path) not in written:
                 return sample in written
         path.parent.mkdir(exist_ok=True)
         _workbook(stories).save(draft)
-        checksum = _checksum(draft)
+        checksum = sha256_of(draft)
         # Both files are listed first, so that a kill here leaves no sheet that looks edited.
-        receipt.write_text(f"{checksum} {_checksum(path) if path.exists() else ''}\n", encoding="utf-8")
+        receipt.write_text(f"{checksum} {sha256_of(path) if path.exists() else ''}\n", encoding="utf-8")
         draft.replace(path)
         receipt.write_text(f"{sample} {checksum}\n", encoding="utf-8")
     except OSError as error:
@@ -46,10 +46,6 @@ def write_sheet(path: Path, stories: Sequence[Mapping[str, Any]]) -> bool:
             f"{path} cannot be written: {error.strerror}. Close it if it is open, and check its folder."
         ) from None
     return True
-
-
-def _checksum(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def _workbook(stories: Sequence[Mapping[str, Any]]) -> Any:

@@ -1,10 +1,11 @@
-"""Describes one language's corpus."""
+"""Describes a set of narratives or stories."""
 
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from glotforge.lake.schema import SPLITS
 from glotforge.languages import Language
 
 TEMPLATES_LISTED = 50
@@ -27,52 +28,41 @@ def describe_narratives(narratives: Iterable[Mapping[str, Any]]) -> dict[str, An
 
 def describe_stories(stories: Iterable[Mapping[str, Any]], language: Language) -> dict[str, Any]:
     """The size of each split, sentences a story, and words a sentence (characters, without spaces)."""
-    splits = Counter(dict.fromkeys(("train", "validation", "test"), 0))
-    sentence_counts: Counter[int] = Counter()
-    lengths: Counter[int] = Counter()
-    for story in stories:
-        splits[story["split"]] += 1
-        sentence_counts[len(story["sentences"])] += 1
-        lengths.update(len(text.split() if language.spaces else text) for text in story["sentences"])
-    return {
-        **splits,
-        **_mean_and_spread("sentences", sentence_counts),
-        **_mean_and_spread("length", lengths),
-        "length_unit": "words" if language.spaces else "characters",
-    }
+    of_one_language = ({**story, "languages": [language.code] * len(story["sentences"])} for story in stories)
+    splits, sizes, _ = _count(of_one_language, lambda _: language.spaces)
+    unit = "words" if language.spaces else "characters"
+    return {**splits, **_moments(sentences=sizes["sentences"], length=sizes[unit]), "length_unit": unit}
 
 
 def describe_mixed(stories: Iterable[Mapping[str, Any]], has_spaces: Callable[[str], bool]) -> dict[str, Any]:
     """The same for code-switched stories. Sentences without spaces are measured apart, in characters."""
-    splits = Counter(dict.fromkeys(("train", "validation", "test"), 0))
-    languages: Counter[str] = Counter()
-    sizes: dict[str, Counter[int]] = {"sentences": Counter(), "length": Counter(), "characters": Counter()}
+    splits, sizes, languages = _count(stories, has_spaces)
+    moments = _moments(sentences=sizes["sentences"], length=sizes["words"], characters=sizes["characters"])
+    return {**splits, **moments, "length_unit": "words", "languages": dict(sorted(languages.items()))}
+
+
+def _count(
+    stories: Iterable[Mapping[str, Any]], has_spaces: Callable[[str], bool]
+) -> tuple[Counter[str], dict[str, Counter[int]], Counter[str]]:
+    """Stories by split, how often each size occurs in each unit, and sentences by language."""
+    splits, languages = Counter(dict.fromkeys(SPLITS, 0)), Counter[str]()
+    sizes = {unit: Counter[int]() for unit in ("sentences", "words", "characters")}
     for story in stories:
         splits[story["split"]] += 1
         sizes["sentences"][len(story["sentences"])] += 1
         languages.update(story["languages"])
         for text, code in zip(story["sentences"], story["languages"], strict=True):
-            if has_spaces(code):
-                sizes["length"][len(text.split())] += 1
-            else:
-                sizes["characters"][len(text)] += 1
-    return {
-        **splits,
-        **{
-            key: value
-            for name, counts in sizes.items()
-            for key, value in _mean_and_spread(name, counts).items()
-        },
-        "length_unit": "words",
-        "languages": dict(sorted(languages.items())),
-    }
+            unit, size = ("words", len(text.split())) if has_spaces(code) else ("characters", len(text))
+            sizes[unit][size] += 1
+    return splits, sizes, languages
 
 
-def _mean_and_spread(name: str, frequencies: Counter[int]) -> dict[str, float]:
-    """Sums of whole numbers are exact, so the order of the rows cannot change a digit."""
-    count = frequencies.total()
-    if not count:
-        return {}
-    total = sum(value * times for value, times in frequencies.items())
-    squares = sum(value * value * times for value, times in frequencies.items())
-    return {f"{name}_mean": total / count, f"{name}_std": math.sqrt(count * squares - total * total) / count}
+def _moments(**histograms: Counter[int]) -> dict[str, float]:
+    """Means and deviations. Sums of whole numbers are exact, so the order of rows cannot change a digit."""
+    moments = {}
+    for name, frequencies in histograms.items():
+        count, total, squares = (sum(n * value**p for value, n in frequencies.items()) for p in range(3))
+        if count:
+            moments[f"{name}_mean"] = total / count
+            moments[f"{name}_std"] = math.sqrt(count * squares - total * total) / count
+    return moments

@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from glotforge.config.corpus import StorySettings
+from glotforge.lake.schema import Row
 from glotforge.languages import Language
 from glotforge.tasks.corpus.duplicates import Sketch, duplicate_reasons
 from glotforge.tasks.corpus.splits import Split, split_of, work_id_of
 from glotforge.text.language_check import LanguageCheck
 from glotforge.util.hashing import digest, unit_hash
-
-Row = dict[str, Any]
 
 _COPIED = ("title", "sentences", "source", "page_id", "revision", "licence", "wikidata_id", "kind", "rule")
 

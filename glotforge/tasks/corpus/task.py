@@ -1,4 +1,4 @@
-"""What this task adds to the benchmark."""
+"""The corpus's stages, tables and report sections."""
 
 from glotforge.build.task import Task
 from glotforge.tasks.corpus.stages import books, review, translation, wikis

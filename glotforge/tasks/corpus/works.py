@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import regex
 from anyascii import anyascii
-from scipy.cluster.hierarchy import DisjointSet
 
 from glotforge.lake.schema import Row
 from glotforge.tasks.corpus.splits import work_id_of
@@ -63,6 +62,8 @@ def join_works(rows: Iterable[Row]) -> list[Row]:
 
     `work` is a Wikidata id, or else the first id of its stories. Two Wikidata ids are never joined.
     """
+    from scipy.cluster.hierarchy import DisjointSet  # Slow to import, and `status` does not need it.
+
     stories = sorted(map(_Story.of, rows), key=lambda story: story.story_id)
     works = DisjointSet(range(len(stories)))
     ids = {n: story.wikidata_id for n, story in enumerate(stories)}  # Of each set's root.

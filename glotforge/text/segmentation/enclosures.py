@@ -8,7 +8,7 @@ _QUOTES = {"「": "」", "『": "』", "“": '”"', "„": '“”"', "”": "
 _CLOSERS_OF = _BRACKETS | _QUOTES
 _MARK = re.compile("[" + re.escape("".join(_CLOSERS_OF) + "".join(_CLOSERS_OF.values())) + "]")
 _EITHER_SIDE = '"”»'
-# A longer stretch is more likely two stray marks than one quotation.
+# A longer span is more likely two stray marks than one quotation.
 _MAX_CHARACTERS = 400
 _MAX_OPEN = 8
 

@@ -1,8 +1,10 @@
 """Chooses a splitter by name. NLTK and Stanza are slow to import, so each waits until it is asked for."""
 
 from collections.abc import Iterable
+from functools import partial
 from importlib.metadata import version
-from typing import TYPE_CHECKING, get_args
+from itertools import chain
+from typing import get_args
 
 from glotforge.languages import Language, SplitterName
 from glotforge.text.segmentation.rules import RULES_VERSION, RuleSplitter
@@ -10,8 +12,7 @@ from glotforge.text.segmentation.splitter import Splitter
 from glotforge.util.errors import ConfigError, InputError
 from glotforge.util.progress import tracked
 
-if TYPE_CHECKING:
-    pass
+TEXTS_AT_ONCE = 256
 
 
 def load_splitter(language: Language, name: str | None = None) -> Splitter:
@@ -28,17 +29,8 @@ def load_splitter(language: Language, name: str | None = None) -> Splitter:
     return RuleSplitter(language)
 
 
-def splitter_revision(language: Language, name: str | None = None) -> str | None:
+def splitter_revision(language: Language, name: str | None = None, *, download: bool = False) -> str | None:
     """What identifies the splitter's behaviour, or None when its model has not been downloaded."""
-    if _chosen(language, name) == "stanza":
-        from glotforge.text.segmentation.stanza_splitter import StanzaModel
-
-        return StanzaModel(language).revision()
-    return prepare_splitter(language, name)
-
-
-def prepare_splitter(language: Language, name: str | None = None) -> str:
-    """Download the splitter's model if it needs one that is not there, and return its revision."""
     match _chosen(language, name):
         case "punkt":
             return f"punkt nltk-{version('nltk')} rules-{RULES_VERSION}"
@@ -46,8 +38,20 @@ def prepare_splitter(language: Language, name: str | None = None) -> str:
             from glotforge.text.segmentation.stanza_splitter import StanzaModel
 
             model = StanzaModel(language)
-            return model.revision() or model.download()
+            return model.revision() or (model.download() if download else None)
     return f"rules-{RULES_VERSION}"
+
+
+prepare_splitter = partial(splitter_revision, download=True)
+
+
+def sentences_of(texts: Iterable[str], language: Language) -> list[list[str]]:
+    """Each text's sentences, from the language's own splitter, which is downloaded if need be."""
+    if isinstance(texts, str):
+        raise InputError("`texts` is one string. Give a list of texts.")
+    prepare_splitter(language)
+    batches = tracked("segmenting", list(texts), TEXTS_AT_ONCE)
+    return list(chain.from_iterable(map(load_splitter(language).split, batches)))
 
 
 def _chosen(language: Language, name: str | None) -> str:
@@ -55,18 +59,3 @@ def _chosen(language: Language, name: str | None) -> str:
     if name is not None and name not in names:
         raise ConfigError(f"There is no sentence splitter called {name!r}. Choose one of {', '.join(names)}.")
     return name or language.segmentation.splitter
-
-
-TEXTS_AT_ONCE = 256
-
-
-def sentences_of(texts: Iterable[str], language: Language) -> list[list[str]]:
-    if isinstance(texts, str):
-        raise InputError("`texts` is one string. Give a list of texts.")
-    prepare_splitter(language)
-    splitter = load_splitter(language)
-    return [
-        found
-        for chunk in tracked("segmenting", list(texts), TEXTS_AT_ONCE)
-        for found in splitter.split(chunk)
-    ]

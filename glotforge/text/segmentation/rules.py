@@ -119,7 +119,7 @@ class RuleSplitter:
         return after.startswith(self._continuations) and not after.startswith(self._starters)
 
     def _is_whole_word(self, word: str) -> bool:
-        """Too long for an abbreviation, so that its full stop ends a sentence even before a small letter."""
+        """Too long for an abbreviation, so that its full stop ends a sentence even before lower case."""
         is_listed = word in self._prefixes or word in self._number_prefixes or word in self._abbreviations
         return not is_listed and bool(_LONG_WORD.fullmatch(word))
 

@@ -1,6 +1,5 @@
 """Stanza's neural tokenizers (Qi et al. 2020). Models live in Stanza's folder, or STANZA_RESOURCES_DIR."""
 
-import hashlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ from stanza.resources import common as resources
 
 from glotforge.languages import Language
 from glotforge.text.segmentation.splitter import cut_at
+from glotforge.util.checksums import sha256_of
 from glotforge.util.errors import ModelError
 from glotforge.util.hashing import digest
 from glotforge.util.progress import notice
@@ -30,7 +30,7 @@ class StanzaModel:
         files = self._files()
         if not files or not all(path.is_file() for path in files):
             return None
-        return f"stanza-{stanza.__version__} {digest([_file_hash(path) for path in files])[:16]}"
+        return f"stanza-{stanza.__version__} {digest([sha256_of(path) for path in files])[:16]}"
 
     def download(self) -> str:
         """Fetch the tokenizer, and return its revision."""
@@ -101,8 +101,3 @@ class StanzaSplitter:
             else []
             for text in texts
         ]
-
-
-def _file_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

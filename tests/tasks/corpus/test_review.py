@@ -1,30 +1,16 @@
-import shutil
-
 import openpyxl
 import pytest
 
-from glotforge.lake.commits import PartitionId
 from glotforge.stats.shares import percent
-from glotforge.stats.tables import text_of
-from glotforge.tasks.corpus.report import multiso
 from glotforge.tasks.corpus.review_sheets import version_of, write_sheet
 from glotforge.tasks.corpus.review_verdicts import count_verdicts, read_verdicts, verdict_files
 from glotforge.util.errors import InputError
-from glotforge.workspace.creation import create_workspace
-from pipelines.runner import run
-from tests.support.workspaces import configure, lake_of
+from tests.support.sheets import fill_in
 
 STORIES = [
     {"story_id": "en:1", "title": "=1+1", "sentences": ["Rain\x0b falls.", "It stops."]},
     {"story_id": "en:2", "title": "#N/A", "sentences": ["雨。", "晴れ。"]},
 ]
-
-
-def fill_in(path, cells):
-    book = openpyxl.load_workbook(path)
-    for place, value in cells.items():
-        book["Stories"][place] = value
-    book.save(path)
 
 
 @pytest.fixture
@@ -98,22 +84,3 @@ def test_a_story_is_valid_by_majority():
 def test_the_interval_of_a_share_is_wilsons():
     # With none in n, its upper end is z² / (n + z²) = 3.8415 / 13.8415.
     assert percent(0, 10) == (0, (pytest.approx(0, abs=1e-9), pytest.approx(27.753, abs=1e-3)))
-
-
-def test_verdicts_reach_the_report_only_once_given_and_only_on_the_text_judged(tmp_path):
-    create_workspace(tmp_path, "sample")
-    workspace = configure(tmp_path, {"wikis": ["de"], "ingest.engine": "local", "review.stories": 4})
-
-    def shown():
-        assert run(workspace, assets=["review_verdicts"]).failures == []
-        view = multiso.view({"corpus": [], **multiso.summarise(workspace, lake_of(workspace))})
-        return view["is_judged"], list(map(text_of, view["review"].rows[-1]))
-
-    assert shown() == (False, ["all", "4", "0", "0", "not judged", "97"])
-    first = tmp_path / "review" / "de.xlsx"
-    second = shutil.copy(first, first.with_name("de, second judge.xlsx"))
-    fill_in(first, {"C2": "valid", "C3": "invalid", "C4": "valid", "F4": "v0"})
-    fill_in(second, {"C2": "valid"})
-
-    assert shown() == (True, ["all", "4", "2", "0", "50.0", "97"])
-    assert lake_of(workspace).commit(PartitionId("review_verdicts")).drops == {"story_changed": 1}

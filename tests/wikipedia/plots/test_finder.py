@@ -36,9 +36,7 @@ def test_known_kinds_of_fault(case):
         return
     assert finder(case["language"]).may_hold_plot(page_xml(case["wikitext"]))
     assert result.dropped_templates == ()
-    assert result.text == (case["text"] or result.text)
-    assert all(part in result.text for part in case.get("contains", []))
-    assert not any(part in result.text for part in case.get("excludes", []))
+    assert result.text == case["text"]
 
 
 @pytest.mark.parametrize(

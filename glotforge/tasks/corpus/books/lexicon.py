@@ -1,10 +1,10 @@
 """Learns from aligned paragraphs which words translate each other."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import regex
-from scipy import sparse
 
 _STEM_LETTERS = 5
 _MIN_PARAGRAPHS = 3
@@ -38,7 +38,9 @@ def learn_lexicon(pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
     return lexicon
 
 
-def _occurrences(texts: Sequence[str]) -> tuple[list[str], sparse.csr_array]:
+def _occurrences(texts: Sequence[str]) -> tuple[list[str], Any]:
+    from scipy import sparse  # Slow to import, and `status` does not need it.
+
     columns: dict[str, int] = {}
     cells = [
         (n, columns.setdefault(stem, len(columns))) for n, text in enumerate(texts) for stem in stems(text)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from glotforge.config.corpus import ENGLISH
+from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.formats.compression import content_suffix
 from glotforge.formats.row import find_field, list_names
 from glotforge.formats.rows import JSON_SUFFIXES, TABLE_SUFFIXES, stream_rows
@@ -98,7 +98,7 @@ def _without_markup(cells: Mapping[str, str]) -> dict[str, str]:
 def _read_table(path: Path, name: str, codes: Sequence[str], code_of: CodeOf) -> AlignedText:
     rows: list[dict[str, str]] = []
     current = None
-    for row in stream_rows(path, [ENGLISH]):
+    for row in stream_rows(path, [SOURCE_LANGUAGE]):
         column = find_field("document", row, row.place)
         if column and row[column] not in (current, None, ""):
             rows.append({})

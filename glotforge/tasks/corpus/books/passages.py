@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from glotforge.config.corpus import ENGLISH
+from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.languages import Language
 from glotforge.tasks.corpus.books.sentence_alignment import SentenceAligner
 from glotforge.tasks.corpus.books.texts import AlignedText
@@ -17,7 +17,7 @@ from glotforge.util.hashing import unit_hash
 
 MIN_SENTENCES, MAX_SENTENCES = 2, 20
 MAX_PARAGRAPH_SENTENCES = 100
-# With this, passages' lengths have about the mean and spread of the paper's Books.
+# With this, passages' lengths have about the mean and spread of MultiSO's Books.
 _CHANCE_TO_GO_ON = 0.83
 _SENTENCES_A_PARAGRAPH = 1.2
 
@@ -54,9 +54,9 @@ class Book:
         self._aligners: dict[str, SentenceAligner] = {}
 
     def passages(self, seed: int, drops: Counter[str]) -> Iterator[Passage]:
-        """Runs of whole rows, of lengths drawn by lot."""
-        for stretch in self._stretches(drops):
-            for places in self._cut(stretch, seed):
+        """Runs of whole rows, of sampled lengths."""
+        for pieces in self._unbroken_parts(drops):
+            for places in self._cut(pieces, seed):
                 if len(places) < MIN_SENTENCES:
                     drops["single_sentence"] += 1
                 else:
@@ -67,8 +67,8 @@ class Book:
         row = self.text.rows[number]
         if not self._has_paragraphs:
             return [row]
-        sentences = [{ENGLISH: sentence} for sentence in self._english[number]]
-        for code in row.keys() - {ENGLISH}:
+        sentences = [{SOURCE_LANGUAGE: sentence} for sentence in self._english[number]]
+        for code in row.keys() - {SOURCE_LANGUAGE}:
             (translated,) = self._splitters[code].split([row[code]])
             if len(translated) > 2 * MAX_PARAGRAPH_SENTENCES:
                 continue
@@ -80,21 +80,21 @@ class Book:
                     sentence[code] = (" " if self._languages[code].spaces else "").join(parts)
         return sentences
 
-    def _stretches(self, drops: Counter[str]) -> Iterator[list[list[Place]]]:
+    def _unbroken_parts(self, drops: Counter[str]) -> Iterator[list[list[Place]]]:
         """Unbroken text, as pieces that stay together: rows, or the parts of one too long for a passage."""
-        stretch: list[list[Place]] = []
+        pieces: list[list[Place]] = []
         for row in range(len(self.text.rows)):
             count = len(self._english.get(row, ())) if self._has_paragraphs else int(row in self._english)
             if count > MAX_PARAGRAPH_SENTENCES:
                 drops["paragraph_too_long"] += 1
             if not 0 < count <= MAX_PARAGRAPH_SENTENCES:
-                yield stretch
-                stretch = []
+                yield pieces
+                pieces = []
                 continue
             parts = math.ceil(count / MAX_SENTENCES)
             for start, end in pairwise(n * count // parts for n in range(parts + 1)):
-                stretch.append([(row, position) for position in range(start, end)])
-        yield stretch
+                pieces.append([(row, position) for position in range(start, end)])
+        yield pieces
 
     def _cut(self, pieces: list[list[Place]], seed: int) -> Iterator[list[Place]]:
         run: list[Place] = []
@@ -116,8 +116,12 @@ class Book:
 
     @cached_property
     def _english(self) -> dict[int, list[str]]:
-        texts = {number: row[ENGLISH] for number, row in enumerate(self.text.rows) if ENGLISH in row}
-        return dict(zip(texts, self._splitters[ENGLISH].split(list(texts.values())), strict=True))
+        texts = {
+            number: row[SOURCE_LANGUAGE]
+            for number, row in enumerate(self.text.rows)
+            if SOURCE_LANGUAGE in row
+        }
+        return dict(zip(texts, self._splitters[SOURCE_LANGUAGE].split(list(texts.values())), strict=True))
 
     @cached_property
     def _has_paragraphs(self) -> bool:

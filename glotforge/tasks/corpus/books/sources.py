@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 
-from glotforge.config.corpus import ENGLISH
+from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.download.catalogue import DATASETS
 from glotforge.languages import Language
 from glotforge.tasks.corpus.books.line_files import Note, read_ntrex, read_texts
@@ -51,9 +51,9 @@ def files_of(workspace: Workspace, name: str) -> list[Path]:
 
 def read_collection(workspace: Workspace, name: str, note: Note) -> Iterator[AlignedText]:
     """Its texts that have English and another of its languages. What is missing is noted."""
-    others = [code for code in languages_of(workspace, name) if code != ENGLISH]
-    for text in _read(workspace, name, [ENGLISH, *others], note):
-        if not any(ENGLISH in row for row in text.rows):
+    others = [code for code in languages_of(workspace, name) if code != SOURCE_LANGUAGE]
+    for text in _read(workspace, name, [SOURCE_LANGUAGE, *others], note):
+        if not any(SOURCE_LANGUAGE in row for row in text.rows):
             note(f"{name}: {text.name} has no English text, so it is left out.")
             continue
         if absent := [code for code in others if not text.pairs(code)]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glotforge.config.corpus import ENGLISH
+from glotforge.config.names import SOURCE_LANGUAGE
 
 # Rows that translate each other correlate at about 0.9 in length, and shifted ones at under 0.3.
 _MIN_CORRELATION = 0.5
@@ -23,7 +23,9 @@ class AlignedText:
 
     def pairs(self, code: str) -> list[tuple[str, str]]:
         """The rows that have both English and this language."""
-        return [(row[ENGLISH], row[code]) for row in self.rows if ENGLISH in row and code in row]
+        return [
+            (row[SOURCE_LANGUAGE], row[code]) for row in self.rows if SOURCE_LANGUAGE in row and code in row
+        ]
 
     def is_out_of_step(self, code: str) -> bool:
         """Whether the lengths of a language's rows have too little to do with the English ones."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from glotforge.config.corpus import ENGLISH
+from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.tasks.corpus.books.passages import Passage
 from glotforge.util.hashing import unit_hash
 
@@ -33,7 +33,9 @@ def draw_among(
     A sentence that draws a translation which it lacks takes one that it has, or else stays English.
     """
     languages = sorted(languages)
-    held = [[code for code in languages if code in sentence and code != ENGLISH] for sentence in sentences]
+    held = [
+        [code for code in languages if code in sentence and code != SOURCE_LANGUAGE] for sentence in sentences
+    ]
     if len(sentences) < 2 or not any(held):
         return None
     for attempt in count():
@@ -41,7 +43,7 @@ def draw_among(
         for n, translations in enumerate(held):
             code = _pick(languages, seed, passage_id, attempt, n)
             if code not in sentences[n]:
-                code = _pick(translations or [ENGLISH], seed, passage_id, attempt, n, "again")
+                code = _pick(translations or [SOURCE_LANGUAGE], seed, passage_id, attempt, n, "again")
             drawn.append(code)
         if len(set(drawn)) >= 2:
             break
@@ -65,15 +67,15 @@ def draw_passages(
             continue
         passage_id, sentences = f"{collection}/{passage.name}", passage.sentences()
         draws = {
-            "english": [ENGLISH] * len(sentences),
+            "english": [SOURCE_LANGUAGE] * len(sentences),
             "human": draw_among(passage_id, sentences, languages, seed),
         }
         if covered:
-            draws["machine"] = draw_among(passage_id, sentences, [ENGLISH, *covered], seed)
-            if {ENGLISH, *covered} != set(languages):
+            draws["machine"] = draw_among(passage_id, sentences, [SOURCE_LANGUAGE, *covered], seed)
+            if {SOURCE_LANGUAGE, *covered} != set(languages):
                 draws["human-matched"] = draws["machine"]
         found = {variant: codes for variant, codes in draws.items() if codes}
-        if len({sentence[ENGLISH] for sentence in sentences}) < len(sentences):
+        if len({sentence[SOURCE_LANGUAGE] for sentence in sentences}) < len(sentences):
             drops["repeated_sentence"] += 1
         elif len(found) < len(draws):
             drops["no_aligned_sentence"] += 1
@@ -109,8 +111,8 @@ def variant_rows(
                 "variant": variant,
                 "work": passage.work,
                 "sentences": [
-                    machine[texts[ENGLISH], code][0]
-                    if variant == "machine" and code != ENGLISH
+                    machine[texts[SOURCE_LANGUAGE], code][0]
+                    if variant == "machine" and code != SOURCE_LANGUAGE
                     else texts[code]
                     for texts, code in zip(passage.sentences, codes, strict=True)
                 ],
@@ -120,8 +122,8 @@ def variant_rows(
 
 def _to_translate(passage: Drawn) -> list[tuple[str, str]]:
     pairs = zip(passage.sentences, passage.draws.get("machine", ()), strict=False)
-    return [(texts[ENGLISH], code) for texts, code in pairs if code != ENGLISH]
+    return [(texts[SOURCE_LANGUAGE], code) for texts, code in pairs if code != SOURCE_LANGUAGE]
 
 
-def _pick(options: Sequence[str], *lot: object) -> str:
-    return options[int(unit_hash("books", *lot) * len(options))]
+def _pick(options: Sequence[str], *key: object) -> str:
+    return options[int(unit_hash("books", *key) * len(options))]

@@ -1,1 +1,1 @@
-"""This task's stages."""
+"""The stages from dumps to stories, and their translations, books and review."""

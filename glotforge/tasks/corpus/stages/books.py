@@ -8,7 +8,7 @@ from typing import Any
 from glotforge.build.context import BuildContext, DoesNotApply
 from glotforge.build.inputs import Inputs
 from glotforge.build.stage import stage
-from glotforge.config.corpus import ENGLISH
+from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.lake.schema import Row
 from glotforge.languages import Language
 from glotforge.tasks.corpus.books.passages import Book
@@ -44,11 +44,11 @@ def _prepare_splitters(workspace: Workspace, _key: str) -> None:
 
 def _covered(context: BuildContext, name: str, languages: Mapping[str, Language]) -> list[str]:
     files = TranslationModel.fetch(context.workspace.hub, context.settings.translation)
-    targets = [code for code in languages if code != ENGLISH]
-    covered = [code for code in targets if files.covers(languages[ENGLISH], languages[code])]
+    targets = [code for code in languages if code != SOURCE_LANGUAGE]
+    covered = [code for code in targets if files.covers(languages[SOURCE_LANGUAGE], languages[code])]
     if lacking := [code for code in targets if code not in covered]:
         outcome = (
-            f"human and machine switching are compared on {', '.join([ENGLISH, *covered])}"
+            f"human and machine switching are compared on {', '.join([SOURCE_LANGUAGE, *covered])}"
             if covered
             else "there is no machine-switched form"
         )
@@ -77,7 +77,7 @@ def _collection_rows(context: BuildContext, name: str, drops: Counter[str]) -> I
     def translate(sentences: list[str], code: str) -> list[Any]:
         translator = context.models.translator
         return translator.translate(
-            sentences, translator.files.direction(languages[ENGLISH], languages[code])
+            sentences, translator.files.direction(languages[SOURCE_LANGUAGE], languages[code])
         )
 
     yield from variant_rows(name, drawn, translate, drops)

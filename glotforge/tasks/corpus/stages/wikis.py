@@ -18,7 +18,6 @@ from glotforge.tasks.corpus.tables import TABLES
 from glotforge.tasks.corpus.works import join_works
 from glotforge.text.segmentation import prepare_splitter, splitter_revision
 from glotforge.util.errors import ConfigError, InputError, TableError
-from glotforge.wikipedia.download.wikis import fetch_wiki
 from glotforge.wikipedia.ingest import read_narratives
 from glotforge.wikipedia.segment import segment_rows
 from glotforge.wikipedia.sources import in_page_order
@@ -44,6 +43,8 @@ def _check_wiki(workspace: Workspace, code: str) -> None:
 
 def _download_wiki(workspace: Workspace, code: str) -> None:
     if workspace.downloads_wiki(code) and not workspace.wiki_files(code):
+        from glotforge.wikipedia.download.wikis import fetch_wiki  # `status` does not need httpx.
+
         fetch_wiki(code, workspace.settings.download, workspace.data_folder)
 
 
