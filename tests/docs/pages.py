@@ -7,7 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+PAGES = {
+    path.relative_to(CHECKOUT).as_posix(): path.read_text(encoding="utf-8")
+    for pattern in ("README.md", "CHANGELOG.md", "benchmarks/README.md", "docs/**/*.md")
+    for path in sorted(CHECKOUT.glob(pattern))
+}
 
 _BLOCK = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
 _COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.MULTILINE)
@@ -44,3 +48,17 @@ def examples_in(markdown):
             start = line + text.count("\n", 0, command.start())
             examples.append(Example(kind, command[1].replace("\\\n", " "), start))
     return examples
+
+
+def faults_of(name, examples, action):
+    """All of a page's faults at once, each with its line."""
+    faults = []
+    for example in examples:
+        try:
+            action(example)
+        except Exception as error:
+            faults.append(f"{name}:{example.line}: {example.text[:80]!r}: {type(error).__name__}: {error}")
+    return "\n".join(faults)
+
+
+EXAMPLES = {name: examples_in(markdown) for name, markdown in PAGES.items()}

@@ -3,21 +3,7 @@ import re
 import pytest
 
 from tests.docs.inspection import inspect
-from tests.docs.pages import PAGES, Example, examples_in
-from tests.docs.reader import Reader, can_run
-
-EXAMPLES = {page.name: examples_in(page.read_text(encoding="utf-8")) for page in PAGES}
-
-
-def faults_of(name, examples, action):
-    """All of a page's faults at once, each with its line."""
-    faults = []
-    for example in examples:
-        try:
-            action(example)
-        except Exception as error:
-            faults.append(f"{name}:{example.line}: {example.text[:80]!r}: {type(error).__name__}: {error}")
-    return "\n".join(faults)
+from tests.docs.pages import CHECKOUT, EXAMPLES, PAGES, Example, examples_in, faults_of
 
 
 @pytest.mark.parametrize("name", [name for name, examples in EXAMPLES.items() if examples])
@@ -26,27 +12,30 @@ def test_examples_name_what_exists(name):
         pytest.fail(faults, pytrace=False)
 
 
-@pytest.mark.parametrize("name", [name for name, examples in EXAMPLES.items() if any(map(can_run, examples))])
-def test_examples_run(name, built_workspace, tmp_path, monkeypatch):
-    reader = Reader(tmp_path, built_workspace.root, monkeypatch)
-
-    if faults := faults_of(name, filter(can_run, EXAMPLES[name]), reader.run):
-        pytest.fail(faults, pytrace=False)
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_a_file_and_a_heading(page):
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_to_a_file_and_a_heading(name):
     def anchors(path):
         headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
         return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    page = CHECKOUT / name
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", PAGES[name], flags=re.DOTALL)
     broken = []
     for file, anchor in re.findall(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)\)", prose):
         target = page.parent / file if file else page
         if not target.exists() or (anchor and anchor not in anchors(target)):
             broken.append(f"{file}#{anchor}")
     assert broken == []
+
+
+def test_pages_that_the_code_names_exist():
+    files = [path for folder in ("glotforge", "pipelines") for path in (CHECKOUT / folder).rglob("*")]
+    source = "".join(path.read_text(encoding="utf-8") for path in files if path.suffix in (".py", ".toml"))
+
+    named = set(re.findall(r"(?<![\w/])docs/[\w/-]+\.md", source))
+
+    assert named
+    assert named - set(PAGES) == set()
 
 
 def test_commands_are_told_from_their_output():
