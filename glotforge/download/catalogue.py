@@ -39,7 +39,7 @@ class Dataset(Section):
     files: tuple[DatasetFile, ...]
     host: Literal["github", "opus"] = "github"
     lfs: bool = False
-    """Whether GitHub keeps the files in Git LFS, and so serves them from another address."""
+    """Whether GitHub keeps the files in Git LFS, and so serves them from another host."""
 
     @property
     def origin(self) -> str:

@@ -2,9 +2,7 @@
 
 import logging
 import re
-import threading
-import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from functools import partial
 from importlib.metadata import version
 from typing import Self, TypeVar
@@ -13,37 +11,28 @@ from urllib.parse import quote
 import httpx
 
 from glotforge.config.download import DownloadSettings
+from glotforge.download.retries import GaveUpError, Retrier, TransientError
 from glotforge.util.errors import DownloadError
-from glotforge.util.progress import notice
 from glotforge.util.redaction import Url
-from glotforge.util.waits import LONGEST_RETRY_AFTER_SECONDS, PASSING_STATUSES, backoff, retry_after
 
 CONNECTIONS = 2
 LARGEST_LISTING_BYTES = 32 << 20
+TRANSIENT_STATUSES = (408, 425, 429, 500, 502, 503, 504)
 
 T = TypeVar("T")
 
-logging.getLogger("httpx").setLevel(logging.WARNING)  # It logs each address with its query.
+logging.getLogger("httpx").setLevel(logging.WARNING)  # It logs each URL with its query.
 
 
 class NotFoundError(DownloadError):
     """The server has no such file."""
 
 
-class _Setback(Exception):
-    """A failure that may pass."""
-
-
-_SETBACKS = (_Setback, httpx.RequestError)
-
-
 class Client:
-    """Safe to share between threads. A wait that the server asks for holds back all of them."""
+    """Safe to share between threads."""
 
     def __init__(self, settings: DownloadSettings) -> None:
-        self._settings = settings
-        self._is_cancelled = threading.Event()
-        self._quiet_until = 0.0
+        self._retrier = Retrier(settings.attempts, settings.backoff_seconds)
         contact = f" ({quote(settings.contact, safe='@:/ <>+;,=?&~')})" if settings.contact else ""
         self._http = httpx.Client(
             # Offsets and checksums refer to the file's own bytes, so it must not be encoded in transit.
@@ -65,7 +54,7 @@ class Client:
 
     def cancel(self) -> None:
         """Make every transfer and wait end soon."""
-        self._is_cancelled.set()
+        self._retrier.stopped.set()
 
     def text(self, url: str) -> str:
         """A listing or a manifest."""
@@ -79,86 +68,72 @@ class Client:
     def size(self, url: str) -> int | None:
         """A file's length, if the server tells it."""
 
-        def ask() -> Iterator[int | None]:
+        def ask() -> int | None:
             response = self._http.head(url)
             if response.status_code in (405, 501):
-                yield None
-                return
+                return None
             self._check(url, response)
             length = response.headers.get("Content-Length", "")
-            yield int(length) if length.isdecimal() else None
+            return int(length) if length.isdecimal() else None
 
-        return next(self._retrying(url, ask))
+        return self._retrying(url, ask)
 
     def stream(self, url: str, offset: int = 0, size: int | None = None) -> Generator[bytes]:
         """The file's bytes from `offset` on, over as many connections as it takes."""
+        connection = self._connect(url, offset, size)
 
-        def connect() -> Iterator[bytes]:
-            nonlocal offset
-            with self._http.stream(
-                "GET", url, headers={"Range": f"bytes={offset}-"} if offset else {}
-            ) as reply:
-                if offset and reply.status_code == 416:  # Nothing is left. The checksum will judge.
-                    return
-                self._check(url, reply)
-                position = _first_byte(reply)
-                if position > offset:
-                    raise _Setback("the server sent the wrong range")
-                for chunk in reply.iter_raw():
-                    position += len(chunk)
-                    if position > offset:  # A server that ignores Range sends the start again.
-                        fresh, offset = chunk[offset - position :], position
-                        yield fresh
-                if size is not None and offset < size and "Content-Length" not in reply.headers:
-                    raise _Setback("the connection closed early")
-
-        return self._retrying(url, connect)
-
-    def _retrying(self, url: str, attempt: Callable[[], Iterator[T]]) -> Generator[T]:
-        failures = 0
-        while True:
-            self._wait(self._quiet_until - time.monotonic())
+        def read() -> bytes:
+            nonlocal connection
             try:
-                for item in attempt():
-                    failures = 0
-                    yield item
-                    self._wait(0)
+                return next(connection, b"")
+            except Exception:
+                connection = self._connect(url, offset, size)
+                raise
+
+        try:
+            while chunk := self._retrying(url, read):  # Each chunk has its own attempts.
+                offset += len(chunk)
+                yield chunk
+        finally:
+            connection.close()
+
+    def _connect(self, url: str, offset: int, size: int | None) -> Generator[bytes]:
+        with self._http.stream("GET", url, headers={"Range": f"bytes={offset}-"} if offset else {}) as reply:
+            if offset and reply.status_code == 416:  # Nothing is left. The checksum will judge.
                 return
-            except httpx.InvalidURL as error:
-                raise DownloadError(f"{url} is not a valid address ({error}). Check the mirror.") from None
-            except _SETBACKS as error:
-                failures += 1
-                if failures >= self._settings.attempts:
-                    raise DownloadError(
-                        f"{url} failed {failures} times in a row: {str(error).rstrip('.') or 'no answer'}. "
-                        "Check the network and the mirror, then run again."
-                    ) from None
-                self._wait(backoff(self._settings.backoff_seconds, failures))
+            self._check(url, reply)
+            position = _first_byte(reply)
+            if position > offset:
+                raise TransientError("the server sent the wrong range")
+            for chunk in reply.iter_raw():
+                # A server that ignores Range sends the start again.
+                if fresh := chunk[max(offset - position, 0) :]:
+                    yield fresh
+                position += len(chunk)
+            if size is not None and position < size and "Content-Length" not in reply.headers:
+                raise TransientError("the connection closed early")
+
+    def _retrying(self, url: str, request: Callable[[], T]) -> T:
+        try:
+            return self._retrier.call(request)
+        except httpx.InvalidURL as error:
+            raise DownloadError(f"{url} is not a valid URL ({error}). Check the mirror.") from None
+        except GaveUpError as error:
+            raise DownloadError(f"{url} {error}. Check the network and mirror, or run again later.") from None
 
     def _check(self, url: str, response: httpx.Response) -> None:
         status = f"HTTP {response.status_code} {response.reason_phrase}".strip()
         if response.status_code in (404, 410):
             raise NotFoundError(f"{url} is not there ({status}). Check the mirror, or try another.")
-        if response.status_code in PASSING_STATUSES:
-            self._keep_quiet(url, retry_after(response))
-            raise _Setback(status)
+        if response.status_code in TRANSIENT_STATUSES:
+            self._retrier.obey_retry_after(url, response.headers)
+            raise TransientError(status)
         if response.status_code not in (200, 206):
             raise DownloadError(f"{url} was refused ({status}). Check download.contact and the mirror.")
 
-    def _keep_quiet(self, url: str, seconds: float) -> None:
-        if seconds > LONGEST_RETRY_AFTER_SECONDS:
-            raise DownloadError(f"{url} asks us to wait {seconds / 60:,.0f} minutes. Run again after that.")
-        if seconds > 0:
-            notice(f"{url} asks us to wait {seconds:.0f} s.")
-            self._quiet_until = max(self._quiet_until, time.monotonic() + seconds)
-
-    def _wait(self, seconds: float) -> None:
-        if self._is_cancelled.wait(max(seconds, 0)):
-            raise DownloadError("The download was stopped. Run again to resume it.")
-
 
 def _with_credentials(mirrors: list[Url], request: httpx.Request) -> httpx.Request:
-    """They are added last, so that no address in a message or a receipt has them."""
+    """They are added last, so that no URL in a message or a receipt has them."""
     asked = str(request.url)
     serving = (m for m in mirrors if m != m.in_full.rstrip("/") and asked.startswith(f"{httpx.URL(m)}/"))
     if mirror := max(serving, key=len, default=None):
@@ -175,5 +150,5 @@ def _first_byte(response: httpx.Response) -> int:
         return 0
     content_range = re.match(r"bytes (\d+)-", response.headers.get("Content-Range", ""))
     if content_range is None:
-        raise _Setback("the server did not say which range it sent")
+        raise TransientError("the server did not say which range it sent")
     return int(content_range[1])

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
 from glotforge.download.client import CONNECTIONS, Client
 from glotforge.util.errors import DownloadError
@@ -20,9 +21,26 @@ TRIES_FOR_WRONG_BYTES = 3
 SPARE_DISK_BYTES = 64 << 20
 
 
+class WrongBytesError(DownloadError):
+    """What arrived is not the file."""
+
+    def __init__(self, url: str, fault: str) -> None:
+        super().__init__(
+            f"{url} {fault} in {TRIES_FOR_WRONG_BYTES} downloads. "
+            "The server's copy is damaged or has changed: try another mirror."
+        )
+
+
+retry_wrong_bytes = retry(
+    retry=retry_if_exception_type(WrongBytesError),
+    stop=stop_after_attempt(TRIES_FOR_WRONG_BYTES),
+    reraise=True,
+)
+
+
 @dataclass(frozen=True)
 class RemoteFile:
-    """A file's address, and what its publisher says of it."""
+    """A file's URL, and what its publisher says of it."""
 
     url: str
     size: int | None = None
@@ -31,7 +49,7 @@ class RemoteFile:
 
     @property
     def name(self) -> str:
-        """The last part of the address."""
+        """The last part of the URL."""
         return self.url.rpartition("/")[2]
 
 
@@ -96,22 +114,19 @@ def part_path(path: Path) -> Path:
     return path.with_name(f"{path.name}.part")
 
 
+@retry_wrong_bytes
 def _download(client: Client, path: Path, remote: RemoteFile, advance: Callable[[float], None]) -> None:
     part = part_path(path)
     part.parent.mkdir(parents=True, exist_ok=True)
     if remote.checksum is None:  # Nothing would show that an earlier run's bytes are from this same file.
         part.unlink(missing_ok=True)
-    for _ in range(TRIES_FOR_WRONG_BYTES):
-        _append(client, part, remote, advance)
-        if _is_right(part, remote):
-            part.replace(path)
-            return
+    _append(client, part, remote, advance)
+    if not _is_right(part, remote):
         advance(-_size(part))
         part.unlink()
-    raise DownloadError(
-        f"{remote.url} did not match its {remote.algorithm + ' checksum' if remote.checksum else 'size'} in "
-        f"{TRIES_FOR_WRONG_BYTES} downloads. The server's copy is damaged or has changed: try another mirror."
-    )
+        measure = f"{remote.algorithm} checksum" if remote.checksum else "size"
+        raise WrongBytesError(remote.url, f"did not match its {measure}")
+    part.replace(path)
 
 
 def _append(client: Client, part: Path, remote: RemoteFile, advance: Callable[[float], None]) -> None:

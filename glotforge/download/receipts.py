@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ValidationError
 
 from glotforge.config.download import DownloadSettings
+from glotforge.util.folders import replacing_file
 from glotforge.util.progress import notice
 from glotforge.util.redaction import redact
 
@@ -35,9 +36,8 @@ class Receipt(BaseModel):
     def write(self, folder: Path) -> None:
         """Save it in one step."""
         path = folder / f"{self.wiki}-{self.date}-{self.kind}-{self.page_limit or 'all'}{SUFFIX}"
-        draft = path.with_name(f"{path.name}.part")
-        draft.write_text(self.model_dump_json(indent=2), encoding="utf-8")
-        draft.replace(path)
+        with replacing_file(path) as draft:
+            draft.write_text(self.model_dump_json(indent=2), encoding="utf-8")
 
     def satisfies(self, settings: DownloadSettings, folder: Path) -> bool:
         """Whether this is what the settings ask for, and its files are still there."""

@@ -1,10 +1,9 @@
-"""What every engine offers, and the parts that they share."""
+"""What every engine offers."""
 
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
-from dataclasses import dataclass
 from typing import Self, TypeVar
 
 from glotforge.util.errors import GlotforgeError
@@ -44,38 +43,12 @@ class Engine(ABC):
         self.close()
 
 
-@dataclass(frozen=True)
-class Failure:
-    """An error sent back as a result, so that it is neither retried nor buried in a Java trace."""
-
-    error: Exception
-
-
-def attempt(function: Callable[[Task], Result], task: Task) -> Result | Failure:
-    """Run one task on a worker."""
-    try:
-        return function(task)
-    except GlotforgeError as error:
-        return Failure(error)
-
-
-def unwrap(outcome: Result | Failure) -> Result:
-    """Undo `attempt` in the calling process."""
-    if isinstance(outcome, Failure):
-        raise outcome.error
-    return outcome
-
-
 def in_order(futures: Iterable[Future[Result]], ahead: int) -> Generator[Result]:
     """Yield results in order. Unlike Executor.map, keep at most `ahead` futures, which bounds memory."""
     pending: deque[Future[Result]] = deque()
-    try:
-        for future in futures:
-            pending.append(future)
-            if len(pending) >= ahead:
-                yield pending.popleft().result()
-        while pending:
+    for future in futures:
+        pending.append(future)
+        if len(pending) >= ahead:
             yield pending.popleft().result()
-    finally:
-        for future in pending:
-            future.cancel()
+    while pending:
+        yield pending.popleft().result()

@@ -4,15 +4,16 @@ import gc
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 from zipimport import zipimporter
 
 from glotforge.config.spark import SparkSettings
-from glotforge.executors.base import Engine, EngineError, Failure, Result, Task, attempt, in_order, unwrap
+from glotforge.executors.base import Engine, EngineError, Result, Task, in_order
 from glotforge.executors.spark_context import root_cause, spark_context
+from glotforge.util.errors import GlotforgeError
 
 # A job is one task for each core. With several in flight, no core waits for a job's slowest task.
 JOBS_IN_FLIGHT = 3
@@ -33,10 +34,10 @@ class SparkEngine(Engine):
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result]:
         jobs = (self._start()[1].submit(self._run, function, group) for group in self._groups(iter(tasks)))
-        with closing(in_order(jobs, JOBS_IN_FLIGHT)) as finished:
-            for outcomes in finished:
-                for outcome in outcomes:
-                    yield unwrap(outcome)
+        for outcome in chain.from_iterable(in_order(jobs, JOBS_IN_FLIGHT)):
+            if isinstance(outcome, GlotforgeError):
+                raise outcome
+            yield outcome
 
     def close(self) -> None:
         self._cleanup.close()
@@ -53,7 +54,7 @@ class SparkEngine(Engine):
         for first in tasks:
             yield [first, *islice(tasks, self.workers - 1)]
 
-    def _run(self, function: Callable[[Task], Result], group: list[Task]) -> list[Result | Failure]:
+    def _run(self, function: Callable[[Task], Result], group: list[Task]) -> list[Result | GlotforgeError]:
         from py4j.protocol import Py4JError
 
         assert self._started, "the engine was closed"
@@ -67,9 +68,12 @@ class SparkEngine(Engine):
             ) from None
 
 
-def _run_task(function: Callable[[Task], Result], task: Task) -> Result | Failure:
+def _run_task(function: Callable[[Task], Result], task: Task) -> Result | GlotforgeError:
     """Runs on an executor, and spares its next task the two chores that PySpark does between tasks."""
-    outcome = attempt(function, task)
+    try:
+        outcome = function(task)
+    except GlotforgeError as error:  # As a result, it is neither retried nor buried in a Java trace.
+        return error
     # It has each importer read its zip file's directory again. Python makes them anew when it needs them.
     for path, importer in list(sys.path_importer_cache.items()):
         if isinstance(importer, zipimporter):

@@ -1,7 +1,6 @@
 """Starts a quiet Spark in a folder of its own, and ends its JVM afterwards."""
 
 import logging
-import os
 import re
 import subprocess
 import sys
@@ -14,9 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from glotforge.config.spark import SparkSettings
-from glotforge.executors.allocator import WORKER_ALLOCATOR
 from glotforge.executors.base import EngineError
-from glotforge.executors.import_path import worker_environment
+from glotforge.executors.environment import ALLOCATOR, ONE_THREAD, SAFE_PATH, exported, python_path
 from glotforge.util.redaction import HIDDEN, Url, redact
 
 LOOPBACK = "127.0.0.1"
@@ -44,7 +42,7 @@ def spark_context(settings: SparkSettings) -> Iterator[Any]:
         log = cleanup.enter_context(log_path.open("wb"))
         conf = SparkConf(loadDefaults=False).setAll(list(_properties(settings, scratch).items()))
         try:
-            with _environment(_variables(settings, scratch)):
+            with exported(_variables(settings, scratch)):
                 gateway = launch_gateway(conf, {"cwd": scratch, "stdout": log, "stderr": log})
                 cleanup.callback(_end_jvm, gateway)
                 context = SparkContext(conf=conf, gateway=gateway)
@@ -81,8 +79,7 @@ def _properties(settings: SparkSettings, scratch: Path) -> dict[str, str]:
         # A long ingest is thousands of jobs, and Spark would remember a thousand.
         "spark.ui.retainedJobs": "50",
         "spark.ui.retainedStages": "50",
-        "spark.executorEnv.PYTHONSAFEPATH": "1",
-        **{f"spark.executorEnv.{name}": value for name, value in WORKER_ALLOCATOR.items()},
+        **{f"spark.executorEnv.{name}": value for name, value in (SAFE_PATH | ALLOCATOR).items()},
     }
     if not settings.is_cluster:
         properties |= {
@@ -98,24 +95,14 @@ def _properties(settings: SparkSettings, scratch: Path) -> dict[str, str]:
 
 
 def _variables(settings: SparkSettings, scratch: Path) -> dict[str, str]:
-    variables = worker_environment(scratch) | {
+    variables = {
+        **SAFE_PATH,
+        **ONE_THREAD,
+        "PYTHONPATH": python_path(scratch),
         "PYSPARK_PYTHON": settings.python or sys.executable,
         "PYSPARK_DRIVER_PYTHON": sys.executable,
     }
     return variables if settings.is_cluster else variables | {"SPARK_LOCAL_IP": LOOPBACK}
-
-
-@contextmanager
-def _environment(variables: dict[str, str]) -> Iterator[None]:
-    """PySpark takes the JVM's environment from this process and from nowhere else."""
-    before = {name: os.environ[name] for name in variables if name in os.environ}
-    os.environ.update(variables)
-    try:
-        yield
-    finally:
-        for name in variables:
-            del os.environ[name]
-        os.environ.update(before)
 
 
 def _check_executors(context: Any, settings: SparkSettings) -> None:

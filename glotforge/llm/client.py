@@ -76,7 +76,7 @@ class Llm:
                 progress(label, len(asked)) as advance,
                 closing(self.backend.answer(asked, max_tokens, room)) as batches,
             ):
-                for replies in batches:
+                for replies in filter(None, batches):
                     finished = {}
                     for prompt, reply in replies.items():
                         answers[prompt] = reply if reply.text is None else answer_in(reply.text)

@@ -36,44 +36,43 @@ class Endpoint:
 
     def answer(self, prompts: Sequence[str], max_tokens: int, room: int) -> Generator[dict[str, Reply]]:
         """Each reply as it arrives. After a failure no request starts, and those under way are kept."""
+        session, failures = Session(self._name, self._settings), []
 
-        def ask(prompt: str) -> Reply | None:
+        def ask(prompt: str) -> dict[str, Reply]:
             try:
-                return None if session.stopped.is_set() else self._ask(session, prompt, max_tokens, room)
+                return {} if failures else {prompt: self._ask(session, prompt, max_tokens, room)}
             except Exception as error:
-                session.stop(error)
-                return None
+                failures.append(error)
+                session.retrier.stopped.set()
+                return {}
 
-        session = Session(self._name, self._settings)
-        with session, ThreadPoolExecutor(self._settings.concurrency) as pool:
+        with session.client, ThreadPoolExecutor(self._settings.concurrency) as pool:
             try:
-                asked = {pool.submit(ask, prompt): prompt for prompt in prompts}
-                yield from ({asked[done]: reply} for done in as_completed(asked) if (reply := done.result()))
+                yield from (done.result() for done in as_completed([pool.submit(ask, p) for p in prompts]))
             finally:
-                session.stopped.set()
-        if session.failure:
-            raise session.failure
+                session.retrier.stopped.set()
+        if failures:
+            raise failures[0]
 
     def _ask(self, session: Session, prompt: str, max_tokens: int, room: int) -> Reply:
         options = self._options | {self._limit_field: max_tokens + self._settings.extra_tokens + room}
-        request = options | {"messages": [{"role": "user", "content": prompt}]}
         try:
-            body = session.post("/chat/completions", body=request, cast_to=bytes)
-        except openai.APIError as error:
-            status = error.status_code if isinstance(error, openai.APIStatusError) else 0
-            said = str(error.body).lower()
+            body = session.post(options | {"messages": [{"role": "user", "content": prompt}]})
+        except openai.APIStatusError as error:
+            status, said = error.status_code, str(error.body).lower()
             problem = next((name for name, words in _REFUSALS.items() if re.search(words, said)), None)
-            if status == 403 and problem == FILTERED:
+            if problem == FILTERED and status in (400, 403, 413, 422):
                 return Reply(None, FILTERED)
-            if status not in (400, 413, 422):
-                raise session.explain(error) from None
-            if not problem and self._drop_refused(options, said):
-                return self._ask(session, prompt, max_tokens, room)
-            if room and problem != FILTERED:  # The prompt was accepted before, so the limit is too high.
-                return Reply(None, CUT_OFF)
-            if problem or status == 413:
-                return Reply(None, problem or TOO_LONG)
-            raise session.explain(error) from None
+            if status in (401, 403):  # These bodies quote part of the key.
+                raise session.error(f"refused the key (HTTP {status})", "Check key_variable") from None
+            if status in (400, 413, 422):
+                if not problem and self._drop_refused(options, said):
+                    return self._ask(session, prompt, max_tokens, room)
+                if room:  # The prompt was accepted before, so the limit is too high.
+                    return Reply(None, CUT_OFF)
+                if problem or status == 413:
+                    return Reply(None, problem or TOO_LONG)
+            raise session.error(f"answered {session.describe(error)}", "Check its url and model") from None
         try:
             return _reply_in(json.loads(body)["choices"][0], session)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

@@ -24,6 +24,12 @@ class Stored(NamedTuple):
     is_finished: bool | None = True
 
 
+def migrate_old_answers(root: Path, cache_folder: Path) -> None:
+    """Move the paid answers in an earlier version's cache to the store, so that the cache can be deleted."""
+    if (old_cache := cache_folder / "llm.sqlite").exists():
+        AnswerStore(root, old_cache)
+
+
 class AnswerStore:
     """JSON Lines with a checksum each, so that damage costs only the lines it touches. The last line wins."""
 

@@ -10,6 +10,7 @@ import pytest
 from glotforge.build.freshness import fingerprint_of
 from glotforge.build.llms import llm_inputs
 from glotforge.catalogue import STAGES, open_workspace
+from glotforge.download.retries import Retrier
 from glotforge.tasks.ner.llm import tag_with_llm
 from glotforge.tasks.readability.few_shot import FewShotRater
 from glotforge.util.errors import ConfigError, ModelError
@@ -150,11 +151,10 @@ def test_nothing_from_the_openai_variables_reaches_another_server(server, tmp_pa
 
 def test_the_backoff_is_the_configured_one(server, workspace_with, monkeypatch):
     waits = []
-    monkeypatch.setattr("glotforge.llm.session.backoff", lambda *given: waits.append(given) or 0)
-    monkeypatch.setattr("time.sleep", lambda seconds: seconds and waits.append(seconds))
+    monkeypatch.setattr(Retrier, "_sleep", lambda _, seconds: seconds > 0.1 and waits.append(seconds))
     server.faults = [(529, {}, b""), (425, {}, b"")]
     assert ask(workspace_with(backoff_seconds=7), "a") == ["A"]
-    assert waits == [(7, 1), (7, 2)]
+    assert waits == [7, 14]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from glotforge.llm.store import migrate_old_answers
 from glotforge.util.errors import InputError
 from glotforge.workspace.llms import open_llm
 from tests.support.llm_server import refusal
@@ -52,6 +53,16 @@ def test_old_answers_are_taken_over_and_only_those_cut_off_are_asked_again(
     shutil.rmtree(workspace.cache_folder)
     assert [ask(workspace, "a", max_tokens=max_tokens) for _ in range(2)] == [[answer]] * 2
     assert server.prompts == (["a"] if answer == "A" else [])
+
+
+def test_the_cache_can_be_deleted_once_its_answers_are_migrated(server, workspace_with):
+    workspace = workspace_with()
+    migrate_old_answers(workspace.root, workspace.cache_folder)
+    assert not (workspace.root / "answers").exists()
+    write_old_cache(workspace, server.url, {"a": "4"})
+    migrate_old_answers(workspace.root, workspace.cache_folder)
+    shutil.rmtree(workspace.cache_folder)
+    assert (ask(workspace, "a"), server.prompts) == (["4"], [])
 
 
 def test_the_old_answers_of_a_retired_model_can_still_be_scored(server, workspace_with, caplog):

@@ -22,7 +22,7 @@ _CHECKSUM_LINE = re.compile(r"^([0-9a-fA-F]{64})\s+\*?(?:\./)?(\S+\.xml\.bz2)\s*
 
 
 @dataclass(frozen=True)
-class Release:
+class Snapshot:
     """The files of one wiki on one date. Dumps are in page order."""
 
     date: str
@@ -50,24 +50,24 @@ class _Status(BaseModel):
     jobs: dict[str, _StatusJob]
 
 
-def find_release(client: Client, wiki: str, settings: DownloadSettings) -> Release:
+def find_snapshot(client: Client, wiki: str, settings: DownloadSettings) -> Snapshot:
     """The dump of the pinned date, or the newest one that is finished."""
     legacy = f"{settings.mirror}/{wiki}"
     if settings.kind == "legacy":
         return _resolve(client, legacy, settings.date, partial(_legacy, client, legacy, settings.page_props))
     exports = f"{settings.export_mirror or settings.mirror}/{EXPORTS}/{wiki}"
-    release = _resolve(client, exports, settings.date, partial(_export, client, exports))
+    snapshot = _resolve(client, exports, settings.date, partial(_export, client, exports))
     if not settings.page_props:
-        return release
+        return snapshot
     # Exports have no tables. Page ids never change, so the newest legacy run serves any date.
     try:
         tables = _resolve(client, legacy, "latest", partial(_tables, client, legacy))
     except DownloadError as error:
         raise DownloadError(f"{error} Exports take page_props from there, unless it is turned off.") from None
-    return replace(release, page_props=tables.page_props)
+    return replace(snapshot, page_props=tables.page_props)
 
 
-def _resolve(client: Client, folder: str, date: str, read: Callable[[str], Release]) -> Release:
+def _resolve(client: Client, folder: str, date: str, read: Callable[[str], Snapshot]) -> Snapshot:
     if date != "latest":
         try:
             return read(date)
@@ -83,7 +83,7 @@ def _resolve(client: Client, folder: str, date: str, read: Callable[[str], Relea
     passed_over: list[str] = []
     for candidate in _dates(client, folder):
         try:
-            release = read(candidate)
+            snapshot = read(candidate)
         except _Unfinished as reason:
             passed_over.append(f"{candidate}: {reason}")
             continue
@@ -91,7 +91,7 @@ def _resolve(client: Client, folder: str, date: str, read: Callable[[str], Relea
             notice(
                 f"Taking {candidate} from {folder}, the newest that is finished ({'; '.join(passed_over)})."
             )
-        return release
+        return snapshot
     reasons = "; ".join(passed_over[:3]) or "it lists no dates"
     raise DownloadError(f"{folder} has no finished dump ({reasons}). Try later, or try another mirror.")
 
@@ -107,7 +107,7 @@ def _dates(client: Client, folder: str) -> list[str]:
     return sorted({"".join(date) for date in _DATE_LINK.findall(listing)}, reverse=True)
 
 
-def _legacy(client: Client, folder: str, with_page_props: bool, date: str) -> Release:
+def _legacy(client: Client, folder: str, with_page_props: bool, date: str) -> Snapshot:
     status = _status(client, folder, date)
     files = _job_files(status, ARTICLE_JOBS, f"{folder}/{date}")
     # A large wiki has numbered parts, and the same pages once more as one file.
@@ -116,11 +116,11 @@ def _legacy(client: Client, folder: str, with_page_props: bool, date: str) -> Re
     if not dumps:
         raise _Unfinished("it lists no XML file")
     page_props = _page_props(status, f"{folder}/{date}") if with_page_props else []
-    return Release(date, dumps, [file for file in files if "-index" in file.name], page_props)
+    return Snapshot(date, dumps, [file for file in files if "-index" in file.name], page_props)
 
 
-def _tables(client: Client, folder: str, date: str) -> Release:
-    return Release(date, page_props=_page_props(_status(client, folder, date), f"{folder}/{date}"))
+def _tables(client: Client, folder: str, date: str) -> Snapshot:
+    return Snapshot(date, page_props=_page_props(_status(client, folder, date), f"{folder}/{date}"))
 
 
 def _page_props(status: _Status, folder: str) -> list[RemoteFile]:
@@ -155,7 +155,7 @@ def _job_files(status: _Status, names: tuple[str, ...], folder: str) -> list[Rem
     return files
 
 
-def _export(client: Client, folder: str, date: str) -> Release:
+def _export(client: Client, folder: str, date: str) -> Snapshot:
     folder = f"{folder}/{date[:4]}-{date[4:6]}-{date[6:]}/xml/bzip2"
     try:
         listing = client.text(f"{folder}/SHA256SUMS")
@@ -165,7 +165,7 @@ def _export(client: Client, folder: str, date: str) -> Release:
     if not checksums:
         raise _Unfinished("its SHA256SUMS lists no XML file")
     names = sorted(checksums, key=in_page_order)
-    return Release(date, [RemoteFile(_url(folder, name), checksum=checksums[name]) for name in names])
+    return Snapshot(date, [RemoteFile(_url(folder, name), checksum=checksums[name]) for name in names])
 
 
 def _url(folder: str, name: str) -> str:

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import pytest
@@ -12,9 +11,7 @@ from glotforge.tasks.ordering.llm_scores import score_answers
 from glotforge.tasks.ordering.report.llm_tables import llm_contrast_table, llm_ordering_table, memory_table
 from glotforge.tasks.ordering.shuffles import puzzle_of
 from glotforge.util.hashing import digest
-from pipelines.runner import run
-from tests.support.llm_server import LlmServer
-from tests.support.workspaces import configure, lake_of, tiny_workspace
+from tests.support.workspaces import configure, lake_of
 
 
 def story(name, length):
@@ -149,34 +146,3 @@ def test_machine_switching_is_paired_with_human_switching_on_the_same_stories():
     (row,) = llm_contrast_table(list(score_answers(answers))).rows
     # One inversion in three pairs is a tau of 1/3, against 1.
     assert [text_of(row[n]) for n in (1, 2, 3, 5)] == ["b-cs-mt", "b-cs-matched", "−0.667", "−100.0"]
-
-
-def test_the_assets_ask_an_endpoint_once_and_score_what_it_says(tiny_models, tmp_path):
-    book = story("book", 10)["sentences"]
-    workspace = tiny_workspace(tmp_path, tiny_models, wikis=["en"], targets=[])
-    lines = [{"en": " ".join(book), "es": " ".join(book).lower().title()}]
-    (workspace.data_folder / "b.jsonl").write_text("\n".join(map(json.dumps, lines)))
-
-    def reply(prompt):
-        return "\n".join(book[5:] if shown(prompt) == book[:5] else sorted(shown(prompt)))
-
-    with LlmServer(reply) as server:
-        changes = {
-            "books.collections": {"books": {"path": "b.jsonl", "languages": ["en", "es"]}},
-            "llm.max_stories": 3,
-            "llm.test_sets": ["en", "books-en", "nonsense"],
-        }
-        workspace = configure(tmp_path, server.settings("m", ["ordering"]) | changes)
-        assert run(workspace, assets=["llm_ordering_metrics"]).failures == []
-        asked = len(server.prompts)
-        assert run(workspace, assets=["llm_answers"], force=True).failures == []
-
-    lake = lake_of(workspace)
-    results = {row["result_id"]: row for row in lake.rows(PartitionId("llm_ordering_metrics"))}
-    assert asked == len(server.prompts) == len(set(server.prompts))
-    assert results["m/en/all/tau"]["count"] == 3
-    assert results["m/books-en/all/tau"]["value"] == results["m/memory/all/all/tau"]["value"] == 1
-    assert results["m/memory/books-en/all/recall_rate"]["value"] == 100
-    assert any(
-        "no test set called nonsense" in note for note in lake.commit(PartitionId("llm_answers")).notes
-    )

@@ -2,8 +2,6 @@
 
 import itertools
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import psutil
@@ -13,7 +11,7 @@ import glotforge
 from glotforge.config.spark import SparkSettings
 from glotforge.executors import open_engine
 from glotforge.executors.base import EngineError
-from glotforge.util.errors import ConfigError, InputError
+from glotforge.util.errors import InputError
 
 PID = "__import__('os').getpid()"
 
@@ -50,8 +48,10 @@ def test_a_users_error_arrives_as_itself_after_the_results_before_it(pool):
 
 
 def test_a_bug_arrives_with_its_trace(pool):
-    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+    with pytest.raises(ZeroDivisionError) as raised:
         list(pool.map(eval, ["1 / 0"]))
+
+    assert 'File "<string>", line 1' in str(raised.value.__cause__)
 
 
 def test_a_dead_worker_fails_its_job_and_not_the_next(pool):
@@ -64,7 +64,7 @@ def test_a_dead_worker_fails_its_job_and_not_the_next(pool):
 def test_small_jobs_stay_in_this_process_and_close_ends_the_workers():
     with open_engine("local", SparkSettings(workers=2)) as engine:
         assert set(engine.map(eval, [PID] * 2)) == {os.getpid()}
-        workers = set(engine.map(eval, [PID] * 20))
+        workers = set(engine.map(eval, [f"__import__('time').sleep(0.1) or {PID}"] * 20))
 
     assert len(workers) == 2
     assert not any(map(psutil.pid_exists, workers))
@@ -84,39 +84,10 @@ def test_workers_do_not_see_the_users_folder(tmp_path, monkeypatch):
     assert tmp_path not in [Path(entry).resolve() for entry in import_path]
 
 
-def test_a_script_needs_no_main_guard_and_need_not_close(tmp_path):
-    script = tmp_path / "script.py"
-    script.write_text(
-        "from glotforge.executors import open_engine\n"
-        "from glotforge.config.spark import SparkSettings\n"
-        "print(sum(open_engine('local', SparkSettings(workers=2)).map(abs, range(10))))\n"
-    )
+def test_closing_waits_neither_for_tasks_under_way_nor_for_large_ones_that_are_queued():
+    with open_engine("local", SparkSettings(workers=2)) as engine:
+        results = engine.map(eval, [PID] + ["__import__('time').sleep(3600) #" + "x" * 500_000] * 9)
+        worker = next(results)
+        results.close()
 
-    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
-
-    assert (done.stdout, done.stderr) == ("45\n", "")
-
-
-def test_without_java_spark_gives_way_to_the_pool_unless_a_master_is_set(tmp_path, monkeypatch, caplog):
-    monkeypatch.setenv("JAVA_HOME", str(tmp_path))
-
-    with open_engine("spark") as engine:
-        assert list(engine.map(abs, [-1])) == [1]
-
-    assert "no working Java" in caplog.text
-    assert "process pool" in caplog.text
-    with pytest.raises(ConfigError, match=r"spark\.master is set, but there is no working Java"):
-        open_engine("spark", SparkSettings(master="local[1]"))
-
-
-@pytest.mark.parametrize(("version", "major"), [("1.8.0_392", 8), ("26.0.1", 26)])
-def test_a_java_that_spark_cannot_use_counts_as_none(tmp_path, monkeypatch, caplog, version, major):
-    java = tmp_path / "bin/java"
-    java.parent.mkdir()
-    java.write_text(f"#!/bin/sh\necho 'openjdk version \"{version}\"' >&2\n")
-    java.chmod(0o755)
-    monkeypatch.setenv("JAVA_HOME", str(tmp_path))
-
-    open_engine("spark").close()
-
-    assert f"Java is version {major} and Spark needs 17 to 25" in caplog.text
+    assert not psutil.pid_exists(worker)

@@ -118,7 +118,7 @@ def test_a_server_that_ignores_ranges_still_gives_the_right_file(mirror, dump, f
 
 def test_a_later_run_resumes_what_an_earlier_one_left(mirror, dump, fetch, tmp_path):
     mirror.fail(dump, Fault(cut_after=1000), Fault(status=500))
-    with pytest.raises(DownloadError, match="failed 2 times in a row: HTTP 500"):
+    with pytest.raises(DownloadError, match=r"failed 2 times in a row \(HTTP 500"):
         fetch(attempts=2)
     assert [file for file in find_inputs(tmp_path, "en") if file.kind == "dump"] == []
 
