@@ -137,6 +137,7 @@ class Faithfulness(Section):
     negations: Patterns = ()
     implied_negations: Patterns = ()
     false_negations: Patterns = ()
+    negative_concord: bool = False
     numbers: Numerals = ()
     implied_numbers: Numerals = ()
     below: Patterns = ()

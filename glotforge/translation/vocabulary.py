@@ -15,6 +15,7 @@ _UNITS = regex.compile(rf"(?P<address>{_ADDRESS})|{_CASED_WORD}|\d+\p{{No}}|(?!\
 _LATIN_WORD = regex.compile(r"\p{Latin}[\p{Latin}\p{M}\p{No}]+")
 _GAP = regex.compile(r" ?| (?:(?!\p{Latin})\p{LC}){1,3} ")  # A foreign title stays in one piece.
 _FLATTENED = regex.compile(r"[\p{No}™]")  # Tokenizers read m² as m2.
+_CODE = regex.compile(r"X\d")
 _INVISIBLE = regex.compile("[\xad\u200b\u2060\ufeff]")
 
 
@@ -82,10 +83,10 @@ class Vocabulary:
             is_free = plain not in text and all(
                 one.original == original for one in stand_ins if one.text == plain
             )
-            if _LATIN_WORD.fullmatch(original) and plain.isalnum() and is_free:
-                stand_in = StandIn(plain, original, required=not (original.isalpha() and original.islower()))
+            padding = (text[start - 1 : start].isalnum(), text[end : end + 1].isalnum())
+            if _LATIN_WORD.fullmatch(original) and plain.isalnum() and is_free and not _CODE.match(plain):
+                stand_in = StandIn(plain, original, not (original.isalpha() and original.islower()), padding)
             else:
-                padding = (text[start - 1 : start].isalnum(), text[end : end + 1].isalnum())
                 stand_in = StandIn(next(codes), original, padding=padding)
             stand_ins.append(stand_in)
             pieces += [text[done:start], " " * stand_in.padding[0], stand_in.text, " " * stand_in.padding[1]]

@@ -1,11 +1,5 @@
 """Checks a translation or a rewriting against its source. docs/faithfulness.md explains each reason."""
 
-from glotforge.text.faithfulness.check import (
-    FAULTS,
-    LANGUAGE_KEYS,
-    changes_number,
-    find_fault,
-    skipped_checks,
-)
+from glotforge.text.faithfulness.check import FAULTS, changes_number, find_fault, skipped_checks
 
-__all__ = ["FAULTS", "LANGUAGE_KEYS", "changes_number", "find_fault", "skipped_checks"]
+__all__ = ["FAULTS", "changes_number", "find_fault", "skipped_checks"]

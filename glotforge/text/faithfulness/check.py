@@ -8,17 +8,14 @@ from glotforge.languages import Language
 from glotforge.text.faithfulness import language, names, negation, numbers, overlap, repetition
 from glotforge.text.faithfulness.pair import Pair
 
-LANGUAGE_KEYS = {"script", "spaces", "identified_as", "faithfulness"}
-"""What the check reads in a language file."""
-
 FAULTS = {
     "empty": overlap.is_empty,
     "repeats": repetition.repeats,
     "copies_source": language.copies_source,
     "wrong_script": language.is_in_another_script,
     "wrong_language": language.is_in_another_language,
-    "changes_number": numbers.changes_number,
     "changes_negation": negation.changes_negation,
+    "changes_number": numbers.changes_number,
     "changes_name": names.changes_name,
     "wrong_length": overlap.has_wrong_length,
     "unrelated": overlap.is_unrelated,

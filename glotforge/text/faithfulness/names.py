@@ -46,7 +46,7 @@ def _missing(
     kind: regex.Pattern[str], text: str, other: str, language: Language, abroad: str, share: float
 ) -> list[str]:
     """The names in `text` that `other` lacks, whatever their accents and endings."""
-    names = kind.findall(text)
+    names = [name for name in kind.findall(text) if name not in language.segmentation.prefixes]
     if 3 * len(names) > 2 * len(text.split()):  # A headline capitalises every word.
         return []
     present = anyascii(other).lower()

@@ -11,12 +11,13 @@ from glotforge.text.faithfulness.pair import Pair, any_of, lower
 _CLAUSE_END = regex.compile(r"[,;:.!?、。،؛]")
 _HYPHENATED = regex.compile(r"\w[\w-]*")
 _MAX_WORDS_IN_CONCORD = 4
+_MAX_COUNTED = 2  # Beyond that, a rewriting merges and repeats them freely.
 _MAX_AFFIX_LETTERS = 4
 _MIN_STEM_LETTERS = 4
 
 
 class _Negations(NamedTuple):
-    explicit: list[regex.Match[str]]
+    explicit: int
     implied: list[str]
 
 
@@ -32,13 +33,12 @@ def changes_negation(pair: Pair) -> bool:
 
 
 def _total(negations: _Negations) -> int:
-    return min(_count_clauses(negations.explicit) + len(negations.implied), 2)
+    return min(negations.explicit + len(negations.implied), _MAX_COUNTED)
 
 
 def _has_more(one: _Negations, other: _Negations) -> bool:
     """Implied negations that both have, such as "without" and "ohne", stand in for nothing else."""
-    spare = max(0, len(other.implied) - len(one.implied))
-    return _count_clauses(one.explicit) > len(other.explicit) + spare
+    return one.explicit > other.explicit + max(0, len(other.implied) - len(one.implied))
 
 
 def _gains_affix(pair: Pair, before: _Negations, after: _Negations) -> bool:
@@ -53,24 +53,20 @@ def _gains_affix(pair: Pair, before: _Negations, after: _Negations) -> bool:
 
 
 def _negations(text: str, language: Language) -> _Negations:
-    words, text = language.faithfulness, lower(text)
-    text = any_of(words.false_negations, language.spaces).sub(_blank, text)
+    words = language.faithfulness
+    text = any_of(words.false_negations, language.spaces).sub(_blank, lower(text))
     implied = any_of(words.implied_negations, language.spaces)
-    rest = implied.sub(_blank, text)
-    return _Negations(
-        list(any_of(words.negations, language.spaces).finditer(rest)),
-        [found[0] for found in implied.finditer(text)],
-    )
+    explicit = list(any_of(words.negations, language.spaces).finditer(implied.sub(_blank, text)))
+    repeated = sum(_are_in_concord(*two) for two in pairwise(explicit)) if words.negative_concord else 0
+    return _Negations(len(explicit) - repeated, [found[0] for found in implied.finditer(text)])
 
 
 def _blank(found: regex.Match[str]) -> str:
     return "_" * len(found[0])
 
 
-def _count_clauses(negations: list[regex.Match[str]]) -> int:
-    """Negations close together in one clause, as in "no vio nada", are one."""
-    count = len(negations)
-    for first, second in pairwise(negations):
-        between = first.string[first.end() : second.start()]
-        count -= not _CLAUSE_END.search(between) and len(between.split()) <= _MAX_WORDS_IN_CONCORD
-    return min(count, 2)  # Beyond that, writers merge and repeat them freely.
+def _are_in_concord(first: regex.Match[str], second: regex.Match[str]) -> bool:
+    """Different negative words close together in one clause, as in "no vio a nadie", are one negation."""
+    between = first.string[first.end() : second.start()]
+    is_near = not _CLAUSE_END.search(between) and len(between.split()) <= _MAX_WORDS_IN_CONCORD
+    return is_near and first[0] != second[0]

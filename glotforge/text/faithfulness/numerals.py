@@ -110,7 +110,10 @@ def _continues(run: list[Number], item: Number, text: str, spaces: bool) -> bool
         return False
     if item.in_digits:  # "1万5000"
         return not spaces and last.scale > max(item.values, default=last.scale) and last.scale > 1
-    return item.scale > 1 or not run[0].in_digits
+    if item.scale > 1 or run[0].in_digits:
+        return item.scale > 1
+    # "Twenty two" and "two dozen" are one number, but "another two" and "two first" are not.
+    return not gap or any(max(one.values) >= 10 for one in (*run, *([] if item.certain else [item])))
 
 
 def _combine(run: list[Number]) -> Number:
@@ -129,6 +132,8 @@ def _combine(run: list[Number]) -> Number:
                 value *= sum(smaller) or 1
             terms.append(value)
             if not item.certain or not number.in_digits:  # The words may belong to something else.
-                number.values |= {first, *item.values, sum(terms, Fraction())}
+                number.values |= {first, sum(terms, Fraction())}
+                if item.scale == 1:  # "Two decades" are 20.
+                    number.values |= {value, first * value} if value >= 10 else {value}
         number.values.add(sum(terms, Fraction()))
     return number
