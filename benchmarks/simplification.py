@@ -17,6 +17,8 @@ from glotforge.tasks.simplification.baselines import truncate
 from glotforge.tasks.simplification.metrics import SimplificationScores, simplification_scores
 
 TOLERANCE = 0.02
+# Published SARI of the outputs kept in feralvam/easse.
+ASSET_SYSTEMS = {"ACCESS": 40.13, "Dress-Ls": 36.59, "PBMT-R": 34.63}
 
 
 def model_outputs(sources: list[str], folder: Path, data_dir: Path) -> list[str]:
@@ -26,8 +28,9 @@ def model_outputs(sources: list[str], folder: Path, data_dir: Path) -> list[str]
     from glotforge.workspace.model_cache import ModelCache
     from pipelines.runner import run
 
-    exists = (folder / SETTINGS_FILE).exists()
-    workspace = open_workspace(folder) if exists else create_workspace(folder, "cpu", data_dir)
+    if not (folder / SETTINGS_FILE).exists():
+        create_workspace(folder, "cpu", data_dir)
+    workspace = open_workspace(folder)
     if failures := run(workspace, assets=["simplification_model"]).failures:
         sys.exit("\n".join(failures))
     simplifier = Simplifier(ModelCache(workspace).trained("simplification", None), workspace)
@@ -55,10 +58,7 @@ def main() -> None:
     english = get_language("en")
     truncation = published.SARI["asset", "truncation"]
     systems = {
-        **{
-            name: (read_lines(asset / "system-outputs" / name), sari)
-            for name, sari in published.ASSET_SYSTEMS.items()
-        },
+        **{name: (read_lines(asset / "system-outputs" / name), sari) for name, sari in ASSET_SYSTEMS.items()},
         "truncation": ([truncate(source, english) for source in sources], truncation),
         "identity": (sources, published.SARI["asset", "identity"]),
     }

@@ -39,7 +39,6 @@ def compare(translator, model, direction, batches):
             target_prefix=[prefix] * len(batch),
             beam_size=beam_size,
             max_decoding_length=limit,
-            disable_unk=True,
         )
         return [tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]
 

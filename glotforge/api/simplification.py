@@ -1,14 +1,14 @@
 """Simplifies texts."""
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 from typing import cast
 
 from glotforge.api.common import open_models
-from glotforge.api.text import FAULTS_NAMED
+from glotforge.api.text import announce_faults
 from glotforge.config.simplification import SimplificationExperiment
+from glotforge.tasks.simplification.sources import corpus_of
 from glotforge.text.segmentation.loading import sentences_of
 from glotforge.util.errors import InputError, ModelError
 from glotforge.util.progress import notice
@@ -35,7 +35,6 @@ def simplify(
     folder = models.trained("simplification", model)
     if not any(map(str.strip, texts)):
         return [""] * len(texts)
-    from glotforge.tasks.simplification.sources import corpus_of
     from glotforge.text.faithfulness import skipped_checks
     from glotforge.text.language_guess import guess_language
 
@@ -56,20 +55,13 @@ def simplify(
     split = sentences_of(texts, known)
     simplifier = Simplifier(folder, models.workspace)
     outputs = iter(simplifier.simplify_faithfully(list(chain(*split)), known, short_below=SHORT_BELOW_TOKENS))
-    simplified = []
-    faults: Counter[str] = Counter()
+    simplified, faults = [], []
     for number, (text, sentences) in enumerate(zip(texts, split, strict=True), 1):
         results = [next(outputs) for _ in sentences]
-        for fault in filter(None, (fault for _, fault in results)):
-            faults[fault] += 1
-            if faults.total() <= FAULTS_NAMED:
-                notice(
-                    f"Text {number} keeps a sentence as it was, because its simplification is marked {fault}."
-                )
+        faults += [(number, fault) for _, fault in results if fault]
         simplified.append(_replaced(text, sentences, [output for output, _ in results]))
-    if faults.total() > 1:
-        reasons = ", ".join(f"{reason} {count:,}" for reason, count in faults.most_common())
-        notice(f"{faults.total():,} sentences were kept as they were: {reasons}.")
+    of_one = "keeps a sentence as it was, because its simplification is"
+    announce_faults(faults, of_one, "sentences were kept as they were")
     return simplified
 
 

@@ -1,7 +1,7 @@
 """Splits and translates texts."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -35,7 +35,7 @@ def translate(
     split = sentences_of(texts, direction.source)
     joiner = " " if direction.target.spaces else ""
     translations: list[str | None] = []
-    faults: Counter[str] = Counter()
+    faults = []
     for chunk in tracked("translating", split, TEXTS_AT_ONCE):
         results = iter(models.translator.translate(list(chain(*chunk)), direction, check=not keep_faulty))
         for sentences in chunk:
@@ -43,12 +43,16 @@ def translate(
             problem = next((part.problem for part in parts if part.problem), None)
             translations.append(None if problem else joiner.join(part.text for part in parts))
             if problem:
-                faults[problem] += 1
-            if problem and faults.total() <= FAULTS_NAMED:
-                notice(
-                    f"Text {len(translations)} has no translation, because of a sentence marked {problem}."
-                )
-    if faults.total() > 1:
-        reasons = ", ".join(f"{reason} {count:,}" for reason, count in faults.most_common())
-        notice(f"{faults.total():,} of {len(translations):,} texts have no translation: {reasons}.")
+                faults.append((len(translations), problem))
+    total = f"of {len(translations):,} texts have no translation"
+    announce_faults(faults, "has no translation, because of a sentence", total)
     return translations
+
+
+def announce_faults(faults: Sequence[tuple[int, str]], of_one: str, of_all: str) -> None:
+    """Name the first few by their text's number and their reason, and count them all."""
+    for number, reason in faults[:FAULTS_NAMED]:
+        notice(f"Text {number} {of_one} marked {reason}.")
+    if len(faults) > 1:
+        counts = Counter(reason for _, reason in faults).most_common()
+        notice(f"{len(faults):,} {of_all}: {', '.join(f'{reason} {n:,}' for reason, n in counts)}.")

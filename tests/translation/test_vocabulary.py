@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 import transformers
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from glotforge.languages import get_language
@@ -83,6 +83,8 @@ def test_unknown_punctuation_is_swapped_in_place():
 
 @settings(deadline=None, derandomize=True, max_examples=300)
 @given(st.text("abX12 .éñŁ東<\\²🎂"))
+@example("1X²")
+@example("ñb2")
 def test_restoring_undoes_protecting(text):
     vocabulary = Vocabulary(TOKENIZER)
     protected = vocabulary.protect(text)

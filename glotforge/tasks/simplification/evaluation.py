@@ -7,7 +7,6 @@ from statistics import fmean
 from typing import Any
 
 from glotforge.languages import Language
-from glotforge.stats.bootstrap import mean_interval
 from glotforge.stats.results import Results, Trial
 from glotforge.tasks.simplification.metrics import simplification_scores
 from glotforge.text.faithfulness import find_fault
@@ -62,8 +61,3 @@ def levels_of(texts: Sequence[str], language: Language, rate: Rate) -> dict[str,
     split = [found or [text] for text, found in zip(distinct, sentences_of(distinct, language), strict=True)]
     levels = iter(rate(list(chain(*split)), language.code))
     return {text: fmean(next(levels) for _ in found) for text, found in zip(distinct, split, strict=True)}
-
-
-def change_row(trial: Trial, subset: str, changes: Sequence[float]) -> dict[str, Any]:
-    """The mean change in readability, with the interval from resampling sentences. Below zero is easier."""
-    return trial.row(subset, "readability_change", fmean(changes), len(changes), mean_interval(changes))

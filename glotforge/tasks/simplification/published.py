@@ -1,7 +1,5 @@
 """Published SARI, to stand beside ours."""
 
-# On ASSET's test set, for the outputs kept in feralvam/easse.
-ASSET_SYSTEMS = {"ACCESS": 40.13, "Dress-Ls": 36.59, "PBMT-R": 34.63}
 FINE_TUNED = "fine-tuned mT5"
 # MultiSim's (Ryan, Naous and Xu 2023), by corpus and system.
 SARI = {

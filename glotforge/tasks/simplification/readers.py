@@ -34,11 +34,8 @@ def _multisim(paths: Sequence[Path]) -> Iterator[Pair]:
             if file.read(len(_LFS_POINTER)) == _LFS_POINTER:
                 raise InputError(f"{path} is a Git LFS pointer, not the data. Run `git lfs pull` there.")
         for row in stream_rows(path, ("original", "simple")):
-            further = [name for name in row if _FURTHER_REFERENCE.fullmatch(field_key(name))]
-            yield (
-                _cell(row, "original"),
-                [text for name in ("simple", *further) for text in _cells(row, name)],
-            )
+            columns = ["simple", *(name for name in row if _FURTHER_REFERENCE.fullmatch(field_key(name)))]
+            yield _cell(row, "original"), [text for name in columns for text in _cells(row, name)]
 
 
 def _cell(row: Row, name: str) -> str:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import partial
 from typing import Any
 
 import regex
@@ -17,7 +18,8 @@ def restore_unknowns(tokenizer: Any, source: str, output: Sequence[str]) -> str:
     If the source has none, the output cannot be read, and the text is empty.
     """
     unknown = tokenizer.unk_token
-    tokens = [token for token in output if token == unknown or not _is_special(tokenizer, token)]
+    silent = (tokenizer.pad_token, tokenizer.eos_token)
+    tokens = [token for token in output if token not in silent and "<extra_id_" not in token]
     text = tokenizer.convert_tokens_to_string([_GAP if token == unknown else token for token in tokens])
     if unknown in tokens:
         encoded = tokenizer(source, return_offsets_mapping=True)
@@ -30,8 +32,8 @@ def restore_unknowns(tokenizer: Any, source: str, output: Sequence[str]) -> str:
         if not lost:
             return ""
         for place in (place for place, token in enumerate(tokens) if token == unknown):
-            likeness = {other: _shared_neighbours(tokens, place, read, other) for other in lost}
-            text = text.replace(_GAP, lost[max(likeness, key=likeness.__getitem__)], 1)
+            nearest = max(lost, key=partial(_shared_neighbours, tokens, place, read))
+            text = text.replace(_GAP, lost[nearest], 1)
     return " ".join(text.split())
 
 
@@ -65,10 +67,6 @@ def restore_forms(source: str, output: str) -> str:
             pieces[at : at + len(piece)] = [form, *[""] * (len(piece) - 1)]
         start += len(piece)
     return "".join(pieces)
-
-
-def _is_special(tokenizer: Any, token: str) -> bool:
-    return token in (tokenizer.pad_token, tokenizer.eos_token) or "<extra_id_" in token
 
 
 def _shared_neighbours(first: Sequence[str], at: int, second: Sequence[str], other: int) -> int:

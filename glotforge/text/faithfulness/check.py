@@ -7,6 +7,7 @@ import regex
 from glotforge.languages import Language
 from glotforge.text.faithfulness import language, names, negation, numbers, overlap, repetition
 from glotforge.text.faithfulness.pair import Pair
+from glotforge.text.language_check import labels_of
 
 FAULTS = {
     "empty": overlap.is_empty,
@@ -42,7 +43,7 @@ def skipped_checks(*languages: Language) -> list[str]:
         needs = {
             "negation": one.faithfulness.negations,
             "numbers in words": one.faithfulness.numbers,
-            "language (beyond its script)": language.labels_of(one),
+            "language (beyond its script)": labels_of(one),
         }
         if skipped := [part for part, data in needs.items() if not data]:
             notes.append(

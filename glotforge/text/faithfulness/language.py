@@ -1,13 +1,11 @@
 """Notices text that was left untranslated, or is in the wrong script or language."""
 
-from functools import cache
-
 import regex
-from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from glotforge.languages import Language
 from glotforge.languages.schema import letters_of
 from glotforge.text.faithfulness.pair import ADDRESSES, WORDS, Pair
+from glotforge.text.language_check import identifier, labels_of
 
 _MIN_SHARE_COPIED = 0.8
 _MIN_LETTERS_COPIED = 4
@@ -59,19 +57,9 @@ def is_in_another_language(pair: Pair) -> bool:
     return all(_odds(text, labels) < _MIN_ODDS_OF_LANGUAGE for text in (pair.generated, own_words))
 
 
-def labels_of(language: Language) -> set[str]:
-    """What the identifier calls a language. Empty if it does not know it."""
-    return set(language.identified_as or [language.code]).intersection(_identifier().nb_classes)
-
-
 def _odds(text: str, labels: set[str]) -> float:
-    ranked = _identifier().rank(text)
+    ranked = identifier().rank(text)
     return sum(probability for label, probability in ranked if label in labels) / ranked[0][1]
-
-
-@cache
-def _identifier() -> LanguageIdentifier:
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
 def _ordinary_words(text: str, language: Language) -> list[str]:

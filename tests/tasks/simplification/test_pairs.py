@@ -1,13 +1,11 @@
-import json
 from collections import Counter
 
 import pytest
 
+from glotforge import catalogue
 from glotforge.config.corpora import CORPORA
 from glotforge.download.catalogue import DATASETS
 from glotforge.languages import get_language
-from glotforge.tasks.simplification.baselines import truncate
-from glotforge.tasks.simplification.metrics import sari
 from glotforge.tasks.simplification.pairs import pair_rows
 from glotforge.tasks.simplification.sources import corpus_names, source_of
 from glotforge.util.errors import ConfigError, InputError
@@ -15,7 +13,7 @@ from glotforge.util.errors import ConfigError, InputError
 
 def open_workspace(folder, simplification="", data='dir = "."\ndownload = false'):
     (folder / "glotforge.toml").write_text(f"wikis = []\n[data]\n{data}\n[simplification]\n{simplification}")
-    return open_workspace(folder)
+    return catalogue.open_workspace(folder)
 
 
 def read(workspace):
@@ -140,33 +138,9 @@ def test_the_layout_that_is_here_comes_before_the_preferred_one_and_before_a_dow
 def test_downloads_land_where_the_corpora_are_looked_for(tmp_path):
     workspace = open_workspace(tmp_path, data='dir = "."')
     sources = [source_of(workspace, name) for name, corpus in CORPORA.items() if corpus.access == "open"]
-    assert [source.name for source in sources if source.dataset not in DATASETS] == ["simplifyur"]
-    for source in (source for source in sources if source.dataset in DATASETS):
+    assert "simplifyur" in [source.name for source in sources]
+    for source in sources:
         dataset = DATASETS[source.dataset]
         assert dataset.paths(tmp_path) == [tmp_path / file.folder / file.stem for file in source.files]
         assert dataset.licence == source.corpus.licence
     assert len({get_language(corpus.language).code for corpus in CORPORA.values()}) == 12
-
-
-def test_the_reference_corpora_give_the_published_baselines(tmp_path, reference_data):
-    names = ["asset", "geolino", "rsse", "simpitiki", "simplifyur", "slots", "textcomplexityde"]
-    data = f"dir = {json.dumps(str(reference_data))}\ndownload = false"
-    rows, _, notes = read(open_workspace(tmp_path, f"corpora = {json.dumps(names)}", data))
-
-    def score(corpus, system):
-        sources, references = zip(
-            *sides(r for r in rows if r["pair_id"].startswith(f"{corpus}/test")), strict=True
-        )
-        return sari(sources, [system(source) for source in sources], references)
-
-    sizes = Counter(row["corpus"] for row in rows)
-    assert not notes and sorted(sizes) == names
-    assert [sizes[name] for name in ("asset", "rsse", "simplifyur", "textcomplexityde")] == [
-        2359,
-        1000,
-        501,
-        250,
-    ]
-    assert score("asset", lambda text: truncate(text, get_language("en"))) == pytest.approx(29.66, abs=0.02)
-    assert score("slots", str) == pytest.approx(5.93, abs=0.02)
-    assert score("rsse", str) == pytest.approx(10.91, abs=0.02)

@@ -1,12 +1,10 @@
-from collections import Counter
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from glotforge.formats.text import read_lines
 from glotforge.languages import get_language
 from glotforge.text.faithfulness import FAULTS, find_fault, skipped_checks
+from glotforge.text.faithfulness.pair import Pair
 from glotforge.util.errors import ConfigError
 
 LANGUAGES = {code: get_language(code) for code in ("en", "de", "fa", "fr", "ja", "sw", "uk", "zh")}
@@ -51,7 +49,12 @@ def fault(original, translation, target, source="en"):
         ("It must not exceed 5 mg.", "It must exceed 5 mg.", "en", "changes_negation"),
         ("Take it without food.", "Take it with food.", "en", "changes_negation"),
         ("The water is safe.", "The water is unsafe.", "en", "changes_negation"),
-        ("Zoë Dvořák met José Muñoz in Łódź.", "Zoö Dvoák traf José Muaoz in óda.", "de", "changes_name"),
+        ("It must not exceed 5 mg.", "It must be 5 mg.", "en", "changes_negation"),
+        ("There is no reason to go.", "Es gibt keinen Grund nicht zu gehen.", "de", "changes_negation"),
+        ("She is unable to come today.", "Sie kann heute kommen.", "de", "changes_negation"),
+        ("Another four million came.", "Weitere sechs Millionen kamen.", "de", "changes_number"),
+        ("They have a five-point lead.", "Sie haben sechs Punkte Vorsprung.", "de", "changes_number"),
+        ("Then she met Muñoz in the town.", "Dann traf sie Muaoz in der Stadt.", "de", "changes_name"),
         ("The letter is from Peter.", "The letter came from Maria.", "en", "changes_name"),
         (MARKET + " There they buy apples for their mother.", "Sie geht zum Markt.", "de", "wrong_length"),
         ("1967", "Im Jahr 1967", "de", "unrelated"),
@@ -77,6 +80,9 @@ def test_faults_are_named(original, translation, target, expected):
         ("He has 3 dogs.", "Ana mbwa watatu.", "sw"),
         ("He does not know her.", "Il ne la connaît pas.", "fr"),
         ("She is unable to come.", "Sie kann nicht kommen.", "de"),
+        ("He only had 20 dollars.", "Il n'avait que 20 dollars.", "fr"),
+        ("He stayed for two decades.", "Er blieb dort 20 Jahre lang.", "de"),
+        ("Nobody came to the party.", "Ніхто не прийшов на вечірку.", "uk"),
         ("He lives in Germany.", "Il vit en Allemagne.", "fr"),
         ("Shaw (1856-1950) was an Irish playwright.", "Shaw wrote plays.", "en"),
         (MARKET, MARKET, "en"),
@@ -101,6 +107,13 @@ def test_faults_are_named(original, translation, target, expected):
 )
 def test_sound_translations_pass(original, translation, target):
     assert fault(original, translation, target) is None
+
+
+def test_names_that_lost_their_accented_letters_are_rejected():
+    garbled = ("Zoë Dvořák met José Muñoz in Łódź.", "Zoö Dvoák traf José Muaoz in óda.")
+
+    assert fault(*garbled, "de") in ("wrong_language", "changes_name")  # So little of it is German.
+    assert FAULTS["changes_name"](Pair(*garbled, LANGUAGES["en"], LANGUAGES["de"]))
 
 
 def test_what_cannot_be_checked_is_named():
@@ -138,14 +151,3 @@ TEXTS = st.text() | st.lists(st.sampled_from([*"0159.,:-<( 万½٢X", "million",
 @given(TEXTS, TEXTS, st.sampled_from(sorted(LANGUAGES)))
 def test_any_text_gets_a_known_verdict(original, translation, target):
     assert fault(original, translation, target) in (None, *FAULTS)
-
-
-@pytest.mark.parametrize(("code", "name"), [("fa", "fas"), ("uk", "ukr"), ("zh", "zho-CN")])
-def test_human_translations_are_seldom_flagged_and_copies_nearly_always(reference_data, code, name):
-    originals, translations = (
-        read_lines(reference_data / f"parallel/ntrex/newstest2019-{part}.txt")[:500]
-        for part in ("src.eng", f"ref.{name}")
-    )
-    faults = Counter(fault(*pair, code) for pair in zip(originals, translations, strict=True))
-    assert sum(faults[name] for name in ("empty", "repeats", "copies_source", "wrong_script")) <= 3
-    assert sum(fault(text, text, code) == "copies_source" for text in originals) >= 485

@@ -2,17 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
+from statistics import fmean
 from typing import cast
 
 from glotforge.build.context import BuildContext, DoesNotApply
 from glotforge.build.experiments import capped, models_of, trained_inputs
 from glotforge.build.inputs import Inputs, keys_under
-from glotforge.build.llms import llm_inputs
+from glotforge.build.llms import llm_inputs, warn_of_missing_keys
 from glotforge.build.stage import stage
 from glotforge.config.simplification import SimplificationExperiment
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.languages import Language
+from glotforge.stats.bootstrap import mean_interval
 from glotforge.stats.results import WHOLE, Trial
 from glotforge.tasks.readability.raters import Rater, open_rater
 from glotforge.tasks.readability.stages.scores import default_rater_inputs
@@ -47,6 +50,7 @@ def _inputs(workspace: Workspace, _key: str) -> Inputs:
     _inputs,
     version=2,
     deps=[PAIRS.asset, "simplification_model", "readability_model"],
+    check=lambda workspace, _key: warn_of_missing_keys(workspace, "simplification"),
 )
 def simplification_metrics(context: BuildContext) -> Iterator[Row]:
     """SARI, BLEU and the change in readability of identity, truncation, each model and each LLM."""
@@ -61,34 +65,27 @@ def simplification_metrics(context: BuildContext) -> Iterator[Row]:
         corpus: capped(context, rows, "pair_id", settings.max_test, f"{corpus}: over_cap")
         for corpus, rows in sorted(by_corpus.items())
     }
-    outputs = {corpus: _baseline_outputs(context, corpus, pairs) for corpus, pairs in test_sets.items()}
-    for trial, texts in (*_model_outputs(context, test_sets), *_llm_outputs(context, test_sets)):
-        outputs[trial.test_set][trial] = texts
+    learnt = [*_model_outputs(context, test_sets), *_llm_outputs(context, test_sets)]
     rater = _default_rater(context)
     for corpus, pairs in test_sets.items():
         language = context.workspace.language(pairs[0]["language"])
         for note in skipped_checks(language):
             context.note(note)
-        yield from _scores(pairs, outputs[corpus], language)
+        outputs: Outputs = {
+            Trial("identity", corpus, False): [pair["complex"] for pair in pairs],
+            Trial("truncation", corpus, False): [truncate(pair["complex"], language) for pair in pairs],
+            **{trial: texts for trial, texts in learnt if trial.test_set == corpus},
+        }
+        yield from _scores(pairs, outputs, language)
         if rater:
-            yield from _readability_changes(context, rater, pairs[: settings.max_rated], outputs[corpus])
-
-
-def _baseline_outputs(context: BuildContext, corpus: str, pairs: list[Row]) -> Outputs:
-    language = context.workspace.language(pairs[0]["language"])
-    return {
-        Trial("identity", corpus, False): [pair["complex"] for pair in pairs],
-        Trial("truncation", corpus, False): [truncate(pair["complex"], language) for pair in pairs],
-    }
+            yield from _readability_changes(rater, pairs[: settings.max_rated], outputs, language)
 
 
 def _model_outputs(
     context: BuildContext, test_sets: dict[str, list[Row]]
 ) -> Iterator[tuple[Trial, list[str | None]]]:
     workspace = context.workspace
-    for row in (
-        row for partition in models_of(workspace, "simplification") for row in context.lake.rows(partition)
-    ):
+    for row in chain.from_iterable(map(context.lake.rows, models_of(workspace, "simplification"))):
         from glotforge.tasks.simplification.simplifier import Simplifier
 
         name, seen = row["experiment"], {source["source"] for source in row["examples"] if source["count"]}
@@ -152,10 +149,9 @@ def _default_rater(context: BuildContext) -> Rater | None:
 
 
 def _readability_changes(
-    context: BuildContext, rater: Rater, pairs: list[Row], outputs: Outputs
+    rater: Rater, pairs: list[Row], outputs: Outputs, language: Language
 ) -> Iterator[Row]:
     pairs = pairs[: min(map(len, outputs.values()))]
-    language = context.workspace.language(pairs[0]["language"])
     written = {
         trial: evaluation.with_fallback(pairs, texts[: len(pairs)]) for trial, texts in outputs.items()
     }
@@ -166,4 +162,4 @@ def _readability_changes(
     subset = evaluation.RATED if rater.knows(language.code) else evaluation.RATED_UNCALIBRATED
     for trial, texts in written.items():
         changes = [levels[text] - levels[pair["complex"]] for pair, text in zip(pairs, texts, strict=True)]
-        yield evaluation.change_row(trial, subset, changes)
+        yield trial.row(subset, "readability_change", fmean(changes), len(changes), mean_interval(changes))

@@ -1,4 +1,4 @@
-"""Complex and simple sentences, the models trained on them, and their scores."""
+"""Complex and simple sentences, and the models trained on them."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -70,25 +70,17 @@ def _check_experiment(workspace: Workspace, name: str) -> None:
     check_seq2seq(experiment.encoder, workspace.hub.fetch(experiment.encoder).folder)
 
 
-@model_stage(
-    _model_inputs,
-    "simplification",
-    version=2,
-    deps=[PAIRS.asset],
-    check=_check_experiment,
-)
+@model_stage(_model_inputs, "simplification", version=2, deps=[PAIRS.asset], check=_check_experiment)
 def simplification_model(context: BuildContext) -> Iterator[Row]:
     """A T5 or mT5, fine-tuned to simplify sentences."""
     from glotforge.tasks.simplification.simplifier import Simplifier
     from glotforge.tasks.simplification.training import train_into, tune_copy_penalties
 
     workspace, experiment = context.workspace, experiment_of(context, SimplificationExperiment)
-    sources: dict[str, list[Row]] = {corpus: [] for corpus in experiment.data}
-    for row in context.rows(PAIRS.asset):
-        if row["corpus"] in sources:
-            sources[row["corpus"]].append(row)
+    pairs = [row for row in context.rows(PAIRS.asset) if row["corpus"] in experiment.data]
+    sources = {corpus: [row for row in pairs if row["corpus"] == corpus] for corpus in experiment.data}
     training = training_rows(context, sources, "pair_id", experiment.max_examples)
-    validation = validation_rows(context, (row for rows in sources.values() for row in rows), "pair_id")
+    validation = validation_rows(context, pairs, "pair_id")
     workspace.cache_folder.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=workspace.cache_folder) as scratch:
         curve = train_into(
