@@ -14,13 +14,13 @@ from pathlib import Path
 from statistics import correlation
 
 from glotforge.config.readability import ReadabilityExperiment
-from glotforge.tasks.readability.corpora import read_split
+from glotforge.tasks.readability.corpora import read_split, readability_experiments
 from glotforge.tasks.readability.evaluation import Prediction, columns, predict
 from glotforge.tasks.readability.formulas import FORMULAS
 from glotforge.tasks.readability.held_out import FittingData
 from glotforge.tasks.readability.metrics import mean_pearson, pearson
 from glotforge.tasks.readability.rated import RatedSentence
-from glotforge.tasks.readability.raters import Rater, readability_experiments, vector_cache
+from glotforge.tasks.readability.raters import Rater, vector_cache
 from glotforge.tasks.readability.scale import Anchors
 from glotforge.tasks.readability.training import train_rater
 from glotforge.tasks.readability.transfer import Transfer

@@ -10,14 +10,14 @@ from dataclasses import replace
 from readability import parser_with_data, print_header, scratch_workspace, trials
 
 from glotforge.config.readability import MEDREADME
-from glotforge.tasks.readability.corpora import read_split
+from glotforge.tasks.readability.corpora import read_split, readability_experiments
 from glotforge.tasks.readability.evaluation import MEAN
 from glotforge.tasks.readability.formulas import FORMULAS
 from glotforge.tasks.readability.held_out import FittingData
 from glotforge.tasks.readability.jargon import DETECTOR, FrequencyDetector, JargonFinder
 from glotforge.tasks.readability.medical import PLAIN, WITH_JARGON, MedicalTest
 from glotforge.tasks.readability.published import SOURCES, TABLE_7
-from glotforge.tasks.readability.raters import Rater, readability_experiments
+from glotforge.tasks.readability.raters import Rater
 
 EXPERIMENTS = ("paper/medreadme-frozen", "cpu/medreadme", "cpu/readability")
 

@@ -6,7 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from glotforge.api.common import open_models
-from glotforge.tasks.readability import JargonSpan, cefr_of
+from glotforge.tasks.readability.jargon import JargonSpan, open_jargon_finder
+from glotforge.tasks.readability.layout import blocks_of
+from glotforge.tasks.readability.raters import open_rater, rate_texts
+from glotforge.tasks.readability.scale import cefr_of
 from glotforge.text.segmentation.loading import TEXTS_AT_ONCE, sentences_of
 from glotforge.util.errors import InputError
 from glotforge.util.progress import notice, tracked
@@ -33,9 +36,6 @@ def rate(
 
     `model` names an experiment, a formula, a language model of the workspace, or a published checkpoint.
     """
-    from glotforge.tasks.readability.layout import blocks_of
-    from glotforge.tasks.readability.raters import open_rater, rate_texts
-
     if isinstance(texts, str):
         raise InputError("`texts` is one string. Give a list of texts.")
     models = open_models(workspace)
@@ -58,8 +58,6 @@ def rate(
 
 def find_jargon(texts: Iterable[str], language: str, *, workspace: str | Path = ".") -> list[Jargon]:
     """Each text's jargon, by the workspace's tagger if it has one for the language."""
-    from glotforge.tasks.readability.jargon import open_jargon_finder
-
     if isinstance(texts, str):
         raise InputError("`texts` is one string. Give a list of texts.")
     models = open_models(workspace)

@@ -1,1 +1,1 @@
-"""Sentence ordering: the model, its training and the search for the best order."""
+"""Sentence ordering, as in MultiSO: its puzzles, models, baselines, language models and metrics."""

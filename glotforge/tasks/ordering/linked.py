@@ -50,12 +50,6 @@ class LinkedOrderer(TrainableOrderer):
     def loss(self, batch: list[Story]) -> torch.Tensor:
         precedes, is_next = self(self._encode(batch))
         positions = padded([range(len(story)) for story in batch], -1)
-        return self.objective(precedes, is_next, positions)
-
-    def objective(
-        self, precedes: torch.Tensor, is_next: torch.Tensor, positions: torch.Tensor
-    ) -> torch.Tensor:
-        """The loss of the head's logits. benchmarks/ordering_recipes.py compares it with others."""
         return pair_loss(precedes, positions) + NEIGHBOUR_WEIGHT * neighbour_loss(is_next, positions)
 
     def forward(self, batch: list[Encoded]) -> tuple[torch.Tensor, torch.Tensor]:

@@ -1,10 +1,10 @@
-"""Zero-shot sentence ordering and the memory test, as in Salle and Malmasi (2024)."""
+"""Zero-shot sentence ordering and the memory test, as in MultiSO (Salle and Malmasi 2024)."""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
+from glotforge.lake.schema import Row
 from glotforge.llm.client import Llm
 from glotforge.llm.replies import Reply
 from glotforge.tasks.ordering.llm_matching import order_in
@@ -12,7 +12,6 @@ from glotforge.tasks.ordering.shuffles import puzzle_of
 from glotforge.util.hashing import unit_hash
 from glotforge.util.iteration import stable_sample
 
-Story = Mapping[str, Any]
 GIVEN = TO_RECALL = 5
 MEMORY_PREFIX = "memory/"
 _TOKEN_STEP = 128
@@ -27,7 +26,7 @@ _RECALL = (
 )
 
 
-def order_puzzles(llm: Llm, puzzles: Sequence[Story], seed: int) -> Iterator[dict[str, Any]]:
+def order_puzzles(llm: Llm, puzzles: Sequence[Row], seed: int) -> Iterator[Row]:
     """The model's answer to each puzzle, and its order.
 
     An answer that cannot be read gets a random order, as in MultiSO. With no answer, the order is None.
@@ -36,25 +35,25 @@ def order_puzzles(llm: Llm, puzzles: Sequence[Story], seed: int) -> Iterator[dic
     for puzzle, (answer, problem) in zip(puzzles, _ask(llm, _ORDER, shown, shown), strict=True):
         story_id, sentences = puzzle["story_id"], puzzle["sentences"]
         found = order_in(answer, sentences) if answer else None
-        by_lot = sorted(range(len(sentences)), key=lambda n: unit_hash("parse error", seed, story_id, n))
+        shuffled = sorted(range(len(sentences)), key=lambda n: unit_hash("parse error", seed, story_id, n))
         yield {
             "question": "order",
             "story_id": story_id,
             "answer": answer or "",
             "problem": problem,
             "gold": puzzle["order"],
-            "order": None if problem else found or by_lot,
+            "order": None if problem else found or shuffled,
             "parse_error": None if problem else found is None,
         }
 
 
-def memory_sample(stories: Iterable[Story], limit: int, seed: int) -> list[Story]:
+def memory_sample(stories: Iterable[Row], limit: int, seed: int) -> list[Row]:
     """Stories that are long enough for the memory test."""
     long_enough = (story for story in stories if len(story["sentences"]) >= GIVEN + TO_RECALL)
     return stable_sample(long_enough, "story_id", limit, seed)
 
 
-def probe_memory(llm: Llm, stories: Sequence[Story], seed: int) -> Iterator[dict[str, Any]]:
+def probe_memory(llm: Llm, stories: Sequence[Row], seed: int) -> Iterator[Row]:
     """Whether the model recalls how each story goes on, and how it then orders those that it recalls."""
     given = [story["sentences"][:GIVEN] for story in stories]
     expected = [story["sentences"][GIVEN : GIVEN + TO_RECALL] for story in stories]

@@ -6,14 +6,9 @@ from collections.abc import Iterable, Sequence
 from glotforge.lake.schema import Row
 from glotforge.stats.results import WHOLE, Results, Trial
 from glotforge.stats.shares import percent
+from glotforge.tasks.ordering.evaluation import comparison_rows, score_rows, scores_of
 from glotforge.tasks.ordering.llm import MEMORY_PREFIX
-from glotforge.tasks.ordering.metrics import (
-    compare,
-    comparison_rows,
-    score_rows,
-    scores_from_taus,
-    story_taus,
-)
+from glotforge.tasks.ordering.metrics import kendall_tau
 from glotforge.tasks.ordering.puzzles import control_of
 
 ALL_MEMORY = f"{MEMORY_PREFIX}all"
@@ -32,20 +27,21 @@ def score_answers(answers: Iterable[Row]) -> Results:
         if question == "recall":
             yield _rate(trial, "recall_rate", [row["recalled"] for row in rows])
             continue
-        taus, lengths = _taus(rows), [len(row["gold"]) for row in rows]
-        yield from score_rows(trial, scores_from_taus(taus, lengths))
+        yield from score_rows(trial, scores_of(list(map(_prediction, rows))))
         yield _rate(trial, "parse_error_rate", [row["parse_error"] for row in rows])
         if control := control_of(test_set, [name for owner, name, _ in groups if owner == model]):
             # A set and its control have the same story ids, and so the same sample.
-            controls = {row["story_id"]: row for row in groups[model, control, question]}
-            other_taus = _taus([controls[row["story_id"]] for row in rows])
-            yield from comparison_rows(trial, control, compare(taus, other_taus, lengths))
+            ours, theirs = (
+                {row["story_id"]: _prediction(row) for row in groups[model, name, question]}
+                for name in (test_set, control)
+            )
+            yield from comparison_rows(trial, ours, control, theirs)
 
 
-def _taus(rows: Sequence[Row]) -> list[float]:
+def _prediction(answer: Row) -> Row:
     """A story with no answer earns nothing: a τ of 0, and so no perfect match."""
-    taus = story_taus([row["gold"] for row in rows], [row["order"] or row["gold"] for row in rows])
-    return [tau if row["order"] else 0.0 for tau, row in zip(taus, rows, strict=True)]
+    gold, order = answer["gold"], answer["order"]
+    return {"tau": kendall_tau(gold, order) if order else 0.0, "order": order or gold}
 
 
 def _unanswered(trial: Trial, question: str, rows: Sequence[Row]) -> Results:

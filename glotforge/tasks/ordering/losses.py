@@ -4,12 +4,8 @@ import torch
 
 
 def pair_loss(precedes: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
-    """Logistic loss on every pair."""
-    return mean_over_pairs(torch.nn.functional.softplus(-precedes.float()), positions)
-
-
-def mean_over_pairs(losses: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
-    """Of the losses at [story, i, j] where i truly precedes j: the mean within each story, as τ is taken."""
+    """Logistic loss on every pair, averaged within each story first, as τ is."""
+    losses = torch.nn.functional.softplus(-precedes.float())
     comes_first = (positions[:, :, None] < positions[:, None, :]) & (positions[:, :, None] >= 0)
     return ((losses * comes_first).sum(dim=(1, 2)) / comes_first.sum(dim=(1, 2)).clamp(min=1)).mean()
 

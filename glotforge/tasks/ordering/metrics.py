@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from glotforge.stats.bootstrap import SEED, Floats, Interval, sign_flip_p
-from glotforge.stats.results import WHOLE, Results, Trial
 from glotforge.stats.stratified import stratified_interval
 from glotforge.text.normalising import visible_line
 from glotforge.util.errors import InputError
@@ -61,7 +60,18 @@ class Comparison:
 
 def kendall_tau(gold_order: Sequence[int], predicted_order: Sequence[int]) -> float:
     """1 - 4 * inversions / (n (n - 1)). Each order lists the same sentences, first to last."""
-    return float(_taus([gold_order], [predicted_order])[0])
+    length = len(gold_order)
+    if length < 2:
+        raise InputError("Tau is undefined for fewer than two sentences. Leave such stories out.")
+    places = {sentence: place for place, sentence in enumerate(predicted_order)}
+    if not len(predicted_order) == len(places) == length or places.keys() != set(gold_order):
+        raise InputError(
+            f"The order {list(predicted_order)} is not a permutation of {list(gold_order)}. "
+            "List each sentence once."
+        )
+    ranks = np.array([places[sentence] for sentence in gold_order])
+    inversions = int(np.triu(ranks[:, None] > ranks).sum())
+    return 1 - 4 * inversions / (length * (length - 1))
 
 
 def ordering_scores(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[int]]) -> OrderingScores:
@@ -76,11 +86,7 @@ def story_taus(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[int]]
             f"There are {len(gold)} gold orders and {len(predicted)} predicted. "
             "Give one of each for every story, and at least one story."
         )
-    lengths, taus = np.array([len(order) for order in gold]), np.empty(len(gold))
-    for length in np.unique(lengths):
-        stories = np.flatnonzero(lengths == length).tolist()
-        taus[stories] = _taus([gold[story] for story in stories], [predicted[story] for story in stories])
-    return taus.tolist()
+    return list(map(kendall_tau, gold, predicted))
 
 
 def scores_from_taus(taus: Sequence[float], story_lengths: Sequence[int]) -> OrderingScores:
@@ -129,26 +135,6 @@ def _tau_and_pmr(taus: Sequence[float]) -> Floats:
     return np.column_stack([taus, 100.0 * (np.array(taus) == 1)])
 
 
-def _taus(gold: Sequence[Sequence[int]], predicted: Sequence[Sequence[int]]) -> Floats:
-    """Tau for each of several stories of one length."""
-    length = len(gold[0])
-    if length < 2:
-        raise InputError("Tau is undefined for fewer than two sentences. Leave such stories out.")
-    for gold_order, order in zip(gold, predicted, strict=True):
-        if len(order) != length or len(set(order)) != length or set(order) != set(gold_order):
-            raise InputError(
-                f"The order {list(order)} is not a permutation of {list(gold_order)}. "
-                "List each sentence once."
-            )
-    # ranks[story, k] is where the prediction puts the sentence that truly comes k-th.
-    gold_positions, predicted_positions = np.argsort(gold, axis=1), np.argsort(predicted, axis=1)
-    ranks = np.take_along_axis(predicted_positions, np.argsort(gold_positions, axis=1), axis=1)
-    inversions = np.zeros(len(gold))
-    for k in range(length - 1):
-        inversions += (ranks[:, [k]] > ranks[:, k + 1 :]).sum(axis=1)
-    return 1 - 4 * inversions / (length * (length - 1))
-
-
 def _intervals(
     scores: Floats, lengths: np.ndarray, tau_range: Interval, pmr_range: Interval, systems: int = 1
 ) -> tuple[Interval, Interval]:
@@ -158,27 +144,3 @@ def _intervals(
         stratified_interval(scores[:, 0], lengths, tau_range, tau_spreads),
         stratified_interval(scores[:, 1], lengths, pmr_range, np.full(len(lengths), 50 * systems**0.5)),
     )
-
-
-def score_rows(trial: Trial, scores: OrderingScores) -> Results:
-    """τ and PMR: stratified, plain, and for each story length."""
-    yield from summary_rows(trial, scores, WHOLE)
-    for length, stratum in scores.by_length.items():
-        yield trial.row(f"length={length}", "tau", stratum.tau, stratum.count)
-        yield trial.row(f"length={length}", "pmr", stratum.pmr, stratum.count)
-
-
-def summary_rows(trial: Trial, scores: OrderingScores, subset: str) -> Results:
-    """τ and PMR, stratified and plain."""
-    yield trial.row(subset, "tau", scores.tau, scores.count, scores.tau_interval)
-    yield trial.row(subset, "pmr", scores.pmr, scores.count, scores.pmr_interval)
-    yield trial.row(subset, "tau_plain", scores.tau_plain, scores.count)
-    yield trial.row(subset, "pmr_plain", scores.pmr_plain, scores.count)
-
-
-def comparison_rows(trial: Trial, other: str, comparison: Comparison) -> Results:
-    """How far ahead of `other` this trial is in stratified τ and PMR, and the p-values."""
-    for metric, found in (("tau", comparison.tau), ("pmr", comparison.pmr)):
-        subset, count = f"against={other}", comparison.count
-        yield trial.row(subset, f"{metric}_gain", found.gain, count, found.interval)
-        yield trial.row(subset, f"{metric}_p", found.p, count)

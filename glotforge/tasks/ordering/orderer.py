@@ -36,11 +36,6 @@ def trainable_class(architecture: str) -> type["TrainableOrderer"]:
     return classes[architecture]
 
 
-def baseline(architecture: str, encoder: Path | None, layers: int | None, seed: int) -> Orderer:
-    """A system that needs no training."""
-    return RandomOrderer(seed) if architecture == "random" else SimilarityOrderer(encoder, layers)
-
-
 def load_orderer(folder: Path) -> Orderer:
     """The system in an experiment's folder, as it was trained, whatever glotforge.toml says now."""
     try:

@@ -47,9 +47,9 @@ class PairNetwork(torch.nn.Module):
         sentences = self.sentence(torch.cat([2 * means, openings / 2, 4 * cues, 4 * lengths], dim=-1))
 
         topics = normalize(means - means.sum(dim=1, keepdim=True) / count, dim=-1)
-        likeness = topics @ topics.mT
+        similarity = topics @ topics.mT
         itself = torch.eye(members.shape[1], device=members.device)
-        setting = torch.stack(torch.broadcast_tensors(3 * likeness, itself, count.log() - 2), dim=-1)
+        setting = torch.stack(torch.broadcast_tensors(3 * similarity, itself, count.log() - 2), dim=-1)
         first, second, left, right = self.roles(gelu(sentences)).chunk(4, dim=-1)
         pairs = self.links(tokens) + self.setting(setting)
         pairs = pairs + first[:, :, None] + second[:, None] + left[:, :, None] * right[:, None]
@@ -61,7 +61,7 @@ class PairNetwork(torch.nn.Module):
 
 
 class _Round(torch.nn.Module):
-    """Lets pair (i, j) hear how the sentences that belong with i stand to j."""
+    """Lets pair (i, j) attend to how the sentences that belong with i stand to j."""
 
     def __init__(self) -> None:
         super().__init__()

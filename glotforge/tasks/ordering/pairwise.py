@@ -1,4 +1,4 @@
-"""The MultiSO paper's baseline, after Shen and Baldwin (2021): an encoder reads each pair of sentences."""
+"""MultiSO's baseline, after Shen and Baldwin (2021): an encoder reads each pair of sentences."""
 
 from collections.abc import Sequence
 from itertools import combinations

@@ -1,6 +1,10 @@
 """τ and PMR as published in Salle and Malmasi (2024), Multilingual and Code-Switched Sentence Ordering."""
 
-Figures = dict[str, dict[str, tuple[float, float]]]  # By column of the paper's table, then by system.
+from collections.abc import Sequence
+
+from glotforge.stats.tables import Cell, Score
+
+Figures = dict[str, dict[str, tuple[float, float]]]  # By column of MultiSO's table, then by system.
 
 SYSTEMS = ("BERT", "mBERT", "GPT-3.5", "GPT-4")
 
@@ -26,3 +30,15 @@ TABLE_4: Figures = {
     "CSB": _column(None, (0.43, 6.77), (0.04, 4.50), (0.09, 6.54)),
     "CSB-MT": _column(None, (0.43, 6.69), (-0.01, 4.35), (0.07, 6.16)),
 }
+FIGURES = TABLE_3 | TABLE_4
+
+
+def published_columns(systems: Sequence[str]) -> list[str]:
+    """The headings of `published_cells`."""
+    return [f"Published {system} {metric}" for system in systems for metric in ("τ", "PMR")]
+
+
+def published_cells(column: str, systems: Sequence[str]) -> list[Cell]:
+    """Each system's τ and PMR, which are empty where MultiSO gives none."""
+    figures = FIGURES.get(column, {})
+    return [Score(value, 2) for system in systems for value in figures.get(system, (None, None))]

@@ -1,4 +1,4 @@
-"""Links each token to its likeness in every other sentence of the story.
+"""Links each token to the most similar one in every other sentence of the story.
 
 Sentences that follow each other share names and things, and the wording around a shared word shows which
 mention is the first: "a farmer, Tom Reed" precedes "Reed". None of this depends on the language.
@@ -60,18 +60,18 @@ class WordLinks(torch.nn.Module):
 
 @torch.no_grad()
 def _matches(tokens: Tokens) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-    """For each [story, token, sentence]: the most like token there, how alike they are, and its weight."""
+    """For each [story, token, sentence]: the most similar token there, how alike they are, and its weight."""
     members = tokens.members
     # In bfloat16, a token's cosine with itself is too coarse to tell.
     with torch.autocast(members.device.type, enabled=False):
         by_form, by_sense = _cosines(tokens.embeddings, tokens.owners), _cosines(tokens.states, tokens.owners)
-    likeness = by_form + by_sense
+    similarity = by_form + by_sense
     sizes = members.sum(dim=-1)
     offsets = torch.arange(int(sizes.max()), device=sizes.device)
     # A short sentence repeats its last token, which changes no maximum.
     places = (sizes.cumsum(dim=1) - sizes)[..., None] + offsets.minimum(sizes[..., None] - 1)
-    places = places[:, None].expand(-1, likeness.shape[1], -1, -1)
-    best = likeness.gather(2, places.flatten(2)).view(places.shape).argmax(dim=-1, keepdim=True)
+    places = places[:, None].expand(-1, similarity.shape[1], -1, -1)
+    best = similarity.gather(2, places.flatten(2)).view(places.shape).argmax(dim=-1, keepdim=True)
     partners = places.gather(3, best).squeeze(3)
 
     is_other = ~members.mT & (sizes > 0)[:, None, :]

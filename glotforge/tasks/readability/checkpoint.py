@@ -15,10 +15,9 @@ from glotforge.models.batching import encoder_inputs, map_by_length
 from glotforge.models.hub import Hub, Pretrained
 from glotforge.models.loading import load_config, load_model, load_tokenizer, token_limit
 from glotforge.models.training import CurvePoint, fine_tune
-from glotforge.tasks.readability import CEFR_LEVELS
 from glotforge.tasks.readability.metrics import pearson
 from glotforge.tasks.readability.rated import RatedSentence
-from glotforge.tasks.readability.scale import on_scale
+from glotforge.tasks.readability.scale import CEFR_LEVELS, on_scale
 from glotforge.util.errors import ModelError
 
 RATER_FILE = "rater.json"
@@ -113,9 +112,8 @@ class CheckpointRater:
             return torch.nn.functional.mse_loss(scores, scores.new_tensor([rating for _, rating in batch]))
 
         def validate() -> float:
-            return (
-                pearson([s.rating for s in validation], self._unclipped([s.text for s in validation])) or 0.0
-            )
+            scores = self._unclipped([sentence.text for sentence in validation])
+            return pearson([sentence.rating for sentence in validation], scores) or 0.0
 
         return fine_tune(
             self.model,
@@ -141,9 +139,7 @@ class CheckpointRater:
         return map_by_length(lambda batch: self._scores(batch).tolist(), self._ids(sentences), len)
 
     def _ids(self, sentences: Sequence[str]) -> list[list[int]]:
-        return self.tokenizer(list(sentences), truncation=True, max_length=token_limit(self.model))[
-            "input_ids"
-        ]
+        return self.tokenizer(list(sentences), truncation=True, max_length=token_limit(self.model)).input_ids
 
     def _scores(self, batch: list[list[int]]) -> torch.Tensor:
         logits = self.model(**encoder_inputs(batch, self.tokenizer.pad_token_id)).logits.float()

@@ -1,8 +1,8 @@
-"""Finds the rated sentences that an experiment's `data` names."""
+"""The experiments of this task, and the rated sentences that their `data` names."""
 
 from collections.abc import Callable
 
-from glotforge.config.readability import CEFR_SP, COMPDS, MEDREADME, RATINGS
+from glotforge.config.readability import CEFR_SP, COMPDS, MEDREADME, RATINGS, ReadabilityExperiment
 from glotforge.lake.commits import PartitionId
 from glotforge.tasks.readability.rated import (
     RatedSentence,
@@ -21,6 +21,12 @@ JARGON_FILE = DataFile("medreadme/jargon", "readability/medreadme", "jargon.json
 # This one is not in the download catalogue.
 COMPDS_FILE = DataFile("compds", "readability/compds", "complexity_ds_en")
 CEFR_SP_PARTS = {"Wikiauto": "cefr-sp", "SCoRE": "cefr-sp", "Newsela": "cefr-sp/newsela"}
+
+
+def readability_experiments(workspace: Workspace) -> dict[str, ReadabilityExperiment]:
+    """This task's experiments, by name."""
+    experiments = workspace.settings.experiments
+    return {name: each for name, each in experiments.items() if isinstance(each, ReadabilityExperiment)}
 
 
 def files_of(source: str, split: str) -> list[DataFile]:
@@ -64,11 +70,11 @@ def _read(
     if source == CEFR_SP:
         return [sentence for path in paths for sentence in read_cefr_sp(path)]
     if source == COMPDS:
-        return [sentence for sentence in read_compds(paths[0]) if _drawn_split(sentence.text) == split]
+        return [sentence for sentence in read_compds(paths[0]) if _hashed_split(sentence.text) == split]
     return read_rated(paths[0], source)
 
 
-def _drawn_split(key: str) -> str:
+def _hashed_split(key: str) -> str:
     """For data that comes with no splits: a tenth for test, and a tenth for validation."""
     draw = unit_hash("readability split", key)
     return "test" if draw < 0.1 else "validation" if draw < 0.2 else "train"

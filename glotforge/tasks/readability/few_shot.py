@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from glotforge.llm.client import Llm
-from glotforge.tasks.readability import CEFR_LEVELS, cefr_of
 from glotforge.tasks.readability.rated import RatedSentence
-from glotforge.tasks.readability.scale import HIGHEST, LOWEST
+from glotforge.tasks.readability.scale import CEFR_LEVELS, HIGHEST, LOWEST, cefr_of
 from glotforge.util.errors import ModelError
 from glotforge.util.hashing import unit_hash
 

@@ -6,24 +6,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from glotforge.config.readability import MEDREADME, RATINGS
-from glotforge.tasks.readability.corpora import JARGON_FILE, read_split
+from glotforge.tasks.readability.corpora import JARGON_FILE, read_split, readability_experiments
 from glotforge.tasks.readability.jargon_file import JargonSentence, read_jargon
 from glotforge.tasks.readability.rated import RatedSentence
-from glotforge.tasks.readability.raters import readability_experiments
 from glotforge.text.normalising import sentence_key
 from glotforge.workspace.folder import Workspace
 
 
-def languages_to_test(workspace: Workspace) -> list[str]:
-    """Every language of ReadMe++ that an experiment names."""
-    experiments = readability_experiments(workspace).values()
-    return sorted({code for each in experiments for code in (*each.languages, *(each.test_languages or ()))})
-
-
 def tested_sources(workspace: Workspace) -> list[str]:
-    """The sources whose test splits raters are scored on."""
-    uses_ratings = any(RATINGS in each.data for each in readability_experiments(workspace).values())
-    return [*languages_to_test(workspace), MEDREADME, *([RATINGS] if uses_ratings else [])]
+    """Every language of ReadMe++ that an experiment names, MedReadMe, and users' ratings if any uses them."""
+    experiments = readability_experiments(workspace).values()
+    languages = {code for each in experiments for code in (*each.languages, *(each.test_languages or ()))}
+    uses_ratings = any(RATINGS in each.data for each in experiments)
+    return [*sorted(languages), MEDREADME, *([RATINGS] if uses_ratings else [])]
 
 
 @dataclass

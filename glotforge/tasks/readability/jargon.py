@@ -2,24 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import NamedTuple, Protocol
 
 import regex
 
 from glotforge.config.readability import JARGON_TAGGER
 from glotforge.lake.commits import PartitionId
 from glotforge.spans import LabelledSentence, Span
-from glotforge.tasks.readability import JargonSpan
+from glotforge.tasks.readability.corpora import readability_experiments
 from glotforge.tasks.readability.frequency import has_frequencies, zipf
 from glotforge.tasks.readability.jargon_file import CATEGORIES
 from glotforge.tasks.readability.rated import MEDREADME_LANGUAGE
-from glotforge.tasks.readability.raters import readability_experiments
 from glotforge.text.normalising import visible_with_bounds
 from glotforge.text.words import Words
 from glotforge.util.errors import InputError
-
-if TYPE_CHECKING:
-    from glotforge.workspace.model_cache import ModelCache
+from glotforge.workspace.model_cache import ModelCache
 
 DETECTOR = "word-frequency detector"
 RARE_WORD, ABBREVIATION = "rare-word", "abbreviation"
@@ -28,6 +25,15 @@ EVERYDAY_FROM_ZIPF = 5
 MIN_LETTERS = 4
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _CAPITALS = regex.compile(r"\p{Lu}\p{Ll}?\.?\p{Lu}|\p{Lu}\p{Ll}{0,2}\d")
+
+
+class JargonSpan(NamedTuple):
+    """Characters `start` up to but not including `end` of a text."""
+
+    start: int
+    end: int
+    text: str
+    label: str
 
 
 class Labeller(Protocol):
@@ -80,15 +86,13 @@ class JargonFinder:
         for text, (_, bounds), words, sentence in zip(texts, seen, split, tagged, strict=True):
             found.append([])
             for span in sentence.spans:
-                start, end = (
-                    bounds[words.bounds[span.start][0]][0],
-                    bounds[words.bounds[span.end - 1][1] - 1][1],
-                )
+                first, last = words.bounds[span.start][0], words.bounds[span.end - 1][1] - 1
+                start, end = bounds[first][0], bounds[last][1]
                 found[-1].append(JargonSpan(start, end, text[start:end], span.label))
         return found
 
 
-def jargon_finders(models: "ModelCache") -> list[JargonFinder]:
+def jargon_finders(models: ModelCache) -> list[JargonFinder]:
     """For English: the workspace's trained taggers, then the detector."""
     finders = []
     for name, experiment in readability_experiments(models.workspace).items():
@@ -102,7 +106,7 @@ def jargon_finders(models: "ModelCache") -> list[JargonFinder]:
     return [*finders, JargonFinder(DETECTOR, FrequencyDetector(MEDREADME_LANGUAGE))]
 
 
-def open_jargon_finder(models: "ModelCache", language: str) -> JargonFinder:
+def open_jargon_finder(models: ModelCache, language: str) -> JargonFinder:
     """The best that the workspace has. Taggers learn from MedReadMe, so they serve English alone."""
     if language == MEDREADME_LANGUAGE:
         return jargon_finders(models)[0]

@@ -14,51 +14,49 @@ from glotforge.models.batching import encoder_inputs, map_by_length
 from glotforge.models.hub import Pretrained
 from glotforge.models.loading import load_config, load_model, load_tokenizer, token_limit
 from glotforge.util.hashing import digest
-from glotforge.util.iteration import chunks
-from glotforge.util.progress import progress
+from glotforge.util.progress import tracked
 from glotforge.util.result_cache import ResultCache
 
-POOLED_LAYERS = 4
 SENTENCES_AT_ONCE = 1024
 
 
 class LayerMeans:
-    """The means of four evenly spaced layers, lowest first, then the logarithm of the number of subwords."""
+    """The means of `count` evenly spaced layers, lowest first, then the log of the number of subwords."""
 
-    def __init__(self, encoder: Pretrained, layers: int | None, cache: ResultCache | None = None) -> None:
+    def __init__(
+        self, encoder: Pretrained, layers: int | None, cache: ResultCache | None = None, count: int = 4
+    ) -> None:
         config = load_config(encoder.folder)
         self.encoder = encoder
         self.layers = layers or config.num_hidden_layers
         self.width = config.hidden_size
-        self.pooled = sorted({math.ceil(self.layers * (n + 1) / POOLED_LAYERS) for n in range(POOLED_LAYERS)})
+        self.pooled = sorted({math.ceil(self.layers * (n + 1) / count) for n in range(count)})
         self._cache = cache
 
     def __call__(self, sentences: Sequence[str]) -> np.ndarray:
+        """`exact`, rounded to half precision even with no cache, so that a cache cannot change a score."""
+        vectors = self._cached(sentences, self._cache) if self._cache else self.exact(sentences)
+        return np.asarray(vectors, np.float16).astype(np.float32)
+
+    def exact(self, sentences: Sequence[str]) -> np.ndarray:
         """One row a sentence. The encoder reads the start of an overlong one; its length counts in full."""
-        vectors = self._cached(sentences, self._cache) if self._cache else self._encode(sentences)
-        return np.stack(vectors).astype(np.float32)
+        ids = self._tokenizer(list(sentences))["input_ids"]
+        limit = token_limit(self._model)
+        means = map_by_length(self._means, [sentence[:limit] for sentence in ids], len)
+        return np.column_stack([means, np.log([len(sentence) for sentence in ids])])
 
     def _cached(self, sentences: Sequence[str], cache: ResultCache) -> list[np.ndarray]:
         keys = {sentence: digest([self.encoder.revision, self.pooled, sentence]) for sentence in sentences}
         known = cache.get(keys.values())
         misses = sorted((sentence for sentence, key in keys.items() if key not in known), key=len)
-        with progress("encoding", len(misses)) as advance:
-            for chunk in chunks(misses, SENTENCES_AT_ONCE):
-                found = {
-                    keys[sentence]: (base64.b64encode(vector.tobytes()).decode(), None)
-                    for sentence, vector in zip(chunk, self._encode(chunk), strict=True)
-                }
-                cache.put(found)
-                known.update(found)
-                advance(len(chunk))
+        for chunk in tracked("encoding", misses, SENTENCES_AT_ONCE):
+            found = {
+                keys[sentence]: (base64.b64encode(vector.tobytes()).decode(), None)
+                for sentence, vector in zip(chunk, self.exact(chunk).astype(np.float16), strict=True)
+            }
+            cache.put(found)
+            known.update(found)
         return [np.frombuffer(base64.b64decode(known[keys[text]][0]), np.float16) for text in sentences]
-
-    def _encode(self, sentences: Sequence[str]) -> list[np.ndarray]:
-        ids = self._tokenizer(list(sentences))["input_ids"]
-        limit = token_limit(self._model)
-        means = map_by_length(self._means, [sentence[:limit] for sentence in ids], len)
-        # In half precision even with no cache, so that a cache cannot change a score.
-        return list(np.column_stack([means, np.log([len(sentence) for sentence in ids])]).astype(np.float16))
 
     def _means(self, batch: list[list[int]]) -> list[np.ndarray]:
         inputs = encoder_inputs(batch, self._tokenizer.pad_token_id)

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.stats import rankdata
 
 from glotforge.stats.bootstrap import SEED, Floats, Interval, percentile_interval, resampled_sums
+from glotforge.tasks.readability.scale import HIGHEST, LOWEST
 from glotforge.util.errors import InputError
 
-LOWEST_LEVEL, HIGHEST_LEVEL = 1, 6
 # Below this, most resamples hold two or three distinct points, which correlate by chance.
 MIN_RATINGS_FOR_INTERVAL = 5
 
@@ -28,6 +27,8 @@ class ReadabilityScores:
 
 def readability_scores(gold: Sequence[float], predicted: Sequence[float]) -> ReadabilityScores:
     """Correlations of the ratings, a 95% interval for Pearson's, and macro F1 (0 to 1) of their levels."""
+    from scipy.stats import rankdata  # Slow to import, and `status` never gets here.
+
     if len(gold) != len(predicted):
         raise InputError(
             f"There are {len(gold)} gold ratings and {len(predicted)} predicted. Give one for each sentence."
@@ -37,19 +38,16 @@ def readability_scores(gold: Sequence[float], predicted: Sequence[float]) -> Rea
     ratings = np.column_stack([gold, predicted]).astype(float)
     if not np.isfinite(ratings).all():
         raise InputError("A rating is not a finite number. Leave out the sentences that have no rating.")
-    macro_f1 = _macro_f1(ratings)
-    if (np.ptp(ratings, axis=0) == 0).any():
-        return ReadabilityScores(None, None, macro_f1, None, len(ratings))
-    interval = _pearson_interval(ratings) if len(ratings) >= MIN_RATINGS_FOR_INTERVAL else None
-    return ReadabilityScores(
-        _pearson(ratings), _pearson(rankdata(ratings, axis=0)), macro_f1, interval, len(ratings)
-    )
+    correlation, interval = mean_pearson([(gold, predicted)])
+    spearman = pearson(rankdata(gold), rankdata(predicted))
+    return ReadabilityScores(correlation, spearman, _macro_f1(ratings), interval, len(ratings))
 
 
 def pearson(gold: ArrayLike, predicted: ArrayLike) -> float | None:
     """Pearson's correlation alone. None if either side never varies."""
     pairs = np.column_stack([gold, predicted]).astype(float)
-    return _pearson(pairs) if len(pairs) and np.ptp(pairs, axis=0).all() else None
+    varies = len(pairs) and np.ptp(pairs, axis=0).all()
+    return float(np.asarray(np.corrcoef(pairs, rowvar=False))[0, 1]) if varies else None
 
 
 def mean_pearson(
@@ -64,24 +62,16 @@ def mean_pearson(
         return None, None
     if min(len(gold) for gold, _ in groups) < MIN_RATINGS_FOR_INTERVAL:
         return float(np.mean(values)), None
-    return float(np.mean(values)), _pearson_interval(*(np.column_stack(group) for group in groups))
-
-
-def _pearson(pairs: Floats) -> float:
-    return float(np.asarray(np.corrcoef(pairs, rowvar=False))[0, 1])
+    generator = np.random.default_rng(SEED)
+    means = np.mean([_resampled_pearsons(np.column_stack(group), generator) for group in groups], axis=0)
+    return float(np.mean(values)), percentile_interval(means[~np.isnan(means)])
 
 
 def _macro_f1(ratings: Floats) -> float:
     """The mean F1 of the levels that occur on either side. A half rounds up."""
-    levels = np.clip(np.floor(ratings + 0.5), LOWEST_LEVEL, HIGHEST_LEVEL)
+    levels = np.clip(np.floor(ratings + 0.5), LOWEST, HIGHEST)
     matches = [levels == level for level in np.unique(levels)]
     return float(np.mean([2 * match.all(axis=1).sum() / match.sum() for match in matches]))
-
-
-def _pearson_interval(*groups: Floats) -> Interval:
-    generator = np.random.default_rng(SEED)
-    means = np.mean([_resampled_pearsons(ratings, generator) for ratings in groups], axis=0)
-    return percentile_interval(means[~np.isnan(means)])
 
 
 def _resampled_pearsons(ratings: Floats, generator: np.random.Generator) -> Floats:

@@ -4,19 +4,20 @@ import json
 import math
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from glotforge.config.readability import JARGON_TAGGER, ReadabilityExperiment
+from glotforge.config.readability import JARGON_TAGGER
+from glotforge.tasks.readability.corpora import readability_experiments
+from glotforge.tasks.readability.few_shot import FewShotRater
 from glotforge.tasks.readability.formulas import FORMULAS
+from glotforge.tasks.readability.held_out import FittingData, tested_sources
 from glotforge.text.normalising import visible_line
 from glotforge.util.errors import ModelError
 from glotforge.util.progress import notice
 from glotforge.util.result_cache import ResultCache
-
-if TYPE_CHECKING:
-    from glotforge.tasks.readability.held_out import FittingData, tested_sources
-    from glotforge.workspace.folder import Workspace
-    from glotforge.workspace.model_cache import ModelCache
+from glotforge.workspace.folder import Workspace
+from glotforge.workspace.llms import open_llm
+from glotforge.workspace.model_cache import ModelCache
 
 
 class Rater(Protocol):
@@ -29,7 +30,7 @@ class Rater(Protocol):
         """Whether it was fitted to rated sentences of the language."""
 
 
-def open_rater(models: "ModelCache", name: str | None) -> Rater:
+def open_rater(models: ModelCache, name: str | None) -> Rater:
     """An experiment, a formula, a language model or a published checkpoint, looked for in that order.
 
     None means the default experiment.
@@ -52,7 +53,7 @@ def open_rater(models: "ModelCache", name: str | None) -> Rater:
     )
 
 
-def trained_rater(models: "ModelCache", name: str | None, vectors: ResultCache | None = None) -> Rater:
+def trained_rater(models: ModelCache, name: str | None, vectors: ResultCache | None = None) -> Rater:
     """An experiment's rater, of the architecture that it was trained with."""
     folder = models.trained("readability", name)
     architecture = json.loads((folder / "experiment.json").read_text(encoding="utf-8"))["architecture"]
@@ -64,25 +65,15 @@ def trained_rater(models: "ModelCache", name: str | None, vectors: ResultCache |
 
 
 def few_shot_rater(
-    workspace: "Workspace", name: str, source: str | None = None, data: "FittingData | None" = None
+    workspace: Workspace, name: str, source: str | None = None, data: FittingData | None = None
 ) -> Rater:
     """A language model, with examples from `source`, or else from ReadMe++ in the language being rated."""
-    from glotforge.tasks.readability.few_shot import FewShotRater
-    from glotforge.tasks.readability.held_out import FittingData
-    from glotforge.workspace.llms import open_llm
-
     data = data or FittingData(workspace, tested_sources(workspace))
     return FewShotRater(
         open_llm(workspace, name, data.drops),
         lambda code: data.rated(source or code, "train"),
         workspace.settings.seed,
     )
-
-
-def readability_experiments(workspace: "Workspace") -> dict[str, ReadabilityExperiment]:
-    """This task's experiments, by name."""
-    experiments = workspace.settings.experiments
-    return {name: each for name, each in experiments.items() if isinstance(each, ReadabilityExperiment)}
 
 
 def vector_cache(folder: Path) -> ResultCache:
@@ -102,7 +93,7 @@ def rate_texts(
     ]
 
 
-def _published_rater(workspace: "Workspace", name: str) -> Rater:
+def _published_rater(workspace: Workspace, name: str) -> Rater:
     from glotforge.tasks.readability.checkpoint import CheckpointRater
 
     # On the command line, a folder is relative to where the user is, not to the workspace.

@@ -10,11 +10,10 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from glotforge.models.hub import Hub, Pretrained
-from glotforge.tasks.readability.features import SentenceFeatures
+from glotforge.tasks.readability.layer_means import SENTENCES_AT_ONCE, LayerMeans
 from glotforge.tasks.readability.rated import RatedSentence
 from glotforge.tasks.readability.scale import on_scale
-from glotforge.util.iteration import chunks
-from glotforge.util.progress import progress
+from glotforge.util.progress import tracked
 
 WEIGHTS_FILE, CONFIG_FILE = "heads.safetensors", "config.json"
 SHARED = "*"
@@ -27,9 +26,8 @@ LENGTH_EMPHASIS = 10.0  # Length is one feature among hundreds, and the penalty 
 class RidgeRater:
     """`heads` holds the weights, then the intercept, of the shared head and of each language's correction."""
 
-    encoder: Pretrained
+    features: LayerMeans
     layers: int | None
-    features: SentenceFeatures
     heads: dict[str, np.ndarray]
 
     @classmethod
@@ -41,14 +39,10 @@ class RidgeRater:
         validation: Sequence[RatedSentence],
     ) -> Self:
         """Fit the shared head, then each language's residuals, with the penalty that validates best."""
-        features = SentenceFeatures(encoder.folder, layers)
+        features = LayerMeans(encoder, layers, count=1)
         rated = [*training, *validation]
-        parts = []
-        with progress("encoding", len(rated)) as advance:
-            for chunk in chunks(rated, 1024):
-                parts.append(features([sentence.text for sentence in chunk]))
-                advance(len(chunk))
-        vectors = np.concatenate(parts)
+        batches = tracked("encoding", [sentence.text for sentence in rated], SENTENCES_AT_ONCE)
+        vectors = np.concatenate(list(map(features.exact, batches)))
         ratings = np.array([sentence.rating for sentence in rated])
         languages = np.array([sentence.language for sentence in rated])
         is_training = np.arange(len(rated)) < len(training)
@@ -65,19 +59,20 @@ class RidgeRater:
                 np.square(apply_head(head, vectors[held_out]) - residuals[held_out]).sum() for head in options
             ]
             heads[language] = options[int(np.argmin(errors))]
-        return cls(encoder, layers, features, heads)
+        return cls(features, layers, heads)
 
     @classmethod
     def load(cls, folder: Path, hub: Hub) -> Self:
         """A rater that `save` wrote, on the very revision of the encoder that it was fitted to."""
         config = json.loads((folder / CONFIG_FILE).read_text(encoding="utf-8"))
         encoder = hub.fetch_revision(config["encoder"], config["revision"])
-        features = SentenceFeatures(encoder.folder, config["layers"])
-        return cls(encoder, config["layers"], features, load_file(folder / WEIGHTS_FILE))
+        features = LayerMeans(encoder, config["layers"], count=1)
+        return cls(features, config["layers"], load_file(folder / WEIGHTS_FILE))
 
     def save(self, folder: Path) -> None:
         """Write the heads. The encoder is unchanged, so it is named, not copied."""
-        config = {"encoder": self.encoder.name, "revision": self.encoder.revision, "layers": self.layers}
+        encoder = self.features.encoder
+        config = {"encoder": encoder.name, "revision": encoder.revision, "layers": self.layers}
         (folder / CONFIG_FILE).write_text(json.dumps(config, indent=2), encoding="utf-8")
         save_file(self.heads, folder / WEIGHTS_FILE)
 
@@ -90,7 +85,7 @@ class RidgeRater:
         if not sentences:
             return []
         head = self.heads[SHARED] + self.heads.get(language, 0)
-        return on_scale(apply_head(head, self.features(sentences)))
+        return on_scale(apply_head(head, self.features.exact(sentences)))
 
 
 def ridge_scale(vectors: np.ndarray) -> np.ndarray:

@@ -14,8 +14,7 @@ from glotforge.tasks.readability.rated import RatedSentence
 from glotforge.tasks.readability.scale import Anchors
 from glotforge.tasks.readability.word_losses import WordLosses
 from glotforge.util.errors import ModelError
-from glotforge.util.iteration import chunks
-from glotforge.util.progress import progress
+from glotforge.util.progress import tracked
 
 CONFIG_FILE = "config.json"
 ANY_LANGUAGE = "*"
@@ -67,11 +66,8 @@ class RsrsRater:
 
     def save(self, folder: Path) -> None:
         """Write the anchors, and the language model's name."""
-        config = {
-            "name": self.losses.files.name,
-            "revision": self.losses.files.revision,
-            "anchors": self.anchors,
-        }
+        model = self.losses.files
+        config = {"name": model.name, "revision": model.revision, "anchors": self.anchors}
         (folder / CONFIG_FILE).write_text(json.dumps(config, indent=2), encoding="utf-8")
 
     def knows(self, language: str) -> bool:
@@ -84,9 +80,5 @@ class RsrsRater:
 
 
 def _indices(losses: WordLosses, sentences: Sequence[str]) -> list[float]:
-    indices: list[float] = []
-    with progress("RSRS", len(sentences)) as advance:
-        for chunk in chunks(sentences, SENTENCES_AT_ONCE):
-            indices.extend(map(rsrs, losses(chunk)))
-            advance(len(chunk))
-    return indices
+    batches = tracked("RSRS", list(sentences), SENTENCES_AT_ONCE)
+    return [rsrs(of_sentence) for batch in batches for of_sentence in losses(batch)]

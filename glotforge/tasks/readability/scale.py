@@ -6,6 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 LOWEST, HIGHEST = 1, 6
+CEFR_LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
+
+
+def cefr_of(score: float) -> str:
+    """The level nearest to a score from 1 to 6. A half rounds up."""
+    return CEFR_LEVELS[min(max(int(score + 0.5), LOWEST), HIGHEST) - 1]
 
 
 def on_scale(scores: ArrayLike) -> list[float]:

@@ -1,11 +1,8 @@
-from collections import Counter
-
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
 from glotforge.tasks.ordering.search import best_order
-from glotforge.tasks.ordering.shuffles import puzzle_of
 
 
 @given(st.integers(1, 20).flatmap(lambda n: st.permutations(range(n))), st.integers(0, 99))
@@ -20,18 +17,3 @@ def test_consistent_judgements_give_their_order_however_unsure(order, seed):
 def test_a_cycle_is_broken_at_its_weakest_link():
     # 0 before 1 (0.6), 1 before 2 (0.9), 2 before 0 (0.8): the first gives way.
     assert best_order(np.array([[0.5, 0.6, 0.2], [0.4, 0.5, 0.9], [0.8, 0.1, 0.5]])) == [1, 2, 0]
-
-
-@given(st.text(), st.lists(st.text(), max_size=20))
-def test_a_puzzles_order_restores_the_story(story_id, sentences):
-    puzzle = puzzle_of(story_id, sentences)
-
-    assert [puzzle.sentences[index] for index in puzzle.order] == sentences
-
-
-def test_every_shuffle_is_equally_likely():
-    counts = Counter(tuple(puzzle_of(str(n), "abc").order) for n in range(3000))
-
-    # Six orders: 500 each, with a standard deviation of 20.
-    assert len(counts) == 6
-    assert all(abs(count - 500) < 70 for count in counts.values())

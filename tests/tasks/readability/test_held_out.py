@@ -5,6 +5,7 @@ import pytest
 
 from glotforge.catalogue import open_workspace
 from glotforge.lake.store import Lake
+from glotforge.tasks.readability import held_out
 from glotforge.tasks.readability.corpora import MEDREADME_FILE, read_split
 from glotforge.tasks.readability.held_out import FittingData
 from glotforge.tasks.readability.raters import few_shot_rater
@@ -31,7 +32,7 @@ def test_a_sentence_of_any_test_set_is_dropped_and_counted(workspace, monkeypatc
     workspace = configure(workspace.root, {"experiments.medreadme.data": ["ratings"]})
     own = [{"text": "rated by us", "rating": 2, "language": "sw", "split": "test"}]
     monkeypatch.setattr(Lake, "sorted_rows", lambda *_: own)
-    data = FittingData(workspace)
+    data = FittingData(workspace, held_out.tested_sources(workspace))
 
     assert [each.text for each in data.rated("en", split)] == ["Nobody tests this."]
     data.rated("en", split)
@@ -41,7 +42,7 @@ def test_a_sentence_of_any_test_set_is_dropped_and_counted(workspace, monkeypatc
 def test_an_llm_is_shown_no_test_sentence(workspace, monkeypatch):
     rows = f"Sentence\tRating\n{copy_of_a_test_sentence(workspace, 'medreadme')}\t3\nAnother.\t2\n"
     readability_file("en", "train").find(workspace).write_text(rows)
-    monkeypatch.setattr("glotforge.llm.client.open_llm", lambda *_: SimpleNamespace())
+    monkeypatch.setattr("glotforge.tasks.readability.raters.open_llm", lambda *_: SimpleNamespace())
 
     assert [each.text for each in few_shot_rater(workspace, "chat").rated_in("en")] == ["Another."]
 
@@ -51,7 +52,7 @@ def test_the_tagger_learns_from_neither_its_own_test_set_nor_a_raters(workspace)
     texts.append((copy_of_a_test_sentence(workspace, "medreadme"), "train"))
     records = [{"tokens": text.split(), "entities": [], "split": split} for text, split in texts]
     (workspace.data_folder / "readability/medreadme/jargon.json").write_text(json.dumps(records))
-    data = FittingData(workspace)
+    data = FittingData(workspace, held_out.tested_sources(workspace))
 
     assert [each.sentence.tokens for each in data.jargon()] == [("QQ", "is", "good")]
     assert data.drops == {"medreadme: also_in_test": 2}

@@ -71,7 +71,7 @@ def test_cached_vectors_are_those_of_the_encoder_and_of_no_other(tiny_models, hu
     bert, texts, cache = hub.fetch(str(tiny_models.bert)), ["bb", "a", "bb"], vector_cache(tmp_path)
     LayerMeans(bert, 2, cache)(texts)
     again = LayerMeans(bert, 2, cache)
-    again._encode = None
+    again.exact = None
 
     assert again(texts) == pytest.approx(LayerMeans(bert, 2)(texts), abs=2e-3)
     assert again(texts)[:, -1] == pytest.approx(np.log([4, 3, 4]), abs=1e-3)

@@ -35,6 +35,13 @@ def test_the_interval_agrees_with_fishers_on_normal_data():
     assert readability_scores(gold, gold + noise).pearson_interval == pytest.approx(expected, abs=0.015)
 
 
+@pytest.mark.parametrize("count", [5, 6, 40])
+def test_five_ratings_or_more_get_an_interval_with_room_on_both_sides(count):
+    gold, noise = np.random.default_rng(0).normal(3, 1, (2, count))
+    low, high = readability_scores(gold, gold + noise).pearson_interval
+    assert low < pearsonr(gold, gold + noise).statistic < high
+
+
 def test_undefined_scores_are_none():
     assert readability_scores([], []) == ReadabilityScores(None, None, None, None, 0)
     assert readability_scores([1, 2], [3, 3]) == ReadabilityScores(None, None, 0, None, 2)

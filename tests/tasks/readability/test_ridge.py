@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from glotforge.models.hub import Hub
-from glotforge.tasks.readability import cefr_of
 from glotforge.tasks.readability.rated import RatedSentence
 from glotforge.tasks.readability.raters import rate_texts
 from glotforge.tasks.readability.ridge import RidgeRater, ridge
+from glotforge.tasks.readability.scale import cefr_of
 from glotforge.util.checksums import Checksums
 
 

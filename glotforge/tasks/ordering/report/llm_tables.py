@@ -1,20 +1,14 @@
-"""The report's tables of language models as orderers, beside the paper's GPT-3.5 and GPT-4."""
-
-from collections import defaultdict
-from collections.abc import Iterator
+"""The report's tables of language models as orderers, beside MultiSO's GPT-3.5 and GPT-4."""
 
 from glotforge.lake.schema import Row
 from glotforge.stats.results import WHOLE
 from glotforge.stats.tables import Cell, Score, Table
+from glotforge.stats.trials import trials_of
 from glotforge.tasks.ordering.llm import MEMORY_PREFIX
-from glotforge.tasks.ordering.published import TABLE_3, TABLE_4
+from glotforge.tasks.ordering.published import published_cells, published_columns
 
 _GPTS = ("GPT-3.5", "GPT-4")
-_PUBLISHED = TABLE_3 | {
-    "books-en": TABLE_4["EN-Books"],
-    "books-cs": TABLE_4["CSB"],
-    "books-cs-mt": TABLE_4["CSB-MT"],
-}
+_BOOKS = {"books-en": "EN-Books", "books-cs": "CSB", "books-cs-mt": "CSB-MT"}
 # Section 4.3. Every story that was recalled came from Books; GPT-3.5's were not ordered.
 _PUBLISHED_MEMORY: list[list[Cell]] = [
     ["GPT-3.5, published", "en", 50, 0, Score(0, 1), None, None],
@@ -35,19 +29,19 @@ def llm_ordering_table(results: list[Row]) -> Table:
             Score.of(found["pmr"], 1),
             Score.of(found["parse_error_rate"], 1),
             int(found["unanswered"]["value"]) if "unanswered" in found else 0,
-            *_published(test_set),
+            *published_cells(_BOOKS.get(test_set, test_set), _GPTS),
         ]
-        for (model, test_set), found in _trials(results).items()
+        for model, test_set, found in _whole_sets(results)
         if not test_set.startswith(MEMORY_PREFIX)
     ]
     return Table(
         "llm-ordering",
         "Zero-shot ordering, stratified by story length. An answer in which a sentence cannot be found is a "
         "parse error, and is scored as a random order. A story with no answer has a τ of 0 and is no match. "
-        "The paper's stories and prompt were not released.",
+        "MultiSO's stories and prompt were not released.",
         [
             *("Model", "Test set", "Stories", "τ", "PMR", "Parse errors, %", "No answer"),
-            *(f"Published {system} {metric}" for system in _GPTS for metric in ("τ", "PMR")),
+            *published_columns(_GPTS),
         ],
         rows,
     )
@@ -87,7 +81,7 @@ def memory_table(results: list[Row]) -> Table:
             Score.of(found.get("tau")),
             Score.of(found.get("pmr"), 1),
         ]
-        for (model, test_set), found in _trials(results).items()
+        for model, test_set, found in _whole_sets(results)
         if test_set.startswith(MEMORY_PREFIX)
     ]
     return Table(
@@ -99,16 +93,5 @@ def memory_table(results: list[Row]) -> Table:
     )
 
 
-def _trials(results: list[Row]) -> dict[tuple[str, str], dict[str, Row]]:
-    trials: dict[tuple[str, str], dict[str, Row]] = defaultdict(dict)
-    for row in results:
-        if row["subset"] == WHOLE:
-            trials[row["experiment"], row["test_set"]][row["metric"]] = row
-    # Single languages first, then mixtures and books.
-    return {key: trials[key] for key in sorted(trials, key=lambda key: (key[0], "-" in key[1], key[1]))}
-
-
-def _published(test_set: str) -> Iterator[Cell]:
-    for system in _GPTS:
-        figures = _PUBLISHED.get(test_set, {}).get(system)
-        yield from (Score(figure, 2) for figure in figures) if figures else (None, None)
+def _whole_sets(results: list[Row]) -> list[tuple[str, str, dict[str, Row]]]:
+    return [(trial["experiment"], trial["test_set"], trial["scores"][WHOLE]) for trial in trials_of(results)]

@@ -70,7 +70,7 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         "details": [
             ("Paired tests", tables.paired_tests(trials)),
             ("The default model by story length", tables.by_length(of_default)),
-            ("The paper's Tables 3 and 4", tables.published()),
+            ("MultiSO's Tables 3 and 4", tables.published()),
             ("Signatures", tables.signatures(summary["ordering_signatures"])),
         ],
         "llms": llm_ordering_table(summary["llm_ordering"]),

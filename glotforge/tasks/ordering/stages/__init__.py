@@ -1,1 +1,1 @@
-"""This task's stages."""
+"""The stages of ordering."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from glotforge.build.context import BuildContext, DoesNotApply
 from glotforge.build.inputs import Inputs, keys_under
@@ -16,7 +17,6 @@ from glotforge.tasks.ordering.llm import (
     GIVEN,
     MEMORY_PREFIX,
     TO_RECALL,
-    Story,
     memory_sample,
     order_puzzles,
     probe_memory,
@@ -42,7 +42,7 @@ def _answers_inputs(workspace: Workspace, _key: str) -> Inputs:
     )
 
 
-def _puzzles(context: BuildContext) -> Mapping[str, Sequence[Story]]:
+def _puzzles(context: BuildContext) -> Mapping[str, Sequence[Row]]:
     settings, by_set = context.settings, defaultdict(list)
     for puzzle in context.rows("ordering_puzzles"):
         by_set[puzzle["test_set"]].append(puzzle)
@@ -60,22 +60,18 @@ def _puzzles(context: BuildContext) -> Mapping[str, Sequence[Story]]:
     return chosen
 
 
-def _memory_stories(context: BuildContext) -> Mapping[str, Sequence[Story]]:
-    settings, sources = context.settings, defaultdict(list)
-    if not settings.llm.memory_stories:
+def _memory_stories(context: BuildContext) -> Mapping[str, Sequence[Row]]:
+    limit, sources = context.settings.llm.memory_stories, defaultdict(list)
+    if not limit:
         return {}
     for row in context.rows("book_passages"):
         if row["variant"] == "english":
             sources[row["test_set"]].append({"story_id": row["passage_id"], "sentences": row["sentences"]})
-    plots = (
-        story for partition in english_stories(context.workspace) for story in context.lake.rows(partition)
-    )
+    plots = chain.from_iterable(map(context.lake.rows, english_stories(context.workspace)))
     chosen = {}
     for name, stories in {SOURCE_LANGUAGE: plots, **dict(sorted(sources.items()))}.items():
-        chosen[MEMORY_PREFIX + name] = sample = memory_sample(
-            stories, settings.llm.memory_stories, settings.seed
-        )
-        if len(sample) < settings.llm.memory_stories:
+        chosen[MEMORY_PREFIX + name] = sample = memory_sample(stories, limit, context.settings.seed)
+        if len(sample) < limit:
             context.note(
                 f"For the memory test, {name} has only {len(sample)} texts of {GIVEN + TO_RECALL} sentences."
             )

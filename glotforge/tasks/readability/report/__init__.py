@@ -1,1 +1,1 @@
-"""This task's part of the report."""
+"""The report's sections on readability."""

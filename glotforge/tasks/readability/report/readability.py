@@ -1,6 +1,7 @@
 """Readability: the raters on ReadMe++ and MedReadMe, and the levels of the stories."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from operator import countOf
 from statistics import fmean
 from typing import Any
 
@@ -11,11 +12,11 @@ from glotforge.lake.store import Lake
 from glotforge.stats.bootstrap import mean_interval
 from glotforge.stats.results import WHOLE
 from glotforge.stats.tables import Score, Table
-from glotforge.tasks.readability import CEFR_LEVELS
+from glotforge.tasks.readability.corpora import readability_experiments
 from glotforge.tasks.readability.evaluation import FORMULA, MEAN
 from glotforge.tasks.readability.metrics import MIN_RATINGS_FOR_INTERVAL
-from glotforge.tasks.readability.raters import readability_experiments
 from glotforge.tasks.readability.report import medreadme_tables, readmepp_tables
+from glotforge.tasks.readability.scale import CEFR_LEVELS
 from glotforge.workspace.folder import Workspace
 
 TITLE = "Readability"
@@ -41,7 +42,10 @@ def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
             if experiment.architecture in SUPERVISED
         },
         "medreadme": lake.sorted_rows(PartitionId("medreadme_metrics")),
-        "readability_levels": {code: _counts(of_wiki) for code, of_wiki in levels.items()},
+        "readability_levels": {
+            code: {level: countOf(of_wiki.values(), level) for level in CEFR_LEVELS}
+            for code, of_wiki in levels.items()
+        },
         "ordering_by_level": _ordering_by_level(workspace, lake, levels),
     }
 
@@ -74,11 +78,6 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         "medreadme": medreadme_tables.table_7(summary),
         "jargon": medreadme_tables.jargon(summary),
     }
-
-
-def _counts(levels: dict[str, str]) -> dict[str, int]:
-    counts = Counter(levels.values())
-    return {level: counts[level] for level in CEFR_LEVELS}
 
 
 def _ordering_by_level(workspace: Workspace, lake: Lake, levels: dict[str, dict[str, str]]) -> list[Row]:

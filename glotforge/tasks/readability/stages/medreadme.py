@@ -7,9 +7,10 @@ from glotforge.build.experiments import capped, trained_inputs
 from glotforge.build.inputs import Inputs
 from glotforge.build.llms import llm_inputs
 from glotforge.build.stage import stage
+from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.config.readability import JARGON_TAGGER, MEDREADME, RSRS
 from glotforge.lake.schema import Row
-from glotforge.tasks.readability.corpora import JARGON_FILE, files_of, read_split
+from glotforge.tasks.readability.corpora import JARGON_FILE, files_of, read_split, readability_experiments
 from glotforge.tasks.readability.evaluation import FORMULA, language_results, predict
 from glotforge.tasks.readability.formulas import FORMULAS
 from glotforge.tasks.readability.held_out import tested_sources
@@ -17,17 +18,9 @@ from glotforge.tasks.readability.jargon import jargon_finders
 from glotforge.tasks.readability.jargon_file import read_jargon
 from glotforge.tasks.readability.medical import MedicalTest, span_results
 from glotforge.tasks.readability.rated import MEDREADME_LANGUAGE, RatedSentence
-from glotforge.tasks.readability.raters import (
-    few_shot_rater,
-    readability_experiments,
-    trained_rater,
-    vector_cache,
-)
+from glotforge.tasks.readability.raters import few_shot_rater, trained_rater, vector_cache
 from glotforge.tasks.readability.stages.models import fitting_data, held_out_inputs
-from glotforge.tasks.readability.stages.readmepp import (
-    learned_from,
-    readmepp_tests,
-)
+from glotforge.tasks.readability.stages.readmepp import learned_from, readmepp_tests
 from glotforge.workspace.folder import Workspace
 
 
@@ -72,7 +65,8 @@ def _llm_inputs(workspace: Workspace, _key: str) -> Inputs:
         return inputs
     experiments = readability_experiments(workspace)
     taggers = [name for name, experiment in experiments.items() if experiment.architecture == JARGON_TAGGER]
-    examples = [file for source in tested_sources(workspace) for file in files_of(source, "train")]
+    sources = [*tested_sources(workspace), SOURCE_LANGUAGE]  # English stands in for a language with none.
+    examples = [file for source in sources for file in files_of(source, "train")]
     own = Inputs(
         settings=["seed", "readability.max_llm_sentences"],
         datasets=[*examples, *files_of(MEDREADME, "validation")],

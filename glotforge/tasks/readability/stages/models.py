@@ -17,11 +17,11 @@ from glotforge.build.inputs import Inputs
 from glotforge.config.readability import JARGON_TAGGER, MEDREADME, PUBLISHED, RATINGS, ReadabilityExperiment
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
-from glotforge.tasks.readability.corpora import JARGON_FILE, files_of
+from glotforge.tasks.readability.corpora import JARGON_FILE, files_of, readability_experiments
 from glotforge.tasks.readability.held_out import FittingData, tested_sources
 from glotforge.tasks.readability.jargon_file import CATEGORIES
 from glotforge.tasks.readability.rated import RatedSentence
-from glotforge.tasks.readability.raters import readability_experiments, vector_cache
+from glotforge.tasks.readability.raters import vector_cache
 from glotforge.workspace.folder import Workspace
 
 FITTING_SPLITS = ("train", "validation")
@@ -64,11 +64,8 @@ def examples_for(context: BuildContext) -> Examples:
     }
     training = training_rows(context, sources, "id", experiment.max_examples)
     validation = validation_rows(context, (row for rows in sources.values() for row in rows), "id")
-    return Examples(
-        training,
-        [row["rated"] for rows in training.values() for row in rows],
-        [row["rated"] for row in validation],
-    )
+    rated = [row["rated"] for rows in training.values() for row in rows]
+    return Examples(training, rated, [row["rated"] for row in validation])
 
 
 def rater_inputs(workspace: Workspace, name: str) -> Inputs:

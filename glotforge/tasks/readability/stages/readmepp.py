@@ -12,7 +12,7 @@ from glotforge.build.stage import stage
 from glotforge.config.readability import NAMED_SOURCES, PUBLISHED, RATINGS, SUPERVISED
 from glotforge.lake.schema import Row
 from glotforge.stats.results import WHOLE, Trial
-from glotforge.tasks.readability.corpora import read_split
+from glotforge.tasks.readability.corpora import read_split, readability_experiments
 from glotforge.tasks.readability.evaluation import (
     FORMULA,
     UNSEEN_DOMAIN,
@@ -23,7 +23,7 @@ from glotforge.tasks.readability.evaluation import (
 )
 from glotforge.tasks.readability.formulas import FORMULAS
 from glotforge.tasks.readability.rated import RatedSentence
-from glotforge.tasks.readability.raters import Rater, readability_experiments, trained_rater, vector_cache
+from glotforge.tasks.readability.raters import Rater, trained_rater, vector_cache
 from glotforge.tasks.readability.stages.models import (
     TESTED_SOURCES,
     examples_for,
@@ -101,14 +101,9 @@ def _check_transfer(workspace: Workspace, _key: str) -> None:
 
 def _transfer_inputs(workspace: Workspace, _key: str) -> Inputs:
     names = _transferred(workspace)
-    inputs = Inputs(
-        gathers=each("readability_model", names),
-        settings=[
-            "readability.transfer",
-            "readability.domain_folds",
-            *(f"experiments.{n}.test_languages" for n in names),
-        ],
-    )
+    keys = ["readability.transfer", "readability.domain_folds"]
+    keys += [f"experiments.{name}.test_languages" for name in names]
+    inputs = Inputs(gathers=each("readability_model", names), settings=keys)
     return reduce(or_, (rater_inputs(workspace, name) for name in names), inputs)
 
 
@@ -123,17 +118,14 @@ def readability_transfer_metrics(context: BuildContext) -> Iterator[Row]:
     tests = readmepp_tests(context)
     for name in names:
         transfer = _transfer_of(replace(context, key=name), tests)
-        languages = transfer.to_languages()
-        domains = transfer.to_domains(context.settings.readability.domain_folds)
         for kind, prefix, predictions in (
-            ("language", UNSEEN_LANGUAGE, languages),
-            ("domain", UNSEEN_DOMAIN, domains),
+            ("language", UNSEEN_LANGUAGE, transfer.to_languages()),
+            ("domain", UNSEEN_DOMAIN, transfer.to_domains(context.settings.readability.domain_folds)),
         ):
             if not predictions:
                 context.note(f"{name} has no {kind} that can be left out of training and then tested.")
-            yield from language_results(
-                prefix + name, predictions, (), with_mean=len(predictions) == len(tests)
-            )
+            is_whole = len(predictions) == len(tests)
+            yield from language_results(prefix + name, predictions, (), with_mean=is_whole)
 
 
 def _transfer_of(context: BuildContext, tests: dict[str, list[RatedSentence]]) -> Transfer:

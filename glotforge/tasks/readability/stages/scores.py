@@ -8,10 +8,9 @@ from glotforge.build.inputs import Inputs
 from glotforge.build.stage import stage
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
-from glotforge.tasks.readability import cefr_of
 from glotforge.tasks.readability.raters import open_rater, rate_texts
-from glotforge.util.iteration import chunks
-from glotforge.util.progress import progress
+from glotforge.tasks.readability.scale import cefr_of
+from glotforge.util.progress import tracked
 from glotforge.workspace.folder import Workspace
 
 STORIES_AT_ONCE = 256
@@ -40,20 +39,17 @@ def readability_scores(context: BuildContext) -> Iterator[Row]:
     if experiment is None or not context.has_rows("readability_model", experiment):
         raise DoesNotApply("There is no trained readability model to rate stories with.")
     rater = open_rater(context.models, experiment)
-    stories = _stories_to_rate(context)
-    with progress(f"rating {context.key}", len(stories)) as advance:
-        for chunk in chunks(stories, STORIES_AT_ONCE):
-            ratings = rate_texts(rater, [story["sentences"] for story in chunk], context.key)
-            for story, (mean, by_sentence) in zip(chunk, ratings, strict=True):
-                yield {
-                    "story_id": story["story_id"],
-                    "language": context.key,
-                    "experiment": experiment,
-                    "readability": mean,
-                    "cefr": mean and cefr_of(mean),
-                    "sentence_readability": by_sentence,
-                }
-            advance(len(chunk))
+    for chunk in tracked(f"rating {context.key}", _stories_to_rate(context), STORIES_AT_ONCE):
+        ratings = rate_texts(rater, [story["sentences"] for story in chunk], context.key)
+        for story, (mean, by_sentence) in zip(chunk, ratings, strict=True):
+            yield {
+                "story_id": story["story_id"],
+                "language": context.key,
+                "experiment": experiment,
+                "readability": mean,
+                "cefr": mean and cefr_of(mean),
+                "sentence_readability": by_sentence,
+            }
 
 
 def _stories_to_rate(context: BuildContext) -> list[Row]:

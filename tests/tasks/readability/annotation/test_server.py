@@ -1,114 +1,14 @@
 import json
-import re
-import resource
-import signal
 import sqlite3
-import subprocess
-import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
-from itertools import count
+from contextlib import closing
 
-import httpx
 import pytest
 
 from glotforge.tasks.readability.annotation import guard
 from glotforge.tasks.readability.annotation.server import listen
 from glotforge.util.errors import ConfigError, InputError
-from tests.support.workspaces import COMMAND, glotforge
-
-
-@contextmanager
-def connected(address):
-    origin, token = address.split("/?token=")
-    headers = {"X-Glotforge-Token": token}
-    with httpx.Client(base_url=origin, headers=headers, trust_env=False, verify=False, timeout=60) as client:
-        yield client
-
-
-@contextmanager
-def started(*command):
-    """The real command, which is killed at the end, and a client that has its printed address."""
-    with subprocess.Popen([COMMAND, *command, "--port", "0"], stderr=subprocess.PIPE, text=True) as process:
-        try:
-            address = next(found[0] for line in process.stderr if (found := re.search(r"http://\S+", line)))
-            with connected(address) as client:
-                yield process, client
-        finally:
-            process.kill()
-
-
-def submission(client, rater, labels, number=1):
-    """Labels go to the batch's sentences in the order of their texts."""
-    batch = client.post("/api/batch", json={"rater": rater, "number": number}).json()
-    ids = [sentence["id"] for sentence in sorted(batch["sentences"], key=lambda sentence: sentence["text"])]
-    return {"rater": rater, "number": number, "ratings": list(zip(ids, labels, strict=True))}
-
-
-def submit(client, *arguments):
-    return client.post("/api/submit", json=submission(client, *arguments)).raise_for_status().json()
-
-
-def test_ratings_survive_a_killed_server_and_the_command_shows_agreement(sentences_file, tmp_path):
-    command = ["annotate", sentences_file, "-l", "en", "--batch-size", "3", "-w", tmp_path]
-
-    with started(*command) as (_, client):
-        submit(client, "Ann Lee", ["1", "3+", "5"])
-    with started(*command) as (process, client):
-        assert client.post("/api/batch", json={"rater": " ann  LEE"}).json()["number"] == 2
-        submit(client, "Bo", ["1", "3-", "5"])
-        process.send_signal(signal.SIGINT)
-        # Observed disagreement 2 × 0.6² / 6 = 0.12; expected 2 × 16.18 / 5 = 6.472.
-        assert "α is 0.981 on 3 sentences" in process.stderr.read()
-        assert process.wait() == 0
-
-    assert glotforge(*command, "--export", tmp_path / "out.jsonl").returncode == 0
-    cat, markup, arabic = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
-    assert [row["rating"] for row in (cat, markup, arabic)] == [5, 1, 3]
-    assert (arabic["language"], arabic["raters"]) == ("ar", 2)
-    assert arabic["judgements"] == [
-        {"rater": "ann lee", "rating": 3.3, "rank": 2},
-        {"rater": "bo", "rating": 2.7, "rank": 2},
-    ]
-
-
-def test_two_commands_that_share_a_new_store_and_are_killed_at_work_lose_nothing(sentences_file, store):
-    command = ["annotate", sentences_file, "-l", "en", "--batch-size", "3", "-w", store.root]
-
-    def work(name):
-        saved = set()
-        with started(*command) as (process, client), suppress(httpx.TransportError):
-            both_serve.wait(120)
-            for number in count():
-                if number == 10:
-                    threading.Timer(0.02, process.kill).start()
-                submit(client, f"{name} {number}", ["1", "2", "3"])
-                saved.add(f"{name} {number}")
-        return saved
-
-    both_serve = threading.Barrier(2)
-    with ThreadPoolExecutor(2) as pool:
-        saved = set().union(*pool.map(work, "ab"))
-
-    first, second, third = map(set, store.judgements().values())
-    assert len(saved) >= 20 and saved <= first == second == third
-
-
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
-def test_a_full_disk_loses_no_saved_rating_and_the_batch_can_be_sent_again(sentences_file, store):
-    command = ["annotate", sentences_file, "-l", "en", "--batch-size", "3", "-w", store.root]
-    with started(*command) as (process, client):
-        submit(client, "Ann", ["1", "2", "3"])
-        before, sent = store.judgements(), submission(client, "Bo", ["4", "5", "6"])
-        for room in (0, 8192):  # No room for the journal, and some room.
-            limits = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
-            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (room, limits[1]))
-            answer = client.post("/api/submit", json=sent)
-            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, limits)
-            assert answer.status_code == 503 and "free space" in answer.json()["error"]
-            assert store.judgements() == before
-        client.post("/api/submit", json=sent).raise_for_status()
-    assert [row["raters"] for row in store.rows()] == [2, 2, 2]
+from tests.support.annotation import connected, submission, submit
 
 
 def test_without_the_printed_token_nothing_of_the_study_is_served_or_saved(serving, store):

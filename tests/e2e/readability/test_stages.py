@@ -1,6 +1,7 @@
 """One workspace with every kind of rater, built once."""
 
 import json
+from itertools import permutations
 from types import SimpleNamespace
 
 import pytest
@@ -38,11 +39,13 @@ def by_word_count(prompt):
 
 
 def write_jargon(workspace):
-    learned = [["QQ", "is", "bad"], ["we", "saw", "QQ"]]
+    # Jargon stands in every place and among all the words, or a tiny tagger learns where it is, not what.
     unseen = [["QQ", "saw", "bad"], ["we", "is", "QQ"]]
+    every = map(list, permutations(["QQ", "we", "saw", "is", "bad"], 3))
+    learned = [tokens for tokens in every if "QQ" in tokens and tokens not in unseen]
     records = [
         {"tokens": tokens, "entities": [[n, n + 1, "abbr-medical", ["QQ"]]], "split": split}
-        for split, sentences in (("train", learned * 120 + unseen), ("dev", learned), ("test", unseen))
+        for split, sentences in (("train", learned * 10 + unseen), ("dev", learned), ("test", unseen))
         for tokens in sentences
         for n in [tokens.index("QQ")]
     ]

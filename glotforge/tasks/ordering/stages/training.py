@@ -1,0 +1,100 @@
+"""Trains the ordering models."""
+
+from collections.abc import Iterable, Iterator
+
+from glotforge.build.context import BuildContext
+from glotforge.build.experiments import (
+    check_encoder_of,
+    checkpoint_of,
+    experiment_of,
+    model_inputs,
+    model_stage,
+    store_model,
+    training_rows,
+    validation_rows,
+)
+from glotforge.build.inputs import Inputs
+from glotforge.config.names import CODE_SWITCHED, CONTROL
+from glotforge.config.ordering import OrderingExperiment
+from glotforge.lake.commits import PartitionId
+from glotforge.lake.schema import Row
+from glotforge.tasks.ordering.baselines import RandomOrderer, SimilarityOrderer
+from glotforge.tasks.ordering.orderer import trainable_class
+from glotforge.tasks.ordering.sampling import sample_by_length
+from glotforge.tasks.ordering.shuffles import puzzle_of
+from glotforge.tasks.ordering.stages.puzzles import SWITCHED_STORIES
+from glotforge.workspace.folder import Workspace
+
+
+def _sources(workspace: Workspace, name: str) -> dict[str, PartitionId]:
+    return {
+        source: PartitionId("stories", source) if source in workspace.wikis else SWITCHED_STORIES
+        for source in workspace.settings.experiments[name].data
+        if source in (CODE_SWITCHED, CONTROL, *workspace.wikis)
+    }
+
+
+def orderer_inputs(workspace: Workspace, name: str) -> Inputs:
+    """What an experiment's model is made from."""
+    return model_inputs(workspace, name) | Inputs(gathers=list(_sources(workspace, name).values()))
+
+
+def _check_model(workspace: Workspace, name: str) -> None:
+    if workspace.settings.experiments[name].encoder:
+        check_encoder_of(workspace, name)
+
+
+@model_stage(
+    orderer_inputs, "ordering", version=1, deps=["stories", "code_switched_stories"], check=_check_model
+)
+def ordering_model(context: BuildContext) -> Iterator[Row]:
+    """An encoder fine-tuned to put a story's shuffled sentences back in order, or a baseline."""
+    experiment, seed = experiment_of(context, OrderingExperiment), context.settings.seed
+    encoder = context.workspace.hub.fetch(experiment.encoder).folder if experiment.encoder else None
+    if experiment.is_baseline:
+        is_random = experiment.architecture == "random"
+        baseline = RandomOrderer(seed) if is_random else SimilarityOrderer(encoder, experiment.layers)
+        yield store_model(context, baseline, {}, [])
+        return
+    assert encoder is not None, "the settings require an encoder of all but baselines"
+    training, validation = stories_for(context, experiment)
+    model = trainable_class(experiment.architecture).untrained(encoder, experiment, seed)
+    curve = model.fit(
+        [row["sentences"] for rows in training.values() for row in rows],
+        [puzzle_of(row["story_id"], row["sentences"]) for row in validation],
+        experiment,
+        seed,
+        checkpoint_of(context, "ordering_model"),
+    )
+    yield store_model(context, model, training, curve)
+
+
+def stories_for(
+    context: BuildContext, experiment: OrderingExperiment
+) -> tuple[dict[str, list[Row]], list[Row]]:
+    """Training stories by source, and validation stories."""
+    sources = _sources(context.workspace, context.key)
+    if absent := [source for source in experiment.data if source not in sources]:
+        context.note(f"Trained without {', '.join(absent)}, for want of that wiki.")
+
+    def stories(source: str, split: str) -> Iterator[Row]:
+        for row in context.lake.rows(sources[source]):
+            if row["split"] == split and len(row["sentences"]) > 1:
+                # A story and its code-switched form share an id, so the source breaks the tie.
+                sentences = row["english_sentences" if source == CONTROL else "sentences"]
+                yield row | {"id": f"{source}/{row['story_id']}", "sentences": sentences}
+
+    def balanced(rows: Iterable[Row], key: str, limit: int | None, source: str) -> list[Row]:
+        available = list(rows)
+        if not experiment.balance_lengths:
+            return available
+        sample = sample_by_length(available, key, limit, context.settings.seed)
+        context.drops[f"{source}: over_cap"] += len(available) - len(sample)
+        return sample
+
+    caps = experiment.max_examples
+    streams = {name: balanced(stories(name, "train"), "story_id", caps.get(name), name) for name in sources}
+    training = training_rows(context, streams, "story_id", caps)
+    held_out = (row for source in sources for row in stories(source, "validation"))
+    validation = balanced(held_out, "id", experiment.max_validation, "validation")
+    return training, validation_rows(context, validation, "id")

@@ -1,0 +1,21 @@
+from collections import Counter
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from glotforge.tasks.ordering.shuffles import puzzle_of
+
+
+@given(st.text(), st.lists(st.text(), max_size=20))
+def test_a_puzzles_order_restores_the_story(story_id, sentences):
+    puzzle = puzzle_of(story_id, sentences)
+
+    assert [puzzle.sentences[index] for index in puzzle.order] == sentences
+
+
+def test_every_shuffle_is_equally_likely():
+    counts = Counter(tuple(puzzle_of(str(n), "abc").order) for n in range(3000))
+
+    # Six orders: 500 each, with a standard deviation of 20.
+    assert len(counts) == 6
+    assert all(abs(count - 500) < 70 for count in counts.values())
