@@ -17,7 +17,7 @@ from glotforge.config.readability import ReadabilityExperiment
 from glotforge.tasks.readability.corpora import read_split, readability_experiments
 from glotforge.tasks.readability.evaluation import Prediction, columns, predict
 from glotforge.tasks.readability.formulas import FORMULAS
-from glotforge.tasks.readability.held_out import FittingData
+from glotforge.tasks.readability.held_out import FittingData, tested_sources
 from glotforge.tasks.readability.metrics import mean_pearson, pearson
 from glotforge.tasks.readability.rated import RatedSentence
 from glotforge.tasks.readability.raters import Rater, vector_cache
@@ -62,7 +62,7 @@ def trials(workspace: Workspace, experiment: ReadabilityExperiment, cache: Path 
     def train(training: Sequence[RatedSentence], validation: Sequence[RatedSentence]) -> Rater:
         return train_rater(experiment, training, validation, workspace.hub, cache=vectors)[0]
 
-    data = FittingData(workspace)
+    data = FittingData(workspace, tested_sources(workspace))
     training, validation = (
         [sentence for source in experiment.data for sentence in data.rated(source, split)]
         for split in ("train", "validation")
@@ -86,7 +86,7 @@ def print_row(name: str, groups: Sequence[str], predictions: Mapping[str, Sequen
 
 
 def print_anchors(workspace: Workspace) -> None:
-    data = FittingData(workspace)
+    data = FittingData(workspace, tested_sources(workspace))
     training = {code: data.rated(code, "train") for code in LANGUAGES}
     for name, formula in FORMULAS.items():
         pairs = []

@@ -13,7 +13,7 @@ from glotforge.config.readability import MEDREADME
 from glotforge.tasks.readability.corpora import read_split, readability_experiments
 from glotforge.tasks.readability.evaluation import MEAN
 from glotforge.tasks.readability.formulas import FORMULAS
-from glotforge.tasks.readability.held_out import FittingData
+from glotforge.tasks.readability.held_out import FittingData, tested_sources
 from glotforge.tasks.readability.jargon import DETECTOR, FrequencyDetector, JargonFinder
 from glotforge.tasks.readability.medical import PLAIN, WITH_JARGON, MedicalTest
 from glotforge.tasks.readability.published import SOURCES, TABLE_7
@@ -37,7 +37,7 @@ def main() -> None:
     options = parser.parse_args()
     print_header(SOURCES)
     with scratch_workspace("cpu", options.data_dir) as workspace:
-        development = FittingData(workspace).rated(MEDREADME, "validation")
+        development = FittingData(workspace, tested_sources(workspace)).rated(MEDREADME, "validation")
         test = read_split(workspace, MEDREADME, "test")
         medical = MedicalTest(development, test, JargonFinder(DETECTOR, FrequencyDetector("en")))
     for title in options.experiment:

@@ -11,8 +11,9 @@ from typing import Any, Protocol, TypedDict, TypeVar
 import torch
 from transformers import get_linear_schedule_with_warmup
 
+from glotforge.config.experiment import Experiment
 from glotforge.models.checkpoints import Checkpoint
-from glotforge.models.loading import mixed_precision
+from glotforge.models.loading import load_model, mixed_precision
 from glotforge.util.errors import ModelError
 from glotforge.util.iteration import chunks
 from glotforge.util.progress import log, progress
@@ -64,6 +65,12 @@ class _Run:
         if score is not None and score >= self.best_score:
             self.best_score = score
             self.best_weights = {name: weight.detach().clone() for name, weight in weights.items()}
+
+
+def load_untrained(auto_class: Any, folder: Path, experiment: Experiment, seed: int, **options: Any) -> Any:
+    """A pretrained model, cut as the experiment says. The seed settles any new head that is made next."""
+    torch.manual_seed(seed)
+    return load_model(auto_class, folder, layers=experiment.layers, dropout=experiment.dropout, **options)
 
 
 def fine_tune(

@@ -17,6 +17,7 @@ from glotforge.tasks.readability.annotation.store import RatingStore
 from pipelines.cli import app
 from tests.support.workspaces import COMMAND
 
+MALAY = ["Saya tinggal di rumah ini.", "Mereka makan nasi dengan ikan.", "Dia membaca buku itu setiap hari."]
 ROWS = [
     {"text": "The cat sleeps.", "context": "It is <b>noon</b>. The cat sleeps. Nobody stirs."},
     {"text": "<img src=x onerror=\"document.title='taken'\"> '); DROP TABLE judgements; --"},

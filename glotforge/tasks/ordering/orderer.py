@@ -18,9 +18,6 @@ class Orderer(Protocol):
     def order(self, stories: Sequence[Sequence[str]]) -> list[list[int]]:
         """For each story, the indexes of its sentences from first to last."""
 
-    def save(self, folder: Path) -> None:
-        """Write what `load_orderer` needs besides experiment.json."""
-
 
 def trainable_class(architecture: str) -> type["TrainableOrderer"]:
     """The model that an architecture's name stands for."""

@@ -44,9 +44,8 @@ class PairwiseOrderer(TrainableOrderer):
 
     def loss(self, batch: list[Story]) -> torch.Tensor:
         is_kept = torch.rand(len(batch)) < 0.5
-        logits = self(
-            [pair if kept else pair[::-1] for pair, kept in zip(batch, is_kept, strict=True)]
-        ).float()
+        shown = [pair if kept else pair[::-1] for pair, kept in zip(batch, is_kept, strict=True)]
+        logits = self(shown).float()
         return torch.nn.functional.binary_cross_entropy_with_logits(logits, is_kept.to(logits))
 
     def forward(self, pairs: list[Story]) -> torch.Tensor:

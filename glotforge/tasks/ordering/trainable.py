@@ -12,7 +12,7 @@ from transformers import AutoModel
 
 from glotforge.config.ordering import OrderingExperiment
 from glotforge.models.loading import best_device, load_model, load_tokenizer
-from glotforge.models.training import CurvePoint, fine_tune
+from glotforge.models.training import CurvePoint, fine_tune, load_untrained
 from glotforge.tasks.ordering.metrics import ordering_scores
 from glotforge.tasks.ordering.search import best_order
 from glotforge.tasks.ordering.shuffles import Puzzle, order_blindly
@@ -50,8 +50,7 @@ class TrainableOrderer(torch.nn.Module, ABC):
     @classmethod
     def untrained(cls, folder: Path, experiment: OrderingExperiment, seed: int) -> Self:
         """A pretrained encoder with a new head."""
-        torch.manual_seed(seed)
-        encoder = load_model(AutoModel, folder, layers=experiment.layers, dropout=experiment.dropout)
+        encoder = load_untrained(AutoModel, folder, experiment, seed)
         if experiment.frozen_layers:
             _freeze(encoder, experiment.frozen_layers)
         return cls(encoder, load_tokenizer(folder))

@@ -14,7 +14,7 @@ from glotforge.config.experiment import Experiment
 from glotforge.models.batching import encoder_inputs, map_by_length
 from glotforge.models.hub import Hub, Pretrained
 from glotforge.models.loading import load_config, load_model, load_tokenizer, token_limit
-from glotforge.models.training import CurvePoint, fine_tune
+from glotforge.models.training import CurvePoint, fine_tune, load_untrained
 from glotforge.tasks.readability.metrics import pearson
 from glotforge.tasks.readability.rated import RatedSentence
 from glotforge.tasks.readability.scale import CEFR_LEVELS, on_scale
@@ -61,14 +61,8 @@ class CheckpointRater:
     @classmethod
     def untrained(cls, encoder: Pretrained, experiment: Experiment, seed: int) -> Self:
         """A pretrained encoder with a new regression head."""
-        torch.manual_seed(seed)
-        model = load_model(
-            AutoModelForSequenceClassification,
-            encoder.folder,
-            layers=experiment.layers,
-            dropout=experiment.dropout,
-            labels=["readability"],
-        )
+        kind = AutoModelForSequenceClassification
+        model = load_untrained(kind, encoder.folder, experiment, seed, labels=["readability"])
         return cls(model, load_tokenizer(encoder.folder), [])
 
     @classmethod
@@ -76,9 +70,8 @@ class CheckpointRater:
         """A rater that `save` wrote."""
         config = json.loads((folder / RATER_FILE).read_text(encoding="utf-8"))
         if "name" in config:
-            return cls.of_published(
-                hub.fetch_revision(config["name"], config["revision"]), config["languages"]
-            )
+            published = hub.fetch_revision(config["name"], config["revision"])
+            return cls.of_published(published, config["languages"])
         model = load_model(AutoModelForSequenceClassification, folder)
         return cls(model, load_tokenizer(folder), config["languages"])
 

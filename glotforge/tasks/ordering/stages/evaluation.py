@@ -1,7 +1,7 @@
 """Tests the ordering models on the works that they have not seen."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
@@ -92,9 +92,7 @@ def _seen_works(context: BuildContext, joined: dict[str, Row]) -> SeenWorks:
     return SeenWorks(map(joined.__getitem__, seen))
 
 
-def _unseen_puzzles(
-    context: BuildContext, names: Iterable[str], available: dict[str, dict[str, Row]]
-) -> dict[str, list[Row]]:
+def _unseen_puzzles(context: BuildContext, test_sets: dict[str, dict[str, Row]]) -> dict[str, list[Row]]:
     """Each set without the works that this model has seen. `unseen_work` becomes true, or null if unknown."""
     joined = {row["story_id"]: row for row in context.lake.rows(WORKS)}
     seen, chosen = _seen_works(context, joined), {}
@@ -104,11 +102,11 @@ def _unseen_puzzles(
             return seen.status(joined[puzzle["story_id"]])
         return UNSEEN if puzzle["unseen_work"] else UNKNOWN  # A passage of a book is no wiki's story.
 
-    for name in names:
-        statuses = {story_id: status(row) for story_id, row in available[name].items()}
+    for name, puzzles in test_sets.items():
+        statuses = {story_id: status(row) for story_id, row in puzzles.items()}
         drops: Counter[str] = Counter()
         chosen[name] = [
-            available[name][story_id] | {"unseen_work": statuses[story_id] == UNSEEN or None}
+            puzzles[story_id] | {"unseen_work": statuses[story_id] == UNSEEN or None}
             for story_id in fit_for_testing(statuses, drops)
         ]
         context.drops.update({f"{name}: {reason}": count for reason, count in drops.items()})
@@ -126,7 +124,8 @@ def _chosen_puzzles(context: BuildContext) -> list[Row]:
         usual = (name for name in available if not name.endswith(WHOLE_WIKI))
         wanted = (*context.value("wikis"), CODE_SWITCHED, *usual, *(n for n in wanted if n != USUAL_SETS))
     limit, chosen = context.settings.evaluation.max_stories, []
-    for name, puzzles in _unseen_puzzles(context, filter(wanted.__contains__, available), available).items():
+    asked = {name: puzzles for name, puzzles in available.items() if name in wanted}
+    for name, puzzles in _unseen_puzzles(context, asked).items():
         chosen += capped(context, puzzles, "story_id", limit, f"{name}: over_cap")
     if empty := [name for name in wanted if name not in available]:
         others = f" There are some for {', '.join(available)}." if available else ""

@@ -28,7 +28,7 @@ _LOOPBACK_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.I
 
 
 class Guard:
-    """The checks that every request passes. The token is in the printed address, and is never served."""
+    """The checks that every request passes. The token is in the printed URL, and is never served."""
 
     def __init__(self) -> None:
         self.token = secrets.token_urlsafe(32)

@@ -17,16 +17,13 @@ PUBLISHED_CORPORA = (READMEPP, CORPORA[CEFR_SP], CORPORA[COMPDS], CORPORA[MEDREA
 
 def table_7(summary: dict[str, Any]) -> Table:
     """Our raters, what was not run, and the published rows."""
-    rows_in = [
-        row
-        for row in (*summary["medreadme"], *llm_results(summary))
-        if row["test_set"] in (PLAIN, WITH_JARGON)
-    ]
-    results = grouped(rows_in)
+    every = (*summary["medreadme"], *llm_results(summary))
+    medical = [row for row in every if row["test_set"] in (PLAIN, WITH_JARGON)]
+    results = grouped(medical)
     found = {subset.removeprefix("source=") for _, _, subset in results if subset.startswith("source=")}
     others = sorted(found - set(SOURCES))
     subsets = [*(f"source={source}" for source in (*SOURCES, *others)), MEAN]
-    alphas = {row["experiment"]: row for row in rows_in if row["metric"] == "alpha"}
+    alphas = {row["experiment"]: row for row in medical if row["metric"] == "alpha"}
     corpora = {
         name: sorted({CORPORA.get(source, READMEPP) for source in data})
         for name, data in summary["readability_data"].items()

@@ -60,13 +60,11 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         for row in summary["readability"]
         if (row["experiment"], row["metric"]) == (default, "pearson")
     }
-    mean = results.get(MEAN)
     tested = [code for code in results if code not in (MEAN, RATINGS)]
+    headline = ("Readability Pearson", Score.of(results.get(MEAN)), f"mean of {', '.join(tested)}")
     plotted = sorted(results.values(), key=lambda row: row["test_set"] == MEAN)
     return {
-        "headlines": [("Readability Pearson", Score.of(mean), f"mean of {', '.join(tested)}")]
-        if mean
-        else [],
+        "headlines": [headline] if MEAN in results else [],
         "default": [{"scores": {WHOLE: {"pearson": row}}} for row in plotted],
         "tested": tested,
         "rated": [pair for pair in summary["readability_levels"].items() if any(pair[1].values())],

@@ -7,10 +7,8 @@ from glotforge.tasks.readability.corpora import read_split
 from glotforge.tasks.readability.report import ratings as section
 from glotforge.workspace.creation import create_workspace
 from pipelines.runner import run
-from tests.support.annotation import exported, rate, saved, started, submit
+from tests.support.annotation import MALAY, exported, rate, saved, started, submit
 from tests.support.workspaces import lake_of
-
-MALAY = ["Saya tinggal di rumah ini.", "Mereka makan nasi dengan ikan.", "Dia membaca buku itu setiap hari."]
 
 
 def test_a_restart_without_a_language_keeps_the_one_that_was_entered(tmp_path, store):

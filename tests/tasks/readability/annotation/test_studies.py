@@ -12,7 +12,7 @@ import pytest
 from glotforge.tasks.readability.annotation.sentences import read_sentences
 from glotforge.tasks.readability.annotation.studies import counted_rows
 from glotforge.util.errors import InputError
-from tests.support.annotation import exported, rate, saved
+from tests.support.annotation import MALAY, exported, rate, saved
 
 
 def counted(store):
