@@ -5,9 +5,8 @@ from pathlib import Path
 
 from glotforge.config.download import DownloadSettings
 from glotforge.download.catalogue import DATASETS
-from glotforge.download.client import Client
-from glotforge.download.files import RemoteFile, download_files, downloading_into, part_path
 from glotforge.util.errors import ConfigError
+from glotforge.util.folders import replacing_file
 from glotforge.util.progress import notice
 
 
@@ -19,6 +18,9 @@ def fetch_dataset(name: str, settings: DownloadSettings, data_dir: Path) -> list
     paths = dataset.paths(data_dir)
     if all(path.is_file() for path in paths):
         return paths
+    from glotforge.download.client import Client  # `status` does not need httpx.
+    from glotforge.download.files import RemoteFile, download_files, downloading_into
+
     notice(f"Downloading {name}: {dataset.origin}. Licence: {dataset.licence}.")
     with downloading_into(data_dir), Client(settings) as client:
         missing = {path: file for path, file in zip(paths, dataset.files, strict=True) if not path.is_file()}
@@ -32,8 +34,7 @@ def fetch_dataset(name: str, settings: DownloadSettings, data_dir: Path) -> list
         for path, file in missing.items():
             content = staged[path].read_bytes()
             is_to_compress = path.suffix == ".bz2" and not file.upstream.endswith(".bz2")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            part_path(path).write_bytes(bz2.compress(content) if is_to_compress else content)
-            part_path(path).replace(path)
+            with replacing_file(path) as draft:
+                draft.write_bytes(bz2.compress(content) if is_to_compress else content)
             staged[path].unlink()
     return paths

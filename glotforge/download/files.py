@@ -2,7 +2,6 @@
 
 import hashlib
 import shutil
-import threading
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, contextmanager
@@ -60,14 +59,12 @@ def downloading_into(data_dir: Path) -> Iterator[None]:
         data_dir.mkdir(parents=True, exist_ok=True)
         lock = FileLock(data_dir / ".download.lock")
         try:
-            lock.acquire(blocking=False)
+            held = lock.acquire(blocking=False)
         except Timeout:
             notice(f"Waiting for another download into {data_dir}.")
-            lock.acquire()
-        try:
+            held = lock.acquire()
+        with held:
             yield
-        finally:
-            lock.release()
     except OSError as error:
         raise DownloadError(
             f"{error.filename or data_dir} cannot be written: {error.strerror}. "
@@ -93,14 +90,8 @@ def download_files(client: Client, files: Mapping[Path, RemoteFile], description
         return
     total = sum(max((remote.size or 0) - _size(part_path(path)), 0) for path, remote in missing.items())
     check_free_disk(next(iter(missing)).parent, total)
-    lock = threading.Lock()
     with progress(description, total or None) as advance, ThreadPoolExecutor(CONNECTIONS) as threads:
-
-        def advance_safely(amount: float) -> None:
-            with lock:
-                advance(amount)
-
-        jobs = [threads.submit(_download, client, *item, advance_safely) for item in missing.items()]
+        jobs = [threads.submit(_download, client, *item, advance) for item in missing.items()]
         try:
             for job in as_completed(jobs):
                 job.result()

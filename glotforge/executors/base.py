@@ -1,10 +1,11 @@
 """What every engine offers."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
-from typing import Self, TypeVar
+from contextlib import AbstractContextManager
+from typing import TypeVar
 
 from glotforge.util.errors import GlotforgeError
 
@@ -16,7 +17,7 @@ class EngineError(GlotforgeError):
     """Spark or a worker process could not start, or died."""
 
 
-class Engine(ABC):
+class Engine(AbstractContextManager["Engine"]):
     """Starts at its first work and serves any number of jobs until it is closed."""
 
     @property
@@ -35,9 +36,6 @@ class Engine(ABC):
     @abstractmethod
     def close(self) -> None:
         """End every process that the engine started."""
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
