@@ -7,6 +7,7 @@ chance (in about one English dump in a thousand), so a marker counts only if wha
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 import fbz
@@ -88,11 +89,7 @@ class BlockChain:
         """The next marker, if there is one within a block's length."""
         while True:
             # The newest markers are last, and the one that is wanted is among them.
-            found = None
-            for marker in reversed(self._markers):
-                if marker <= bit:
-                    break
-                found = marker
+            found = min(takewhile(lambda marker: marker > bit, reversed(self._markers)), default=None)
             if found is not None or self._scanned > bit // 8 + LONGEST_BLOCK_BYTES or not self._scan():
                 return found
 

@@ -7,9 +7,8 @@ from functools import partial
 
 from glotforge.executors import Engine
 from glotforge.languages import Language
-from glotforge.util.errors import InputError
-from glotforge.wikipedia.bzip2 import FIRST_BIT, has_stream_end
-from glotforge.wikipedia.dump import Dump, damaged, truncated
+from glotforge.wikipedia.bzip2 import FIRST_BIT
+from glotforge.wikipedia.dump import Dump, check_ending, damaged, truncated
 from glotforge.wikipedia.page_reader import Narrative, PageReader
 from glotforge.wikipedia.page_splitter import DUMP_END, PAGE_START, PageSplitter
 from glotforge.wikipedia.pieces import PieceResult, plan_pieces, read_piece
@@ -27,13 +26,13 @@ def read_dump(
     next_bit = FIRST_BIT
     with closing(engine.map(partial(read_piece, language), plan_pieces(dump, engine.workers))) as results:
         for result in results:
-            if result.first_bit not in (None, next_bit):
-                raise _undecodable(dump, next_bit)
-            yield from seams.join(result)
-            next_bit = max(next_bit, result.next_bit)
-            if dump.compression == "bzip2" and next_bit < result.piece_stop * 8:
-                raise _undecodable(dump, next_bit)
-            advance(result.piece_stop - result.piece_start)
+            if is_joined := result.first_bit in (None, next_bit):
+                yield from seams.join(result)
+                next_bit = max(next_bit, result.next_bit)
+            if not is_joined or (dump.compression == "bzip2" and next_bit < result.stop * 8):
+                check_ending(dump)
+                raise damaged(dump.path, f"the bzip2 data near byte {next_bit // 8:,} does not decode")
+            advance(result.stop - result.start)
     seams.check_end()
 
 
@@ -70,9 +69,3 @@ class _Seams:
             self._is_past_header = True
             # The header is blanked and not cut off, so that a clipped first page is still over the limit.
             yield self._reader.read(b" " * start + xml[start:])
-
-
-def _undecodable(dump: Dump, bit: int) -> InputError:
-    if not has_stream_end(dump.path):
-        return truncated(dump.path)
-    return damaged(dump.path, f"the bzip2 data near byte {bit // 8:,} does not decode")

@@ -39,8 +39,8 @@ class Piece:
 class PieceResult:
     """A piece's whole pages, and the two ends that it shares with its neighbours."""
 
-    piece_start: int
-    piece_stop: int
+    start: int
+    stop: int
     head: bytes = b""
     pages: list[Narrative | Rejection] = field(default_factory=list)
     error: InputError | None = None

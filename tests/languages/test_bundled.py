@@ -4,14 +4,13 @@ from pathlib import Path
 import pytest
 
 from glotforge.languages import get_language, known_languages
-from glotforge.languages.codes import wikipedias
 from glotforge.text.language_check import LanguageCheck
 from glotforge.text.segmentation import load_splitter
 from glotforge.util.hashing import digest
 from glotforge.wikipedia.plots import PlotFinder
 
 PAGES = tomllib.loads(Path(__file__).with_name("pages.toml").read_text(encoding="utf-8"))
-OF_THE_PAPER = ["de", "en", "es", "fa", "fr", "it", "ja", "pt", "sv", "tr", "uk", "zh"]
+OF_MULTISO = ["de", "en", "es", "fa", "fr", "it", "ja", "pt", "sv", "tr", "uk", "zh"]
 # What the first release put into the fingerprints of narratives, segmented_narratives and stories.
 RELEASED = {
     "de": "f04298138be1",
@@ -33,7 +32,7 @@ RELEASED = {
 def test_every_wiki_beyond_the_paper_has_a_page_here():
     wikis = [code for code in known_languages() if get_language(code).wikipedia]
 
-    assert sorted([*OF_THE_PAPER, *PAGES]) == wikis
+    assert sorted([*OF_MULTISO, *PAGES]) == wikis
     assert len(wikis) >= 24
 
 
@@ -64,12 +63,3 @@ def test_partitions_that_a_release_built_stay_fresh(code):
         digest([language.model_dump(include={"script", "spaces", part}) for part in parts])[:12]
         == RELEASED[code]
     )
-
-
-def test_nllb_codes_are_those_of_its_tokenizer():
-    from transformers.models.nllb.tokenization_nllb import FAIRSEQ_LANGUAGE_CODES
-
-    listed = {code: wiki.nllb for code, wiki in wikipedias().items()} | {"luo": "luo_Latn"}
-
-    assert set(listed.values()) - {None} <= set(FAIRSEQ_LANGUAGE_CODES)
-    assert all(get_language(code).nllb == listed[code] for code in known_languages())

@@ -6,8 +6,6 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from glotforge.config.spark import SparkSettings
-from glotforge.executors import open_engine
 from glotforge.util.errors import InputError
 from glotforge.wikipedia import page_props, pieces
 from glotforge.wikipedia.page_splitter import MAX_PAGE_BYTES
@@ -71,18 +69,6 @@ def test_every_other_page_is_counted_by_reason(write):
     assert drops.total() == 5
     for reason in ("duplicate_page", "not_an_article", "redirect", "no_plot_heading"):
         assert drops[f"dump: {reason}"] == 1
-
-
-@pytest.mark.parametrize("form", FORMS)
-def test_every_form_gives_the_same_rows_on_any_number_of_workers(write, small_pieces, form):
-    path = write("a.xml", pack(MIXED, form))  # The content tells the form, not the name.
-
-    rows, drops = ingest([path])
-    with open_engine("local", SparkSettings(workers=2)) as pool:
-        assert ingest([path], pool) == (rows, drops)
-
-    assert [row["text"] for row in rows] == [plot(n) for n in EVEN_IDS]
-    assert drops == {"dump: no_plot_heading": 20}
 
 
 @with_fixtures

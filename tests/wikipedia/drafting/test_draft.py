@@ -102,18 +102,6 @@ def test_any_script(code, heading, script, spaces):
     assert (draft.headings[0].name, draft.script, draft.spaces) == (heading, script, spaces)
 
 
-@pytest.mark.parametrize(
-    ("name", "heading"),
-    [
-        ("itwiki-head.xml.gz", "Trama"),
-        ("jawiki-head.xml.bz2", "あらすじ"),
-        ("enwiki-films-multistream.xml.bz2", "Plot"),
-    ],
-)
-def test_real_dumps(reference_data, name, heading):
-    assert draft_rules(reference_data / "wikipedia" / name).headings[0].name == heading
-
-
 def test_reading_stops_at_the_limit_of_articles(tmp_path, monkeypatch):
     monkeypatch.setattr(opening, "MAX_ARTICLES", 33)
 

@@ -102,11 +102,9 @@ class Book:
         for piece, following in pairwise([*pieces, []]):
             run += piece
             left -= len(piece)
-            is_drawn_to_end = unit_hash("cut", seed, self.text.name, piece[0]) > _CHANCE_TO_GO_ON ** len(
-                piece
-            )
+            may_end = unit_hash("cut", seed, self.text.name, piece[0]) > _CHANCE_TO_GO_ON ** len(piece)
             must_end = not following or len(run) + len(following) > MAX_SENTENCES
-            if must_end or (is_drawn_to_end and min(len(run), left) >= MIN_SENTENCES):
+            if must_end or (may_end and min(len(run), left) >= MIN_SENTENCES):
                 yield run
                 run = []
 

@@ -80,12 +80,8 @@ def _steps(wiki: Row) -> list[int]:
     """Pages, plots, usable plots and stories."""
     stories = sum(_values(wiki, SPLITS))
     capped = sum(count for reason, count in _drops(wiki, "stories").items() if reason.endswith("_cap"))
-    return [
-        wiki["pages"],
-        wiki["narratives_from_dumps"] + wiki["narratives_from_jsonl"],
-        stories + capped,
-        stories,
-    ]
+    plots = wiki["narratives_from_dumps"] + wiki["narratives_from_jsonl"]
+    return [wiki["pages"], plots, stories + capped, stories]
 
 
 def _values(wiki: Row, names: Iterable[str]) -> list[Any]:

@@ -91,7 +91,7 @@ def _statistics_table(summary: dict[str, Any]) -> Table:
                 name,
                 *(ours[split] if ours else NOT_RUN for split in SPLITS),
                 " / ".join(theirs[:3]) if theirs else None,
-                _spread(_figures(ours, "sentences")),
+                _measured(ours, "sentences") if ours else None,
                 _spread(theirs.sentences) if theirs else None,
                 _lengths(ours) if ours else None,
                 _spread(theirs.length) if theirs else None,
@@ -110,17 +110,18 @@ def _statistics_table(summary: dict[str, Any]) -> Table:
     )
 
 
-def _figures(row: Row | None, name: str) -> tuple[float, float] | None:
-    return (row[f"{name}_mean"], row[f"{name}_std"]) if row and row.get(f"{name}_mean") is not None else None
+def _spread(figures: Sequence[float]) -> str:
+    return " ± ".join(fixed(figure, 1) for figure in figures)
 
 
-def _spread(figures: Sequence[float] | None) -> str | None:
-    return " ± ".join(fixed(figure, 1) for figure in figures) if figures else None
+def _measured(row: Row, name: str) -> str | None:
+    mean = row.get(f"{name}_mean")
+    return None if mean is None else _spread([mean, row[f"{name}_std"]])
 
 
 def _lengths(row: Row) -> str | None:
     units = {"length": row["length_unit"], "characters": "characters"}
-    found = [f"{text} {unit}" for name, unit in units.items() if (text := _spread(_figures(row, name)))]
+    found = [f"{text} {unit}" for name, unit in units.items() if (text := _measured(row, name))]
     return "; ".join(found) or None
 
 

@@ -79,13 +79,7 @@ def _translations_inputs(workspace: Workspace, target: str) -> Inputs:
     return _sample_inputs(workspace) | translator_inputs(workspace, [target])
 
 
-@stage(
-    _translations_inputs,
-    version=3,
-    partitions="targets",
-    deps=["stories"],
-    check=_warn_if_not_covered,
-)
+@stage(_translations_inputs, version=3, partitions="targets", deps=["stories"], check=_warn_if_not_covered)
 def translations(context: BuildContext) -> Iterator[Row]:
     """Machine translations of English stories, sentence by sentence."""
     direction = direction_into_target(context)

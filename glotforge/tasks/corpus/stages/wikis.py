@@ -112,13 +112,7 @@ def _prepare_splitter(workspace: Workspace, code: str) -> None:
     prepare_splitter(workspace.language(code), workspace.settings.segmentation.splitter_for(code))
 
 
-@stage(
-    _segmented_inputs,
-    version=1,
-    partitions="wikis",
-    deps=["narratives"],
-    check=_prepare_splitter,
-)
+@stage(_segmented_inputs, version=1, partitions="wikis", deps=["narratives"], check=_prepare_splitter)
 def segmented_narratives(context: BuildContext) -> Iterator[Row]:
     """Narratives with their sentences, from each language's own splitter."""
     return segment_rows(
@@ -186,15 +180,13 @@ def _statistics_inputs(workspace: Workspace, _key: str) -> Inputs:
 @stage(_statistics_inputs, version=2, deps=["narratives", "stories", "works"])
 def corpus_statistics(context: BuildContext) -> Iterator[Row]:
     """For each wiki: what was read, what was dropped and why, the size of each split, and leaks."""
-    built = [code for code in context.workspace.wikis if context.lake.commit(PartitionId("stories", code))]
     unseen = Counter(
         (row["language"], row["unseen_work"]) for row in context.lake.rows(WORKS) if row["split"] == "test"
     )
-    for code in built:
-        commits = {
-            asset: context.lake.commit(PartitionId(asset, code)) for asset in ("narratives", "stories")
-        }
-        read = commits["narratives"]
+    for code in context.workspace.wikis:
+        read, chosen = (context.lake.commit(PartitionId(asset, code)) for asset in ("narratives", "stories"))
+        if chosen is None:
+            continue
         yield {
             "language": code,
             "pages": read.rows + sum(read.drops.values()) if read else 0,
@@ -202,7 +194,7 @@ def corpus_statistics(context: BuildContext) -> Iterator[Row]:
             **describe_stories(context.rows("stories", code), context.workspace.language(code)),
             "drops": [
                 {"asset": asset, "reason": reason, "count": count}
-                for asset, commit in commits.items()
+                for asset, commit in (("narratives", read), ("stories", chosen))
                 for reason, count in (commit.drops if commit else {}).items()
             ],
             "test_leaked": unseen[code, False],
