@@ -14,6 +14,7 @@ from typing import IO, Any, TextIO
 
 from glotforge.formats.compression import OPENERS
 from glotforge.util.errors import InputError
+from glotforge.util.folders import flush
 from glotforge.util.progress import log
 
 # A lone surrogate in a field that passed through comes out as its JSON escape.
@@ -62,7 +63,8 @@ def taking_turns(folder: Path) -> Iterator[None]:
     """Make the folder if need be, and wait for its other writers. Locking it leaves no file in it."""
     while True:
         folder.mkdir(parents=True, exist_ok=True)
-        with _descriptor_of(folder) as descriptor:
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
             try:
                 fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
@@ -72,6 +74,8 @@ def taking_turns(folder: Path) -> Iterator[None]:
             if folder.exists() and os.path.samestat(os.fstat(descriptor), folder.stat()):
                 yield
                 return
+        finally:
+            os.close(descriptor)
 
 
 @contextmanager
@@ -110,16 +114,7 @@ def _draft_of(path: Path) -> Iterator[Path]:
         with draft.open("ab") as written:
             os.fsync(written.fileno())
         draft.replace(target)
-        with suppress(PermissionError), _descriptor_of(target.parent) as folder:  # It may be write-only.
-            os.fsync(folder)
+        with suppress(PermissionError):  # It may be write-only.
+            flush([target.parent])
     finally:
         draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def _descriptor_of(folder: Path) -> Iterator[int]:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        yield descriptor
-    finally:
-        os.close(descriptor)

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-import chardet
-
 from glotforge.formats.compression import first_bytes, open_bytes
 from glotforge.formats.limits import MAX_LINE_CHARACTERS, MAX_WHOLE_FILE_CHARACTERS, MEBIBYTE
 from glotforge.util.errors import InputError
@@ -37,6 +35,8 @@ class TextFile:
     """An open text file that can be read more than once. `first_line` is its first that is not blank."""
 
     def __init__(self, stream: IO[bytes], path: Path, line_limit: int = MAX_LINE_CHARACTERS) -> None:
+        import chardet  # Here, to keep --help quick.
+
         head = first_bytes(stream, SAMPLE_BYTES)
         for signature, kind in BINARY_FORMATS.items():
             if head.startswith(signature):

@@ -66,7 +66,7 @@ class Offsets:
         within = replace(self, place=f"{self.place}, question {reprlib.repr(name)}")
         given = within.items(row, "answers") if labelled else []
         answers = tuple(within.mention(answer, label="answer") for answer in given)
-        # SQuAD 2.0's wrong answers to questions that have none are offsets too, and are not carried.
+        # SQuAD 2.0's wrong answers to questions that have none are offsets too, and are not projected.
         own = without(row, "id", "question", "answers", "plausible_answers")
         return Question(name, Row(row, within.place).text("question"), answers, own)
 

@@ -26,6 +26,8 @@ def score_ordering(
     gold_rows = _rows_by_id(gold_path)
     orders = {key: _permutation(row, len(row.integers("order"))) for key, row in gold_rows.items()}
     gold = {story_id: order for story_id, order in orders.items() if len(order) > 1}
+    if not gold:
+        raise InputError(f"{gold_path} has no story of two sentences or more, so there is nothing to score.")
     sentences = {key: _sentences(row) for key, row in gold_rows.items()}
     lengths = [len(order) for order in gold.values()]
 
@@ -41,10 +43,6 @@ def score_ordering(
                 )
         unread = (name for row in rows.values() for name in _other_orders(row, orders[row["id"]]))
         check_unread(path, unread, "'order'", is_gold_or_empty=predicted == orders)
-        if not gold:
-            raise InputError(
-                f"{gold_path} has no story of two sentences or more, so there is nothing to score."
-            )
         return story_taus(list(gold.values()), [predicted[story_id] for story_id in gold])
 
     taus = taus_of(predicted_path)
