@@ -143,16 +143,12 @@ def measure(name: str, pairs: list[Pair], code: str, foreign: Callable[[int], st
     return counts
 
 
-KINDS = [
-    "rejected",
-    "digits",
-    "number words",
-    "negation added",
-    "negation lost",
-    "source negated",
-    "source affirmed",
-    "language",
-]
+GROUPS = {
+    "number": ["digits", "number words"],
+    "negation": ["negation added", "negation lost", "source negated", "source affirmed"],
+    "language": ["language"],
+}
+KINDS = ["rejected", *(kind for kinds in GROUPS.values() for kind in kinds)]
 
 
 def show(name: str, counts: Counter, reasons: str = "") -> None:
@@ -199,12 +195,17 @@ def main() -> None:
     originals = read_lines(Path(f"{stem}.orig"))
     references = [read_lines(Path(f"{stem}.simp.{n}")) for n in range(2 if is_tuning else 10)]
     pairs = [pair for lines in references for pair in zip(originals, lines, strict=True)]
-    measure("ASSET", pairs, "en", lambda _: "", 10 * options.sample)
+    total += measure("ASSET", pairs, "en", lambda _: "", 10 * options.sample)
     counts = Counter(
         ("language", bool(find_fault(text, texts[codes[n % len(codes)]][n], english, english)))
         for n, text in enumerate(texts["en"])
     )
     show("NTREX as English rewritings", counts)
+    total += counts
+    print("\nAll seeded changes, caught:")
+    for group, kinds in GROUPS.items():
+        caught, missed = (sum(total[kind, verdict] for kind in kinds) for verdict in (True, False))
+        print(f"- {group}: {100 * caught / (caught + missed):.1f}% of {caught + missed:,}")
 
 
 if __name__ == "__main__":

@@ -142,5 +142,8 @@ def test_downloads_land_where_the_corpora_are_looked_for(tmp_path):
     for source in sources:
         dataset = DATASETS[source.dataset]
         assert dataset.paths(tmp_path) == [tmp_path / file.folder / file.stem for file in source.files]
-        assert dataset.licence == source.corpus.licence
+        licence = source.corpus.licence
+        if source.name in ("simpitiki", "textcomplexityde"):
+            licence = f"CC BY-SA for the text, which is from Wikipedia; {licence} for the corpus"
+        assert dataset.licence == licence
     assert len({get_language(corpus.language).code for corpus in CORPORA.values()}) == 12
