@@ -16,7 +16,7 @@ _PAGE_PROPS = re.compile(r"page_props\.sql(?:\.gz|\.bz2)?$")
 _JSON_LINES = re.compile(r"\.(?:jsonl|ndjson)(?:\.(?:gz|bz2|xz))?$", re.IGNORECASE)
 _DATE = re.compile(r"wiki-(\d{4})-?(\d\d)-?(\d\d)-")
 # The names that Wikimedia and our own downloads give to a wiki's articles. Each form is a full copy.
-_RELEASE = re.compile(
+_SNAPSHOT = re.compile(
     r"wiki-(?:\d{8}|\d{4}-\d\d-\d\d|latest)-"
     r"(?:(?P<form>pages-articles-multistream|pages-articles|pages-meta-current)(?P<part>\d*)"
     r"|(?P<export>p\d+(?:r\d+r\d+|p\d+))|first(?P<pages>\d+)(?:-export)?)\.xml"
@@ -87,7 +87,7 @@ def _files(folder: Path, prefix: str) -> list[Path]:
 
 
 def _without_copies(dumps: list[Path]) -> list[Path]:
-    ranks = {path: rank for path in dumps if (rank := _release_rank(path))}
+    ranks = {path: rank for path in dumps if (rank := _snapshot_rank(path))}
     best = max(ranks.values(), default=None)
     by_content: dict[str, Path] = {}
     for path in dumps:
@@ -101,14 +101,14 @@ def _without_copies(dumps: list[Path]) -> list[Path]:
     return kept
 
 
-def _release_rank(path: Path) -> tuple[bool, str, int, bool, int] | None:
-    """Files of one release share a rank. Best is whole, then newest, then the best form, then one file."""
-    release = _RELEASE.search(path.name)
-    if release is None:
+def _snapshot_rank(path: Path) -> tuple[bool, str, int, bool, int] | None:
+    """Files of one snapshot share a rank. Best is whole, then newest, then the best form, then one file."""
+    snapshot = _SNAPSHOT.search(path.name)
+    if snapshot is None:
         return None
-    form = release["form"] or ("export" if release["export"] else "first")
-    pages = int(release["pages"] or 0)
-    return not pages, _recency(path), _FORMS_WORST_FIRST.index(form), not release["part"], pages
+    form = snapshot["form"] or ("export" if snapshot["export"] else "first")
+    pages = int(snapshot["pages"] or 0)
+    return not pages, _recency(path), _FORMS_WORST_FIRST.index(form), not snapshot["part"], pages
 
 
 def _recency(path: Path) -> str:
