@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from glotforge.formats.compression import first_bytes
 from glotforge.formats.jsonlines import parse_json
-from glotforge.formats.text import TextFile
+from glotforge.formats.text import FENCE, TextFile
 from glotforge.spans.offsets import Offsets, without
 from glotforge.spans.passages import Passage, Question
 
@@ -22,7 +22,7 @@ def is_squad(stream: IO[bytes]) -> bool:
     """Whether a file starts as an object with articles under `data`."""
     # The names looked for are ASCII, which this finds in UTF-16 too.
     text = first_bytes(stream, HEAD_BYTES).replace(b"\0", b"").decode("ascii", "ignore").lstrip()
-    return text.startswith("{") and bool(_ARTICLES.search(text)) and '"paragraphs"' in text
+    return text.startswith(("{", FENCE)) and bool(_ARTICLES.search(text)) and '"paragraphs"' in text
 
 
 def read_squad(stream: IO[bytes], path: Path, labelled: bool) -> Iterator[Passage]:

@@ -157,6 +157,12 @@ def test_squad_survives_a_trip_through_json_lines(saved, tmp_path):
         read_labelled(saved(json.dumps(SQUAD)[:-9]))
 
 
+def test_squad_in_a_markdown_fence_is_still_squad(saved):
+    fenced = saved(f"```json\n{json.dumps(SQUAD, indent=1)}\n```\n", "fenced.json")
+
+    assert read_labelled(fenced).passages == read_labelled(saved(SQUAD)).passages
+
+
 def test_conll_keeps_comments_documents_and_marks_through_json_lines(saved, tmp_path, capsys):
     head = "-DOCSTART- O\n\n# id = 7\n# projection_problem = too_long\n"
     conll = head + """# partial = ["Oslo B-LOC", "'s O"]\n\n"""

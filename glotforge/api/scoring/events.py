@@ -1,15 +1,15 @@
 """Scores predicted events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from glotforge.api.scoring.common import json_ready
-from glotforge.api.scoring.passages import check_labels, comparable, signature
+from glotforge.api.scoring.passages import announce_unknown, check_labels, comparable, signature
 from glotforge.spans.event_scores import event_scores
 from glotforge.spans.files import read_labelled
-from glotforge.spans.passages import Passage
+from glotforge.spans.passages import Event, Passage
 from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 
@@ -27,6 +27,7 @@ def score_events(gold_path: str | Path, predicted_path: str | Path) -> dict[str,
     check_labels(*files, "'events'", is_gold_or_empty=is_gold or not any(predicted))
     if not any(predicted):
         notice(f"{predicted_path} has no events at all.")
+    announce_unknown(*files, _labels(predicted) - _labels(gold))
     figures = {
         f"{name}_{figure}": getattr(of_kind, figure)
         for name, of_kind in scores.items()
@@ -34,6 +35,10 @@ def score_events(gold_path: str | Path, predicted_path: str | Path) -> dict[str,
     }
     by_type, identity = asdict(scores["trigger"])["by_label"], signature(files[0], _events_of)
     return json_ready({**figures, "count": len(gold), "by_type": by_type, "signature": identity})
+
+
+def _labels(texts: Iterable[Iterable[Event]]) -> set[str]:
+    return {each.label for events in texts for event in events for each in (event.trigger, *event.arguments)}
 
 
 def _events_of(passage: Passage) -> Iterator[object]:

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from glotforge.api.scoring.common import composed, json_ready
-from glotforge.api.scoring.passages import check_labels, comparable, signature, spans_of
+from glotforge.api.scoring.passages import announce_unknown, check_labels, comparable, signature, spans_of
 from glotforge.api.scoring.tag_columns import with_chosen_columns
-from glotforge.formats.row import list_names
 from glotforge.spans import LabelledSentence
 from glotforge.spans.files import LabelledFile, read_labelled
 from glotforge.spans.scores import entity_scores
@@ -31,11 +30,7 @@ def score_ner(gold_path: str | Path, predicted_path: str | Path) -> dict[str, An
         notice(f"{predicted_path} marks no spans at all.")
     elif scores.f1 == 1 and (column := _unread_column(*files)):
         notice(f"{predicted_path}: its tags repeat the gold file's. Column {column} was not read as tags.")
-    if unknown := [label for label, label_scores in scores.by_label.items() if label_scores.count == 0]:
-        notice(
-            f"{predicted_path} uses labels that {gold_path} lacks. "
-            f"They count as wrong: {list_names(unknown)}."
-        )
+    announce_unknown(*files, (label for label, of_label in scores.by_label.items() if not of_label.count))
     identity = signature(files[0], lambda passage: map(astuple, spans_of(passage).spans))
     return json_ready(asdict(scores) | {"signature": identity})
 

@@ -7,11 +7,13 @@ from dataclasses import replace
 from itertools import accumulate, zip_longest
 
 from glotforge.api.scoring.common import check_unread, composed
+from glotforge.formats.row import list_names
 from glotforge.spans import LabelledSentence, Span
 from glotforge.spans.files import LabelledFile, in_order_of
 from glotforge.spans.passages import Passage
 from glotforge.util.errors import InputError
 from glotforge.util.hashing import digest
+from glotforge.util.progress import notice
 
 VERSION = 1  # In the signature. Raise it with any change to how a score is computed.
 
@@ -44,6 +46,14 @@ def check_labels(gold: LabelledFile, predicted: LabelledFile, read: str, *, is_g
         if isinstance(value, list | dict)
     )
     check_unread(predicted.path, lists, read, is_gold_or_empty=is_gold_or_empty)
+
+
+def announce_unknown(gold: LabelledFile, predicted: LabelledFile, labels: Iterable[str]) -> None:
+    """Name labels that only the predictions have, since they are often another spelling of the gold ones."""
+    if labels := sorted(labels):
+        notice(
+            f"{predicted.path} uses labels that {gold.path} lacks. They count as wrong: {list_names(labels)}."
+        )
 
 
 def signature(gold: LabelledFile, labels_of: Callable[[Passage], Iterable[object]]) -> str:

@@ -154,7 +154,7 @@ def test_a_blank_line_never_shifts_the_pairs(score):
 )
 def test_rows_score_as_their_lines_do(score, predicted):
     assert score(predicted) == score(lines(*SIMPLE))
-    assert score(predicted)["bleu"] == pytest.approx(100)
+    assert (score(predicted)["bleu"], score(predicted)["sari"]) == pytest.approx((100, 91.67), abs=0.01)
 
 
 def test_one_workbook_can_hold_all_three(score, tmp_path):
@@ -231,6 +231,23 @@ TAGGED = {"tokens": ["Mara", "left", "Oslo"], "tags": RIGHT.split()}
 EVENT = {"type": "Move", "trigger": {"start": 5, "end": 9}, "arguments": []}
 EVENTS = {"text": "Mara left Oslo", "events": [EVENT]}
 PUZZLE = {"id": 1, "sentences": ["One.", "Two."], "order": [0, 1]}
+
+
+def test_event_types_and_roles_in_another_spelling_are_announced(files, caplog):
+    gold, predicted = (
+        json_lines(EVENTS | {"events": [EVENT | {"type": kind, "arguments": [[0, 4, role]]}]})
+        for kind, role in (("Move", "Agent"), ("MOVE", "Agent."))
+    )
+    assert score_events(*files(gold, predicted))["trigger_f1"] == 0
+    assert "They count as wrong: 'Agent.', 'MOVE'" in caplog.text
+
+
+def test_offsets_that_were_counted_before_accents_were_decomposed_get_a_notice(files, caplog):
+    gold, predicted = (
+        json_lines({"text": name, "spans": [[0, 4, "PER"]]}) for name in ("Jörg", "Jo\u0308rg")
+    )
+    assert score_ner(*files(gold, predicted))["f1"] == 0
+    assert "file1, line 1: the span 'Jo\u0308r' cuts a word" in caplog.text
 
 
 def test_columns_are_chosen_against_gold_in_json_too(files):
