@@ -1,6 +1,7 @@
 """One workspace with every kind of rater, built once."""
 
 import json
+import shutil
 from itertools import permutations
 from types import SimpleNamespace
 
@@ -194,6 +195,13 @@ def test_the_report_has_table_7_and_marks_what_was_not_run_or_tested(built):
     assert "Our spans come from the tagger jargon" in render(summary)
 
 
+def test_the_report_names_the_data_that_a_rater_was_built_from(built, tmp_path):
+    copy = shutil.copytree(built.workspace.root, tmp_path / "copy")
+    changed = configure(copy, {"experiments.ours.data": ["en"]})
+
+    assert section.summarise(changed, lake_of(changed))["readability_data"]["ours"] == ["ratings"]
+
+
 def test_ordering_accuracy_is_grouped_by_level(built):
     def prediction(story, tau, test_set="ja"):
         return {"story_id": story, "test_set": test_set, "tau": tau, "order": [0, 1, 2]}
@@ -206,7 +214,9 @@ def test_ordering_accuracy_is_grouped_by_level(built):
     ]
     scores = [{"story_id": story, "cefr": level} for story, level in (("a", "A2"), ("b", "A2"), ("c", "C1"))]
     lake = SimpleNamespace(
-        rows=lambda _: scores, sorted_rows=lambda a: predictions if a.asset == "ordering_predictions" else []
+        commit=lambda _: None,
+        rows=lambda _: scores,
+        sorted_rows=lambda a: predictions if a.asset == "ordering_predictions" else [],
     )
 
     found = section.summarise(built.workspace, lake)["ordering_by_level"]

@@ -1,6 +1,7 @@
 """Readability: the raters on ReadMe++ and MedReadMe, and the levels of the stories."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from operator import countOf
 from statistics import fmean
 from typing import Any
@@ -12,7 +13,6 @@ from glotforge.lake.store import Lake
 from glotforge.stats.bootstrap import mean_interval
 from glotforge.stats.results import WHOLE
 from glotforge.stats.tables import Score, Table
-from glotforge.tasks.readability.corpora import readability_experiments
 from glotforge.tasks.readability.evaluation import FORMULA, MEAN
 from glotforge.tasks.readability.metrics import MIN_RATINGS_FOR_INTERVAL
 from glotforge.tasks.readability.report import medreadme_tables, readmepp_tables
@@ -36,11 +36,7 @@ def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
         "readability_domains": [row for row in results if row["subset"] != WHOLE],
         "readability_transfer": lake.sorted_rows(PartitionId("readability_transfer_metrics")),
         "readability_llms": lake.sorted_rows(PartitionId("readability_llm_metrics")),
-        "readability_data": {
-            name: experiment.data
-            for name, experiment in readability_experiments(workspace).items()
-            if experiment.architecture in SUPERVISED
-        },
+        "readability_data": dict(_training_data(workspace, lake)),
         "medreadme": lake.sorted_rows(PartitionId("medreadme_metrics")),
         "readability_levels": {
             code: {level: countOf(of_wiki.values(), level) for level in CEFR_LEVELS}
@@ -76,6 +72,14 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         "medreadme": medreadme_tables.table_7(summary),
         "jargon": medreadme_tables.jargon(summary),
     }
+
+
+def _training_data(workspace: Workspace, lake: Lake) -> Iterator[tuple[str, list[str]]]:
+    """What each supervised rater was built from, whatever glotforge.toml says now."""
+    for name in workspace.settings.experiments_of("readability"):
+        commit, table = lake.commit(PartitionId("readability_model", name)), f"setting experiments.{name}"
+        if commit and commit.fingerprint.get(f"{table}.architecture") in SUPERVISED:
+            yield name, commit.fingerprint[f"{table}.data"]
 
 
 def _ordering_by_level(workspace: Workspace, lake: Lake, levels: dict[str, dict[str, str]]) -> list[Row]:
