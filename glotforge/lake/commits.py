@@ -56,17 +56,7 @@ class Commit:
     ) -> "Commit":
         """A commit that has no version yet."""
         drops = {reason: count for reason, count in sorted(statistics.drops.items()) if count}
-        return cls(
-            -1,
-            key,
-            rows,
-            content_hash,
-            fingerprint,
-            drops,
-            statistics.notes,
-            statistics.artifacts,
-            statistics.stands_for,
-        )
+        return cls(-1, key, rows, content_hash, fingerprint, **vars(statistics) | {"drops": drops})
 
     def to_metadata(self) -> dict[str, str]:
         """The form that Delta keeps. Delta itself assigns the version."""
@@ -84,6 +74,7 @@ class Commit:
 
 
 def model_revisions(commits: Iterable[Commit]) -> dict[str, str]:
+    """The revision of each pretrained model that these commits were made with, by name."""
     return {
         key.removeprefix("model "): revision
         for commit in commits

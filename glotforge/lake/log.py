@@ -46,6 +46,22 @@ class Entry:
     """What is wrong with the file in the log, until it is mended."""
 
 
+class TableVersion:
+    """One table at one version: its log's `entries`, from the first. Later writes do not show here."""
+
+    def __init__(self, asset: str, entries: Sequence[Entry]) -> None:
+        self.asset, self.entries = asset, entries
+        self.id, self.number = entries[0].table_id or "", entries[-1].version
+        self.commits: dict[str | None, Commit] = {e.commit.key: e.commit for e in entries if e.commit}
+        self.faults = [entry.fault for entry in entries if entry.fault]
+        self.files = {f"{asset}/{path}": key for path, key in replay(entries)[0].items()}
+        """Each data file's path in the lake, and its partition."""
+
+    def at(self, number: int) -> "TableVersion":
+        """An earlier version."""
+        return TableVersion(self.asset, self.entries[: number + 1])
+
+
 def list_log(storage: Storage, asset: str) -> list[StoredFile]:
     """The entries and their copies. Copies are written last, so they are listed first."""
     files = [*storage.files(f"{asset}/{COPIES}"), *storage.files(f"{asset}/{LOG}")]

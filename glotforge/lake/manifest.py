@@ -64,7 +64,7 @@ class Release(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _has_no_secrets(cls, record: Any) -> Any:
-        """Older records hold some, in their settings, their dumps' addresses and their causes of failure."""
+        """Older records hold some, in their settings, their dumps' URLs and their causes of failure."""
         return redacted(record)
 
     def partition_ids(self, asset: str) -> list[PartitionId]:

@@ -1,9 +1,9 @@
 """The tables as a release pinned them."""
 
 from glotforge.lake.commits import Commit, PartitionId
+from glotforge.lake.log import TableVersion
 from glotforge.lake.manifest import CURRENT, Release
 from glotforge.lake.store import Lake, PinnedLake
-from glotforge.lake.version import TableVersion
 from glotforge.util.errors import TableError
 
 

@@ -1,34 +1,29 @@
-"""A lake on S3-compatible storage, through the client that delta-rs brings."""
+"""A lake on S3-compatible storage."""
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-import pyarrow as pa
-from deltalake.exceptions import DeltaError
-from deltalake.fs import DeltaStorageHandler
-from pyarrow.fs import FileSelector
+from pyarrow.fs import S3FileSystem, SubTreeFileSystem
 
 from glotforge.config.lake import LakeSettings, checked_endpoint
-from glotforge.lake.storage import StoredFile
+from glotforge.lake.storage import Storage, StoredFile
 from glotforge.util.checksums import Checksums
 from glotforge.util.errors import ConfigError, TableError
 
 KEY_VARIABLES = ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY")
 ENDPOINT_VARIABLES = ("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT")
 _CAUSES = {
-    "NoSuchBucket": "the bucket does not exist. Create it, or correct lake.url",
-    "403 Forbidden": f"access was refused. Check {' and '.join(KEY_VARIABLES)}, and their rights",
-    "error sending request": "the server does not answer. Check lake.endpoint and the network",
+    "NO_SUCH_BUCKET": "the bucket does not exist. Create it, or correct lake.url",
+    "ACCESS_|SIGNATURE_": f"access was refused. Check {' and '.join(KEY_VARIABLES)}, and their rights",
+    "NETWORK_CONNECTION": "the server does not answer. Check lake.endpoint and the network",
 }
 
 
 def client_options(settings: LakeSettings, environment: Mapping[str, str]) -> dict[str, str]:
-    """The endpoint, the region and the keys are always spelt out.
-
-    Left to find any of them by itself, the client would ask the cloud's metadata service.
-    """
+    """The endpoint, region and keys are spelt out, or a client would ask the cloud's metadata service."""
     region = settings.region or environment.get("AWS_REGION") or environment.get("AWS_DEFAULT_REGION")
     region = region or "us-east-1"
     variable = next((name for name in ENDPOINT_VARIABLES if environment.get(name)), "")
@@ -58,70 +53,64 @@ def client_options(settings: LakeSettings, environment: Mapping[str, str]) -> di
     return options | {name.lower(): environment[name].strip() for name in secrets}
 
 
-class S3Storage:
+class S3Storage(Storage):
     """The objects under `lake.url`."""
 
+    options: dict[str, str]
+
     def __init__(self, settings: LakeSettings) -> None:
-        self.url = str(settings.url)
-        self.options = client_options(settings, os.environ)
-        with self._explained():
-            self._client = DeltaStorageHandler(self.url, self.options)
+        url, self.options = str(settings.url), client_options(settings, os.environ)
+        scheme, _, server = self.options["aws_endpoint"].partition("://")
+        client = S3FileSystem(
+            access_key=self.options.get("aws_access_key_id"),
+            secret_key=self.options.get("aws_secret_access_key"),
+            session_token=self.options.get("aws_session_token"),
+            region=self.options["aws_region"],
+            scheme=scheme,
+            endpoint_override=server,
+            request_timeout=60,
+            allow_delayed_open=True,  # A small file is then one request, and so is whole or absent.
+        )
+        super().__init__(url, SubTreeFileSystem(url.removeprefix("s3://"), client))
 
-    def uri(self, path: str) -> str:
-        return f"{self.url}/{path}"
-
-    table_url = uri
+    def table_url(self, asset: str) -> str:
+        return self.uri(asset)
 
     def files(self, folder: str) -> list[StoredFile]:
         with self._explained():
-            entries = self._client.get_file_info_selector(FileSelector(folder, allow_not_found=True))
-        found = []
-        for entry in entries:
-            if entry.is_file:
-                found.append(StoredFile(entry.path, entry.size, entry.mtime_ns / 1e9))
-            else:
-                found += self.files(entry.path)
-        return found
-
-    def open(self, path: str) -> pa.NativeFile:
-        return self._client.open_input_file(path)
+            return super().files(folder)
 
     def read(self, path: str) -> bytes:
-        with self._explained(), self.open(path) as file:
-            return bytes(file.read(file.size())) if file.size() else b""
+        with self._explained():
+            return super().read(path)
 
     def checksum(self, path: str, checksums: Checksums, reread: bool) -> str | None:
         def download() -> str:
-            checksum = hashlib.sha256()
-            with self._explained(), self.open(path) as file:
-                while (left := file.size() - file.tell()) > 0:
-                    checksum.update(file.read(min(left, 2**24)))
-            return checksum.hexdigest()
+            with self.filesystem.open_input_stream(path, buffer_size=2**24) as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
 
-        listed = [file for file in self.files(path.rpartition("/")[0]) if file.path == path]
-        return checksums.remembered([self.url, listed], download, reread) if listed else None
+        with self._explained():
+            if not (file := self.filesystem.get_file_info(path)).is_file:
+                return None
+            return checksums.remembered([self.uri(path), file.size, file.mtime_ns], download, reread)
+
+    def write(self, path: str, content: bytes) -> None:
+        with self._explained(), self.filesystem.open_output_stream(path) as file:
+            file.write(content)
 
     def flush(self, paths: Sequence[str]) -> None:
         """The server has stored whatever it acknowledged."""
 
-    def write(self, path: str, content: bytes) -> None:
-        # Unbuffered, Arrow would hand the client a type that it refuses.
-        with (
-            self._explained(),
-            pa.BufferedOutputStream(self._client.open_output_stream(path), len(content) + 1) as file,
-        ):
-            file.write(content)
-
     def delete(self, path: str) -> None:
         with self._explained():
-            self._client.delete_file(path)
+            super().delete(path)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, DeltaError) as error:
+        except OSError as error:
             text = " ".join(str(error).split())
-            cause = next((cause for sign, cause in _CAUSES.items() if sign in text), text[:300])
-            place = f"{self.url} on {self.options['aws_endpoint']}"
+            cause = next((cause for sign, cause in _CAUSES.items() if re.search(sign, text)), text[:300])
+            place = f"{self.root} on {self.options['aws_endpoint']}"
             raise TableError(f"The lake at {place} cannot be used: {cause}.") from None

@@ -38,6 +38,7 @@ class TableSpec:
 def schema_of(
     required: Mapping[str, pa.DataType], optional: Mapping[str, pa.DataType] | None = None
 ) -> pa.Schema:
+    """Only the optional columns may be null."""
     fields = [pa.field(name, type_, nullable=False) for name, type_ in required.items()]
     return pa.schema([*fields, *(optional or {}).items()])
 

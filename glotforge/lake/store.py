@@ -13,21 +13,20 @@ from filelock import BaseFileLock, FileLock
 from glotforge.lake import locks
 from glotforge.lake.audit import Audit, content_hash, row_hash
 from glotforge.lake.commits import BuildStatistics, Commit, PartitionId
-from glotforge.lake.log import entry_path, list_log, mend_log, read_log
+from glotforge.lake.log import TableVersion, entry_path, list_log, mend_log, read_log
 from glotforge.lake.schema import Row, TableSpec
-from glotforge.lake.storage import FolderStorage, Storage, StoredFile
-from glotforge.lake.version import TableVersion
+from glotforge.lake.storage import Storage, StoredFile
 from glotforge.lake.writing import BATCH_ROWS, commit_rows, create_table, creation_actions, write_draft
 from glotforge.util.checksums import Checksums
 from glotforge.util.errors import TableError
 from glotforge.util.progress import notice
 from glotforge.util.redaction import redact
 
-STAGING = "_staging"
+DRAFTS = "_staging"
 
 
 class Lake:
-    """The tables in `storage`. `folder` has the locks, staged rows and failures, and by default the tables.
+    """The tables in `storage`. `folder` has the locks, draft rows and failures, and by default the tables.
 
     Files of our own start with an underscore, which Delta ignores.
     No row is returned before its whole partition is known to have the content hash that was committed.
@@ -41,7 +40,7 @@ class Lake:
         checksums: Checksums | None = None,
     ) -> None:
         self.folder, self.tables = folder, tables
-        self.storage: Storage = storage or FolderStorage(folder)
+        self.storage = storage or Storage(folder)
         self.checksums = checksums or Checksums(folder / "_checksums")
         self._latest: dict[str, tuple[list[StoredFile], TableVersion]] = {}
 
@@ -127,22 +126,22 @@ class Lake:
         fingerprint: dict[str, Any],
         statistics: BuildStatistics,
     ) -> Commit:
-        """Validate and stage all the rows, then swap them in with one commit."""
-        spec, staged = self.tables[partition.asset], self.folder / STAGING / f"{partition}.parquet"
-        staged.parent.mkdir(parents=True, exist_ok=True)
+        """Validate all the rows in a draft, then swap them in with one commit."""
+        spec, draft = self.tables[partition.asset], self.folder / DRAFTS / f"{partition}.parquet"
+        draft.parent.mkdir(parents=True, exist_ok=True)
         # To a vacuum, files that are not yet committed look like those of a killed writer.
-        with locks.reading(self.folder), FileLock(staged.with_suffix(".lock")):
+        with locks.reading(self.folder), FileLock(draft.with_suffix(".lock")):
             try:
-                audit = write_draft(spec, partition, rows, staged)
+                audit = write_draft(spec, partition, rows, draft)
                 commit = Commit.of(partition.key, audit.rows, audit.content_hash, fingerprint, statistics)
                 with self._writing(partition.asset):
                     if self.table(partition.asset) is None:
                         create_table(self.storage, spec, partition.asset)
                     self._mend(partition.asset)
-                    version = commit_rows(self.storage, spec, partition, staged, commit)
+                    version = commit_rows(self.storage, spec, partition, draft, commit)
                     self._mend(partition.asset)
             finally:
-                staged.unlink(missing_ok=True)
+                draft.unlink(missing_ok=True)
             self.checksums.remembered(  # Spares the first reader the hashing of every row.
                 [partition, self._checksums(self._added(partition.asset, version), reread=False)],
                 lambda: commit.content_hash,
@@ -186,8 +185,8 @@ class Lake:
 
     def _writing(self, asset: str) -> BaseFileLock:
         """Writers that create a table at once race, so each table takes one writer at a time."""
-        (self.folder / STAGING).mkdir(parents=True, exist_ok=True)
-        return FileLock(self.folder / STAGING / f"{asset}.table.lock")
+        (self.folder / DRAFTS).mkdir(parents=True, exist_ok=True)
+        return FileLock(self.folder / DRAFTS / f"{asset}.table.lock")
 
     def _mend(self, asset: str) -> None:
         if (table := self.table(asset)) is None:
@@ -205,8 +204,7 @@ class Lake:
     def _decoded(self, files: Sequence[str]) -> Iterator[pa.RecordBatch]:
         for path in files:
             with self.storage.open(path) as file:
-                # On this thread alone, since a bucket's files are Python objects.
-                yield from pq.ParquetFile(file, pre_buffer=False).iter_batches(BATCH_ROWS, use_threads=False)
+                yield from pq.ParquetFile(file).iter_batches(BATCH_ROWS, use_threads=False)
 
     def _rows(self, partition: PartitionId, batches: Iterable[pa.RecordBatch]) -> Iterator[Row]:
         spec = self.tables[partition.asset]

@@ -1,4 +1,4 @@
-"""Writes a partition: validated and staged in full, then swapped in with one commit."""
+"""Writes a partition: validated in full as a draft, then swapped in with one commit."""
 
 import uuid
 from collections.abc import Iterable
@@ -23,10 +23,10 @@ BATCH_ROWS = 2048
 TABLE_PROPERTIES = {"delta.enableExpiredLogCleanup": "false"}
 
 
-def write_draft(spec: TableSpec, partition: PartitionId, rows: Iterable[Row], staged: Path) -> Audit:
+def write_draft(spec: TableSpec, partition: PartitionId, rows: Iterable[Row], draft: Path) -> Audit:
     """Write the rows to a Parquet file, stopping at the first batch with a fault."""
     audit = Audit(spec, partition.key)
-    with pq.ParquetWriter(staged, spec.schema) as writer:
+    with pq.ParquetWriter(draft, spec.schema) as writer:
         for chunk in chunks(rows, BATCH_ROWS):
             batch = pa.RecordBatch.from_pylist(chunk, schema=spec.schema)
             for row in batch.to_pylist():
@@ -51,11 +51,11 @@ def create_table(storage: Storage, spec: TableSpec, asset: str) -> None:
 
 
 def commit_rows(
-    storage: Storage, spec: TableSpec, partition: PartitionId, staged: Path, commit: Commit
+    storage: Storage, spec: TableSpec, partition: PartitionId, draft: Path, commit: Commit
 ) -> int:
-    """Replace the partition with the staged rows, and return the table's new version."""
+    """Replace the partition with the draft's rows, and return the table's new version."""
     table, key = _open_delta(storage, partition.asset), str(partition.key).replace("'", "''")
-    with pq.ParquetFile(staged) as file:
+    with pq.ParquetFile(draft) as file:
         batches = (batch.cast(spec.schema) for batch in file.iter_batches(BATCH_ROWS))
         write_deltalake(
             table,

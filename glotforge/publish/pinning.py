@@ -59,9 +59,9 @@ def describe_state(name: str, workspace: Workspace, lake: Lake, staleness: Stale
         tables={asset: Pin(id=t.id, version=t.number) for asset in TABLES if (t := lake.table(asset))},
         partitions=[
             Partition(
-                asset=a.asset, key=a.key, rows=c.rows, content_hash=c.content_hash, stale=[*staleness[a]]
+                asset=p.asset, key=p.key, rows=c.rows, content_hash=c.content_hash, stale=[*staleness[p]]
             )
-            for a, c in commits.items()
+            for p, c in commits.items()
         ],
         not_built=[str(partition) for partition in staleness if partition not in commits],
         dumps=[
@@ -95,22 +95,22 @@ def save_release(release: Release, workspace: Workspace, lake: Lake) -> Path:
     for asset in release.tables:  # An older workspace's log has no copies yet, and may not be on the disk.
         lake.mend(asset)
     entered = [*root.glob("languages/*.toml"), *verdict_files(root / REVIEW_FOLDER)]
-    with replacing_folder(folder) as staged:
+    with replacing_folder(folder) as draft:
         for name in [*release.files, *(str(path.relative_to(root)) for path in entered)]:
-            (staged / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(root / name, staged / name)
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(root / name, draft / name)
         written = read_text(root / SETTINGS_FILE)
         # Comments are left out too, since they may hold a secret that was turned off.
-        (staged / SETTINGS_FILE).write_text(tomlkit.dumps(redacted(tomllib.loads(written))), encoding="utf-8")
-        _copy_ratings(root, staged)
-        copies = sorted(filter(Path.is_file, staged.rglob("*")))
-        files = {path.relative_to(staged).as_posix(): sha256_of(path) for path in copies}
+        (draft / SETTINGS_FILE).write_text(tomlkit.dumps(redacted(tomllib.loads(written))), encoding="utf-8")
+        _copy_ratings(root, draft)
+        copies = sorted(filter(Path.is_file, draft.rglob("*")))
+        files = {path.relative_to(draft).as_posix(): sha256_of(path) for path in copies}
         is_as_recorded = parse_toml(written, Settings, root / SETTINGS_FILE) == workspace.settings
         if not (is_as_recorded and release.files.items() <= files.items()):
             raise TableError(f"{NOT_MADE} {SETTINGS_FILE} or a model changed meanwhile. Try again.")
         release.files = files
         record = release.to_json().encode()
-        (staged / MANIFEST_FILE).write_bytes(record)
+        (draft / MANIFEST_FILE).write_bytes(record)
     lake.storage.write(manifest_path(release.name), record)
     return folder
 

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 from glotforge.catalogue import TABLES
 from glotforge.lake import locks
+from glotforge.lake.log import TableVersion
 from glotforge.lake.manifest import load_release, manifest_path, release_in, release_names
 from glotforge.lake.released import ReleasedLake
-from glotforge.lake.storage import FolderStorage, StoredFile
-from glotforge.lake.store import STAGING, Lake
-from glotforge.lake.version import TableVersion
+from glotforge.lake.storage import Storage, StoredFile
+from glotforge.lake.store import DRAFTS, Lake
 from glotforge.publish.verifying import require_none, table_faults
 from glotforge.util.folders import MANIFEST_FILE, RELEASES_FOLDER
 
@@ -36,16 +36,16 @@ def vacuum(lake: Lake, keep_hours: float = KEEP_HOURS, dry_run: bool = False) ->
         # Where anything is damaged, an old file may be all that is left of its rows.
         releases = [ReleasedLake(lake, load_release(lake, name)) for name in release_names(lake)]
         require_none(_faults(lake, releases), "Nothing was deleted.")
-        local = FolderStorage(lake.folder)
-        staged = [file for file in local.files(STAGING) if file.path.endswith(".parquet")]
+        local = Storage(lake.folder)
+        drafts = [file for file in local.files(DRAFTS) if file.path.endswith(".parquet")]
         unneeded = {
             asset: _unneeded(lake, table, releases, keep_hours)
             for asset in TABLES
             if (table := lake.table(asset))
-        } | {STAGING: staged}
+        } | {DRAFTS: drafts}
         for name, files in () if dry_run else unneeded.items():
             for file in files:
-                (local if name == STAGING else lake.storage).delete(file.path)
+                (local if name == DRAFTS else lake.storage).delete(file.path)
     return [Freed(name, len(fs), sum(file.bytes for file in fs)) for name, fs in unneeded.items() if fs]
 
 

@@ -69,19 +69,19 @@ def replacing_folder(target: Path) -> Iterator[Path]:
     Callers hold a lock, so the fixed names are safe, and what a killed run left is cleared by the next.
     """
     require_outside_releases(target)
-    staged, previous = (target.with_name(f".{target.name}.{suffix}") for suffix in ("new", "old"))
+    draft, previous = (target.with_name(f".{target.name}.{suffix}") for suffix in ("new", "old"))
     if previous.exists() and not target.exists():
         previous.rename(target)
-    for leftover in (staged, previous):
+    for leftover in (draft, previous):
         shutil.rmtree(leftover, ignore_errors=True)
-    staged.mkdir(parents=True)
+    draft.mkdir(parents=True)
     try:
-        yield staged
-        flush([*staged.rglob("*"), staged])
+        yield draft
+        flush([*draft.rglob("*"), draft])
         if target.exists():
             target.rename(previous)
-        staged.rename(target)
+        draft.rename(target)
         flush(target.parents[:2])
         shutil.rmtree(previous, ignore_errors=True)
     finally:
-        shutil.rmtree(staged, ignore_errors=True)
+        shutil.rmtree(draft, ignore_errors=True)

@@ -2,17 +2,13 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from rich import progress as bars
 from rich.console import Console
 
-from glotforge.util.iteration import chunks
-
-if TYPE_CHECKING:
-    pass
+from glotforge.util.iteration import Item, chunks
 
 log = logging.getLogger("glotforge")
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -56,7 +52,8 @@ def _line_logger(description: str, total: float | None) -> Callable[[float], Non
     return advance
 
 
-def tracked(description: str, items: list, size: int) -> Iterator[list]:
+def tracked(description: str, items: Sequence[Item], size: int) -> Iterator[list[Item]]:
+    """The items in chunks, with a bar that advances as each is done."""
     with progress(description, len(items)) as advance:
         for chunk in chunks(items, size):
             yield chunk

@@ -1,6 +1,6 @@
 """Keeps secrets out of all that is stored, printed or published.
 
-A setting can hold one in two places: an address's user name, password or query, and a free-form table.
+A setting can hold one in two places: a URL's user name, password or query, and a free-form table.
 """
 
 import re
@@ -17,7 +17,7 @@ _QUERY = re.compile(r"""((?<=\w\w)://?[^\s?#;]*)[?#;][^\s"']+""")
 
 
 class Url(str):
-    """An address that reads, prints and serialises without its credentials. Only `in_full` has them."""
+    """A URL that reads, prints and serialises without its credentials. Only `in_full` has them."""
 
     in_full: str
 
@@ -29,7 +29,7 @@ class Url(str):
 
 
 def redact(text: str) -> str:
-    """The text, with no user name, password or query in any address."""
+    """The text, with no user name, password or query in any URL."""
     return _QUERY.sub(r"\1", USER_INFO.sub(r"\1", text))
 
 

@@ -201,7 +201,7 @@ class Workspace:
 
 def require_usable_path(root: Path) -> None:
     """Refuse a workspace whose writes would go astray or into a release, also through symlinks."""
-    require_plain_path(root, also="?")  # Dagster's SQLite addresses end at a question mark.
+    require_plain_path(root, also="?")  # Dagster's SQLite URLs end at a question mark.
     require_plain_path(root / "lake")
     for name in ("", "lake", "cache", "dagster", "reports", "review", "annotations"):
         require_outside_releases(root / name)

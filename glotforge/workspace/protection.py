@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from glotforge.config import SETTINGS_FILE
+from glotforge.config.settings import DataSettings, Settings
+from glotforge.formats.toml import load_toml
 from glotforge.util.errors import GlotforgeError, InputError
 from glotforge.util.folders import RELEASES_FOLDER, is_release
 
@@ -50,8 +52,8 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 def store_at(path: Path, workspace: str | Path = ".") -> Path | None:
     """What writing to `path` would change, in this workspace or in any that the path leads through."""
-    routes = (Path(os.path.normpath(path.absolute())), _real(path))
-    around = {_real(folder) for route in routes for folder in route.parents}
+    spellings = (Path(os.path.normpath(path.absolute())), _real(path))
+    around = {_real(folder) for spelling in spellings for folder in spelling.parents}
     for root in sorted(around | {_real(Path(workspace).expanduser())}):
         is_workspace = (root / SETTINGS_FILE).is_file()
         stores = [root / name for name in (STORES if is_workspace else RATINGS)]
@@ -67,9 +69,6 @@ def store_at(path: Path, workspace: str | Path = ".") -> Path | None:
 
 
 def _input_files(root: Path) -> Iterator[Path]:
-    from glotforge.config.settings import DataSettings, Settings
-    from glotforge.formats.toml import load_toml
-
     data, collections = DataSettings(), []
     with suppress(GlotforgeError):  # A command that needs the settings reports their mistake itself.
         settings = load_toml(root / SETTINGS_FILE, Settings)

@@ -77,7 +77,7 @@ class Provenance:
     """Traces the rows of one state of the benchmark to their sources: a release's, or else `workspace`'s."""
 
     def __init__(self, lake: Lake, workspace: Workspace | None = None) -> None:
-        self._lake = lake
+        self.lake = lake
         self._release = lake.release if isinstance(lake, ReleasedLake) else None
         if self._release:
             self._settings = self._release.settings
@@ -100,6 +100,10 @@ class Provenance:
     def story(self, row: Row) -> Source:
         """Of a row that was made from the story that it names."""
         return self._stories.get(row["story_id"], (_LOST, ""))[0]
+
+    def translated_story(self, row: Row) -> Source:
+        """Of a machine translation of the story that a row names."""
+        return self.translated(self.story(row))
 
     def split_of(self, row: Row) -> str:
         """The split of the story that a row names. One that is lost must not be trained on."""
@@ -134,7 +138,7 @@ class Provenance:
         """The translator's name, if it is NLLB. Where its type was not recorded, only T5's name clears it."""
         if self._release is None:
             return ""
-        commits = (self._lake.commit(a) for asset in _TRANSLATING for a in self._release.partition_ids(asset))
+        commits = (self.lake.commit(p) for asset in _TRANSLATING for p in self._release.partition_ids(asset))
         used = {key for commit in commits if commit and commit.rows for key in commit.fingerprint}
         configured = self._settings.get("translation", {}).get("model")
         for name in (name for name in sorted(self._release.pretrained_models) if f"model {name}" in used):
@@ -150,18 +154,18 @@ class Provenance:
         return {
             row["story_id"]: (shared.setdefault(source := self.plot(row), source), row["split"])
             for code in self._settings.get("wikis", ())
-            for row in self._lake.rows(PartitionId("stories", code))
+            for row in self.lake.rows(PartitionId("stories", code))
         }
 
     @cached_property
     def _book_sets(self) -> dict[str, Source]:
-        passages = {row["test_set"]: row for row in self._lake.rows(PartitionId("book_passages"))}
+        passages = {row["test_set"]: row for row in self.lake.rows(PartitionId("book_passages"))}
         return {test_set: self.book(row) for test_set, row in passages.items()}
 
     @cached_property
     def _gold_entities(self) -> Source:
         """CoNLL-2003's terms hold, unless the files are the sample's. Its own checksums give it away."""
-        commit, conll = self._lake.commit(PartitionId("ner_source")), DATASETS["ner/en"]
+        commit, conll = self.lake.commit(PartitionId("ner_source")), DATASETS["ner/en"]
         made_from = commit.fingerprint if commit else {}
         is_conll = any(file.sha256 in made_from.values() for file in conll.files)
         return SAMPLE if made_from.get("setting data.model_written") and not is_conll else Source.of(conll)

@@ -1,23 +1,21 @@
 """Lays out `glotforge diff`."""
 
 import json
+from itertools import starmap
 from typing import Any
 
 from pipelines.cli.columns import aligned
 
+_TITLES = {"settings": "Settings", "pretrained_models": "Pretrained models", "dumps": "Dumps"}
+
 
 def diff_text(diff: dict[str, Any]) -> str:
     """A block for each kind of change."""
+    states = diff["before"], diff["after"]
     blocks = [
-        "\n".join(
-            [title, *(f"  {k}: {_shown(v['before'])} -> {_shown(v['after'])}" for k, v in found.items())]
-        )
-        for title, key in (
-            ("Settings", "settings"),
-            ("Pretrained models", "pretrained_models"),
-            ("Dumps", "dumps"),
-        )
-        if (found := diff[key])
+        "\n".join([title, *starmap(_change, diff[key].items())])
+        for key, title in _TITLES.items()
+        if diff[key]
     ]
     rows = [
         (
@@ -30,16 +28,7 @@ def diff_text(diff: dict[str, Any]) -> str:
         for table, change in tables.items()
     ]
     if rows:
-        header = (
-            "language",
-            "table",
-            diff["before"],
-            diff["after"],
-            "added",
-            "removed",
-            "changed",
-            "in columns",
-        )
+        header = ("language", "table", *states, "added", "removed", "changed", "in columns")
         blocks.append(aligned([header, *rows], "<<>>>>><"))
     scores = [
         (
@@ -49,10 +38,10 @@ def diff_text(diff: dict[str, Any]) -> str:
         for score in diff["scores"]
     ]
     if scores:
-        header_of_scores = ("scores", "experiment", "test set", "metric", diff["before"], diff["after"])
-        blocks.append(aligned([header_of_scores, *scores], "<<<<>>"))
+        blocks.append(aligned([("scores", "experiment", "test set", "metric", *states), *scores], "<<<<>>"))
     return "\n\n".join(blocks) or f"There is no difference between {diff['before']} and {diff['after']}."
 
 
-def _shown(value: Any) -> str:
-    return "none" if value is None else json.dumps(value, ensure_ascii=False)
+def _change(name: str, values: dict[str, Any]) -> str:
+    shown = ("none" if value is None else json.dumps(value, ensure_ascii=False) for value in values.values())
+    return f"  {name}: {' -> '.join(shown)}"

@@ -8,6 +8,8 @@ from typing import Any
 
 import typer
 
+from glotforge.formats.output import descriptor_link
+from glotforge.workspace.protection import require_harmless
 from pipelines.cli.options import workspace_folder
 
 OUTPUTS = ("output", "export", "folder")
@@ -35,9 +37,6 @@ def guarded(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _check(command: str, output: Path | None, others: dict[str, Any], workspace: Path) -> None:
-    from glotforge.formats.output import descriptor_link
-    from glotforge.workspace.protection import require_harmless
-
     if command in EXTENDING_ROWS and output and not descriptor_link(output):
         del others["file"]
     values = (item for value in others.values() for item in (value if isinstance(value, list) else [value]))

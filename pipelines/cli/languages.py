@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from glotforge.catalogue import open_workspace
+from glotforge.formats.output import taking_turns
+from glotforge.util.folders import require_outside_releases
 from glotforge.util.progress import log
 from pipelines.cli.options import WorkspaceOption, workspace_folder
 
@@ -25,23 +27,17 @@ def add_language(
     It becomes a wiki, and a target too where the translator covers it. If the wiki has no rules for finding
     plots, they are drafted from the dump into languages/L.toml.
     """
-    from glotforge.formats.output import taking_turns
-    from glotforge.util.folders import require_outside_releases
-    from glotforge.workspace import editing
-    from glotforge.workspace.new_language import draft_if_needed
+    from glotforge.workspace import new_language
 
     folder = workspace_folder(context, workspace).expanduser()
     require_outside_releases(folder)
     # The settings are read only once it is our turn. Where there is no folder, opening it says so.
     with taking_turns(folder) if folder.is_dir() else nullcontext():
-        draft_if_needed(folder, code, dump)
+        new_language.draft_if_needed(folder, code, dump)
         opened = open_workspace(folder)
-        changed = editing.add_language(opened, code, dump)
+        changed = new_language.add_language(opened, code, dump)
     if changed:
-        log.info(
-            "Added %s to %s. `glotforge run` builds it; so does a running UI.",
-            opened.language(code).code,
-            ", ".join(changed),
-        )
+        code, keys = opened.language(code).code, ", ".join(changed)
+        log.info("Added %s to %s. `glotforge run` builds it; so does a running UI.", code, keys)
     else:
         log.info("There was nothing to add, so glotforge.toml is unchanged.")

@@ -2,18 +2,28 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+from rich.filesize import decimal
 
 from glotforge.catalogue import open_workspace
+from glotforge.formats.output import open_output
+from glotforge.lake import locks
+from glotforge.lake.manifest import CURRENT, load_release, release_names
+from glotforge.lake.store import Lake
+from glotforge.publish.diff import compare
+from glotforge.publish.export.folder import export as write
+from glotforge.publish.pinning import delete_release
+from glotforge.publish.releases import faults_of, make_release, state_named, warn_if_incomplete
+from glotforge.publish.vacuum import KEEP_HOURS
+from glotforge.publish.vacuum import vacuum as free
+from glotforge.util.errors import TableError
 from glotforge.util.progress import log, notice
+from glotforge.workspace.folder import Workspace
 from pipelines.cli.columns import aligned
+from pipelines.cli.diff_text import diff_text
 from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, workspace_folder
-
-if TYPE_CHECKING:
-    from glotforge.lake.store import Lake
-    from glotforge.workspace.folder import Workspace
 
 app = typer.Typer()
 
@@ -31,9 +41,6 @@ def release(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Pin every table, with the settings, dump dates, model revisions and trained models."""
-    from glotforge.publish.pinning import delete_release
-    from glotforge.publish.releases import make_release
-
     opened, lake = _open(context, workspace)
     if delete:
         delete_release(name, opened, lake)
@@ -46,8 +53,6 @@ def release(
 @app.command()
 def releases(context: typer.Context, workspace: WorkspaceOption = None) -> None:
     """List the releases."""
-    from glotforge.lake.manifest import load_release, release_names
-
     _, lake = _open(context, workspace)
     lines = [("release", "created", "stories", "wikis")]
     for made in sorted((load_release(lake, name) for name in release_names(lake)), key=lambda r: r.created):
@@ -69,9 +74,6 @@ def verify(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Read every table and trained model back against its recorded hash."""
-    from glotforge.publish.releases import faults_of
-    from glotforge.util.errors import TableError
-
     if faults := faults_of(open_workspace(workspace_folder(context, workspace)), release):
         typer.echo("\n".join(faults))
         raise TableError(f"Found {len(faults)} fault{'s' if faults[1:] else ''}. Nothing was changed.")
@@ -84,18 +86,12 @@ def diff(
     before: Annotated[str, typer.Argument(metavar="A")],
     after: Annotated[
         str, typer.Argument(metavar="[B]", help="Default: the workspace as it is now.")
-    ] = "current",
+    ] = CURRENT,
     as_json: JsonOption = False,
     output: OutputOption = None,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Show what changed between two releases, by language."""
-    from glotforge.formats.output import open_output
-    from glotforge.lake import locks
-    from glotforge.publish.diff import compare
-    from glotforge.publish.releases import state_named
-    from pipelines.cli.diff_text import diff_text
-
     opened, lake = _open(context, workspace)
     with locks.reading(lake.folder):
         found = compare(state_named(before, opened, lake), state_named(after, opened, lake))
@@ -108,17 +104,13 @@ def vacuum(
     context: typer.Context,
     keep_hours: Annotated[
         float, typer.Option(metavar="H", min=0, help="Also keep the last H hours' versions. 168 is a week.")
-    ] = 168,
+    ] = KEEP_HOURS,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Say what would be freed. Delete nothing.")
     ] = False,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Delete the files of table versions that are over a week old and that no release pins."""
-    from rich.filesize import decimal
-
-    from glotforge.publish.vacuum import vacuum as free
-
     freed = free(_open(context, workspace)[1], keep_hours, dry_run)
     if freed:
         lines = [(part.name, f"{part.files:,}", decimal(part.bytes)) for part in freed]
@@ -132,7 +124,7 @@ def export(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     release: Annotated[
         str, typer.Option(metavar="NAME", help="Default: the workspace as it is now.", show_default=False)
-    ] = "current",
+    ] = CURRENT,
     include_restricted: Annotated[
         bool,
         typer.Option("--include-restricted", help="Also write rows whose licence is not known to be open."),
@@ -140,10 +132,6 @@ def export(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Write the benchmark as Parquet and JSON Lines, with checksums and a data card."""
-    from glotforge.lake import locks
-    from glotforge.publish.export.folder import export as write
-    from glotforge.publish.releases import state_named, warn_if_incomplete
-
     opened, lake = _open(context, workspace)
     with locks.reading(lake.folder):
         state = state_named(release, opened, lake)
@@ -158,7 +146,6 @@ def export(
     typer.echo(f"Data card: {folder / 'README.md'}")
 
 
-def _open(context: typer.Context, folder: Path | None) -> tuple["Workspace", "Lake"]:
-
+def _open(context: typer.Context, folder: Path | None) -> tuple[Workspace, Lake]:
     workspace = open_workspace(workspace_folder(context, folder))
     return workspace, workspace.writable_lake()

@@ -38,7 +38,7 @@ def same_processor(stored, monkeypatch):
     monkeypatch.setattr(Translator, "_decode", decode_as_then)
 
 
-def address_of(name):
+def partition_named(name):
     asset, _, key = name.rstrip("]").partition("[")
     return PartitionId(asset, key or None)
 
@@ -48,7 +48,7 @@ def test_every_table_reads_back_with_the_hash_that_it_was_committed_with(stored)
 
     assert len(partitions) == 22
     for name, then in partitions.items():
-        partition, audit = address_of(name), lake.audit(address_of(name))
+        partition, audit = partition_named(name), lake.audit(partition_named(name))
         assert (audit.rows, audit.content_hash, audit.first_fault) == (
             then["rows"],
             then["content_hash"],
@@ -101,5 +101,5 @@ def test_it_and_its_release_open_whole_and_pass_verify(tmp_path):
 
     released = open_workspace(tmp_path / "releases/v1").lake
     for name, then in answers_of(stored)["partitions"].items():
-        assert len(released.sorted_rows(address_of(name))) == then["rows"]
+        assert len(released.sorted_rows(partition_named(name))) == then["rows"]
     assert snapshot(tmp_path / "releases") == before

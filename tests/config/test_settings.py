@@ -3,7 +3,7 @@ import pytest
 from glotforge.catalogue import open_workspace
 from glotforge.util.errors import ConfigError, InputError
 from glotforge.workspace.creation import SAMPLE_DATA, create_workspace
-from glotforge.workspace.editing import add_language
+from glotforge.workspace.new_language import add_language
 from pipelines.first_download import describe_first_download
 from tests.support.workspaces import configure, tiny_workspace
 

@@ -166,7 +166,7 @@ def test_the_client_is_left_to_find_only_the_role_that_the_settings_ask_for():
         ("endpoint", "http://key:hunter2@127.0.0.1", "holds credentials"),
     ],
 )
-def test_a_bad_address_is_refused_without_being_repeated(tmp_path, key, value, message):
+def test_a_bad_url_is_refused_without_being_repeated(tmp_path, key, value, message):
     with pytest.raises(GlotforgeError, match=message) as refusal:
         configure(stored_workspace(tmp_path).root, {f"lake.{key}": value})
     assert "hunter2" not in str(refusal.value)

@@ -166,8 +166,8 @@ def test_a_commit_and_a_model_are_flushed_before_they_are_reported(stored, rewri
     monkeypatch.setattr(os, "fsync", lambda descriptor: flushed.add(os.fstat(descriptor).st_ino))
 
     rewrite("stories", "de", lambda rows: rows[:1])
-    with replacing_folder(stored.root / "models/ner/new") as staged:
-        (staged / "weights").write_text("1")
+    with replacing_folder(stored.root / "models/ner/new") as draft:
+        (draft / "weights").write_text("1")
 
     data = stored.lake_folder / stored.lake.source(PartitionId("stories", "de"))[0][0]
     for path in (data, entry(stored, "stories", 3), stored.root / "models/ner/new/weights"):

@@ -35,6 +35,13 @@ def left_out(folder):
     return counts
 
 
+@pytest.fixture
+def from_wikipedia(rewrite):
+    """The stories get the licence that a real dump's header gives them. The sample's dumps name none."""
+    for code in ("de", "en"):
+        rewrite("stories", code, lambda rows: [row | {"licence": "CC BY-SA"} for row in rows])
+
+
 def test_a_release_exports_as_it_was_with_checksums_and_always_the_same_bytes(stored, rewrite, tmp_path):
     rewrite("stories", "de", lambda rows: [rows[0] | {"title": "a\u2028b"}, *rows[1:]])
     command(stored, "release", "v1", "--allow-stale")
@@ -84,7 +91,7 @@ def test_datasets_loads_every_table_of_a_whole_benchmark_offline(built_workspace
     assert glotforge.score_ordering(puzzles, puzzles)["pmr"] == 100
 
 
-def test_rows_from_conll_2003_are_left_out_and_counted_unless_asked_for(stored, tmp_path):
+def test_rows_from_conll_2003_are_left_out_and_counted_unless_asked_for(stored, from_wikipedia, tmp_path):
     lake, real = stored.lake, configure(stored.root, {"data.model_written": False})
     source, silver = PartitionId("ner_source"), PartitionId("ner_silver", "de")
     tagged = [row for row in lake.sorted_rows(source) if row["origin"] == "tagged"]
@@ -124,7 +131,7 @@ def test_a_closed_story_takes_all_that_was_made_from_it_along(stored, rewrite, t
     assert r"| © Acme \| \<script\> # all rights |" in (tmp_path / "out/README.md").read_text()
 
 
-def test_books_pairs_and_ratings_go_by_their_own_licences(stored, tmp_path):
+def test_books_pairs_and_ratings_go_by_their_own_licences(stored, from_wikipedia, tmp_path):
     paths = {"news": "parallel/ntrex", "novels": "parallel/opus-books", "ours": "elsewhere"}
     changes = {f"books.collections.{name}.path": path for name, path in paths.items()}
     workspace = configure(stored.root, changes | {"data.model_written": False})
@@ -156,6 +163,8 @@ def test_books_pairs_and_ratings_go_by_their_own_licences(stored, tmp_path):
 def test_plots_of_unknown_origin_stay_out_until_their_licence_is_declared(stored, rewrite, tmp_path):
     rewrite("stories", "en", lambda rows: [row | {"source": "jsonl"} for row in rows])
     english = {row["story_id"] for row in stored.lake.rows(PartitionId("stories", "en"))}
+    puzzle = {"id": "p", "test_set": "en", "story_id": min(english), "sentences": ["A."], "order": [0]}
+    stored.lake.replace(PartitionId("ordering_puzzles"), [puzzle], {}, BuildStatistics())
 
     command(stored, "export", tmp_path / "unknown")
     declared = configure(stored.root, {"data.licence": "CC BY 4.0", "data.credit": "Our film club"})

@@ -92,8 +92,8 @@ def test_a_name_is_used_once_and_stays_in_its_folder(stored):
 def test_a_releases_model_outlives_the_one_in_the_workspace(stored):
     command(stored, "release", "v1", "--allow-stale")
     answers, release = answers_of(stored), stored.root / "releases" / "v1"
-    with replacing_folder(stored.model_folder("ordering", "ordering")) as staged:
-        (staged / "config.json").write_text("another model")
+    with replacing_folder(stored.model_folder("ordering", "ordering")) as draft:
+        (draft / "config.json").write_text("another model")
     command(stored, "vacuum", "--keep-hours", 0)
 
     assert glotforge.order(answers["stories"], workspace=release) == answers["orders"]

@@ -83,7 +83,8 @@ def test_no_secret_is_stored_printed_or_published(tmp_path, caplog, capfd):
     everything = [printed, summary, outcome, refusal.value, workspace, caplog.text, capfd.readouterr()]
     assert SECRET not in repr([*everything, workspace.settings.llm.models["x"].identity])
     assert files_with_the_secret(tmp_path) == ["workspace/glotforge.toml"]
-    assert "spark.options.spark.b" in printed[3] and summary["inputs"][0]["url"] == mirror.url + dump
+    assert "spark.options.spark.b" in printed[3]
+    assert mirror.url + dump in [file["url"] for file in summary["inputs"]]
 
 
 def test_secrets_that_an_older_version_stored_are_not_passed_on(tmp_path):

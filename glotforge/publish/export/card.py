@@ -48,7 +48,6 @@ def write_card(lake: ReleasedLake, tables: Sequence[Written], is_model_written: 
         sources=[(source, sum(table.sources[source] for table in tables)) for source in sources],
         is_model_written=is_model_written,
         has_wikipedia=any(source.name.startswith("Wikipedia") for source in sources),
-        assumes_wikipedia=False,
         non_commercial=non_commercial,
         statistics=lake.sorted_rows(PartitionId("corpus_statistics")),
     )

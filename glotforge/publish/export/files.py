@@ -11,7 +11,6 @@ from typing import TextIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from glotforge.catalogue import TABLES
 from glotforge.formats.rows import json_line
 from glotforge.lake.arrow import partitions_table
 from glotforge.lake.released import ReleasedLake
@@ -43,7 +42,7 @@ def write_table(
     name: str, lake: ReleasedLake, provenance: Provenance, folder: Path, include_restricted: bool
 ) -> Written:
     """A Parquet and a JSON Lines file for each part and split that has rows, sorted by id."""
-    exported, written, schema = EXPORTED[name], Written(name), TABLES[name].schema
+    exported, written, schema = EXPORTED[name], Written(name), EXPORTED[name].schema
     if "split" not in schema.names and not exported.split:
         schema = schema.append(pa.field("split", pa.string(), nullable=False))
     hide_names = _name_hider()

@@ -15,7 +15,7 @@ from glotforge.util.errors import InputError, TableError
 from glotforge.workspace.provenance import Provenance
 
 CHECKSUMS_FILE = "SHA256SUMS"
-_STAGING = ".glotforge-export"
+_DRAFT = ".glotforge-export"
 
 
 def export(lake: ReleasedLake, folder: Path, include_restricted: bool = False) -> list[Written]:
@@ -24,43 +24,43 @@ def export(lake: ReleasedLake, folder: Path, include_restricted: bool = False) -
     names = [name for name in EXPORTED if any(p.rows for p in lake.release.partitions if p.asset == name)]
     if not names:
         raise TableError("There are no stories or other rows to export. Build some with `glotforge run`.")
-    with _replacing_export(folder) as staged:
-        tables = [write_table(name, lake, provenance, staged, include_restricted) for name in names]
-        write_card(lake, tables, provenance.is_model_written, staged)
+    with _replacing_export(folder) as draft:
+        tables = [write_table(name, lake, provenance, draft, include_restricted) for name in names]
+        write_card(lake, tables, provenance.is_model_written, draft)
     return tables
 
 
 @contextmanager
 def _replacing_export(folder: Path) -> Iterator[Path]:
-    """Staged inside the folder, which cannot be renamed if it is a clone, a mount or the shell's own."""
+    """Drafted inside the folder, which cannot be renamed if it is a clone, a mount or the shell's own."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Name a folder to export into.")
-    staged, is_new = folder / _STAGING, not folder.exists()
+    draft, is_new = folder / _DRAFT, not folder.exists()
     with taking_turns(folder):
         _require_only_ours(folder)
-        shutil.rmtree(staged, ignore_errors=True)
-        staged.mkdir()
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir()
         try:
-            yield staged
-            _move_into_place(staged, folder)
+            yield draft
+            _move_into_place(draft, folder)
         finally:
-            shutil.rmtree(staged, ignore_errors=True)
+            shutil.rmtree(draft, ignore_errors=True)
             if is_new:
                 _remove_empty(folder.parent, folder)
 
 
-def _move_into_place(staged: Path, folder: Path) -> None:
-    with open_output(staged / CHECKSUMS_FILE) as file:
-        file.writelines(f"{sha256_of(staged / name)}  {name}\n" for name in _files(staged))
+def _move_into_place(draft: Path, folder: Path) -> None:
+    with open_output(draft / CHECKSUMS_FILE) as file:
+        file.writelines(f"{sha256_of(draft / name)}  {name}\n" for name in _files(draft))
     _require_only_ours(folder)
     # In this order, the list names every file that is there, at whatever moment a kill comes.
     for name in _files(folder):
         if name != CHECKSUMS_FILE:
             (folder / name).unlink()
             _remove_empty(folder, (folder / name).parent)
-    for name in sorted(_files(staged), key=lambda name: name != CHECKSUMS_FILE):
+    for name in sorted(_files(draft), key=lambda name: name != CHECKSUMS_FILE):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (staged / name).replace(folder / name)
+        (draft / name).replace(folder / name)
 
 
 def _require_only_ours(folder: Path) -> None:

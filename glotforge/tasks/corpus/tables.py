@@ -14,6 +14,8 @@ from glotforge.lake.schema import (
     records,
     schema_of,
 )
+from glotforge.workspace.exported import ExportedTable, TextTable
+from glotforge.workspace.provenance import RESULTS, Provenance
 
 _STORY = {"story_id": TEXT, "language": TEXT, "title": TEXT, "source": TEXT}
 _ORIGIN = {
@@ -39,12 +41,13 @@ TABLES: dict[str, TableSpec] = {
         ),
         "language",
     ),
-    "narratives": TableSpec(
+    "narratives": TextTable(
         schema_of(_NARRATIVE, {"heading": TEXT, **_ORIGIN}),
         "language",
         (Rule("text_is_not_blank", "Every narrative has text.", lambda row: bool(row["text"].strip())),),
+        source=Provenance.plot,
     ),
-    "segmented_narratives": TableSpec(
+    "segmented_narratives": TextTable(
         schema_of({**_NARRATIVE, "sentences": TEXTS}, {"heading": TEXT, **_ORIGIN}),
         "language",
         (
@@ -54,16 +57,21 @@ TABLES: dict[str, TableSpec] = {
                 lambda row: _without_spaces("".join(row["sentences"])) == _without_spaces(row["text"]),
             ),
         ),
+        source=Provenance.plot,
     ),
-    "stories": TableSpec(
+    "stories": ExportedTable(
         schema_of(
             {**_STORY, "work_id": TEXT, "split": TEXT, "sentences": TEXTS, "has_hole": FLAG},
             {**_ORIGIN, "trainable_elsewhere": FLAG},
         ),
         "language",
         (KNOWN_SPLIT, NO_BLANK_SENTENCE),
+        description="The first paragraph of a work's plot, sentence by sentence.",
+        machine_made="Rules found and cleaned the plots, and a splitter cut them into sentences.",
+        source=Provenance.plot,
+        part_column="language",
     ),
-    "works": TableSpec(
+    "works": ExportedTable(
         schema_of(
             {
                 **dict.fromkeys(("story_id", "language", "split", "work"), TEXT),
@@ -71,9 +79,13 @@ TABLES: dict[str, TableSpec] = {
                 "joined_by": TEXTS,
             },
             {"unseen_work": FLAG},
-        )
+        ),
+        description="Each story's work, across languages, and whether any training story shares it.",
+        machine_made="Stories without a Wikidata id were joined by their titles, names and numbers.",
+        source=Provenance.story,
+        part_column="language",
     ),
-    "corpus_statistics": TableSpec(
+    "corpus_statistics": ExportedTable(
         schema_of(
             {
                 "language": TEXT,
@@ -87,16 +99,23 @@ TABLES: dict[str, TableSpec] = {
                 "test_leak_unknown": INTEGER,
             },
             dict.fromkeys(("sentences_mean", "sentences_std", "length_mean", "length_std"), NUMBER),
-        )
+        ),
+        description="For each wiki, what was read, dropped and kept.",
+        source=lambda *_: RESULTS,
+        split="train",
     ),
-    "translations": TableSpec(
+    "translations": ExportedTable(
         schema_of(
             {"sentence_id": TEXT, "language": TEXT, "story_id": TEXT, "position": INTEGER, "text": TEXT}
         ),
         "language",
         (Rule("text_is_not_blank", "Every translation has text.", lambda row: bool(row["text"].strip())),),
+        description="Sentences of English stories in other languages.",
+        machine_made="Every row is a machine translation.",
+        source=Provenance.translated_story,
+        part_column="language",
     ),
-    "code_switched_stories": TableSpec(
+    "code_switched_stories": ExportedTable(
         schema_of(
             {
                 "story_id": TEXT,
@@ -117,8 +136,11 @@ TABLES: dict[str, TableSpec] = {
                 ),
             ),
         ),
+        description="English stories with each sentence in a sampled language, beside their English control.",
+        machine_made="Every sentence that is not English is a machine translation.",
+        source=Provenance.translated_story,
     ),
-    "book_passages": TableSpec(
+    "book_passages": ExportedTable(
         schema_of(
             {
                 "id": TEXT,
@@ -142,6 +164,11 @@ TABLES: dict[str, TableSpec] = {
                 ),
             ),
         ),
+        description="Passages of aligned texts, in English and switching between languages.",
+        machine_made="The variant `machine` holds machine translations.",
+        source=Provenance.book,
+        part_column="collection",
+        split="test",
     ),
     "review_sample": TableSpec(schema_of({"story_id": TEXT, "language": TEXT, "version": TEXT})),
     "review_verdicts": TableSpec(

@@ -15,6 +15,8 @@ from glotforge.lake.schema import (
     records,
     schema_of,
 )
+from glotforge.workspace.exported import ExportedTable, TextTable
+from glotforge.workspace.provenance import Provenance
 
 _LABELLED = {"split": TEXT, "origin": TEXT, "tokens": TEXTS, "tags": TEXTS}
 _TAG_FOR_EACH_TOKEN = Rule(
@@ -30,19 +32,28 @@ _CONFIDENCE_FOR_EACH_SPAN = Rule(
 )
 
 TABLES: dict[str, TableSpec] = {
-    "ner_source": TableSpec(
+    "ner_source": ExportedTable(
         schema_of({"sentence_id": TEXT, **_LABELLED, "labelled_by": TEXT}, {"story_id": TEXT}),
         rules=(KNOWN_SPLIT, _TAG_FOR_EACH_TOKEN),
+        description="English sentences with PER, ORG and LOC in BIO.",
+        machine_made="A model tagged the rows whose `origin` is `tagged`; `labelled_by` names it.",
+        source=Provenance.entities,
+        as_conll=True,
     ),
-    "ner_silver": TableSpec(
+    "ner_silver": ExportedTable(
         schema_of(
             {"sentence_id": TEXT, "language": TEXT, **_LABELLED, "method": TEXT},
             {"confidences": pa.list_(NUMBER)},
         ),
         "language",
         (_TAG_FOR_EACH_TOKEN, _CONFIDENCE_FOR_EACH_SPAN),
+        description="Those sentences in other languages, with their entities.",
+        machine_made="Every sentence is a machine translation, with labels projected by its `method`.",
+        source=lambda provenance, row: provenance.translated(provenance.entities(row)),
+        part_column="language",
+        as_conll=True,
     ),
-    "ner_projections": TableSpec(
+    "ner_projections": TextTable(
         schema_of(
             {
                 "projection_id": TEXT,
@@ -57,6 +68,7 @@ TABLES: dict[str, TableSpec] = {
             {"problem": TEXT},
         ),
         "language",
+        source=Provenance.entities,
     ),
     "ner_model": MODEL,
     "ner_metrics": METRICS,

@@ -14,12 +14,14 @@ from glotforge.lake.schema import (
     TableSpec,
     schema_of,
 )
+from glotforge.workspace.exported import ExportedTable, TextTable
+from glotforge.workspace.provenance import Provenance
 
 _PUZZLE = {"id": TEXT, "test_set": TEXT, "story_id": TEXT}
 _ORDER = pa.list_(INTEGER)
 
 TABLES: dict[str, TableSpec] = {
-    "ordering_puzzles": TableSpec(
+    "ordering_puzzles": ExportedTable(
         schema_of({**_PUZZLE, "sentences": TEXTS, "order": _ORDER}, {"unseen_work": FLAG}),
         rules=(
             Rule(
@@ -28,6 +30,11 @@ TABLES: dict[str, TableSpec] = {
                 lambda row: sorted(row["order"]) == list(range(len(row["sentences"]))),
             ),
         ),
+        description="Shuffled test stories. `order` lists the indexes of `sentences`, first to last.",
+        machine_made="The test sets `code-switched` and `*-cs-mt` hold machine translations.",
+        source=Provenance.puzzle,
+        part_column="test_set",
+        split="test",
     ),
     "ordering_model": MODEL,
     "ordering_predictions": TableSpec(
@@ -42,7 +49,7 @@ TABLES: dict[str, TableSpec] = {
         ),
     ),
     "ordering_metrics": METRICS,
-    "llm_answers": TableSpec(
+    "llm_answers": TextTable(
         schema_of(
             dict.fromkeys(("id", "model", "test_set", "question", "story_id", "answer"), TEXT),
             {
@@ -60,6 +67,7 @@ TABLES: dict[str, TableSpec] = {
                 lambda row: row["order"] is None or sorted(row["order"]) == sorted(row["gold"] or ()),
             ),
         ),
+        source=Provenance.puzzle,
     ),
     "llm_ordering_metrics": METRICS,
 }

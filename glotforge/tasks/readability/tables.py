@@ -14,10 +14,12 @@ from glotforge.lake.schema import (
     records,
     schema_of,
 )
+from glotforge.workspace.exported import ExportedTable
+from glotforge.workspace.provenance import RATED, Provenance
 
 TABLES: dict[str, TableSpec] = {
     "readability_model": MODEL,
-    "readability_scores": TableSpec(
+    "readability_scores": ExportedTable(
         schema_of(
             {
                 "story_id": TEXT,
@@ -38,12 +40,16 @@ TABLES: dict[str, TableSpec] = {
                 ),
             ),
         ),
+        description="A score from 1 to 6 for each story and sentence.",
+        machine_made="Every score is a trained rater's prediction.",
+        source=Provenance.story,
+        part_column="language",
     ),
     "readability_metrics": METRICS,
     "readability_transfer_metrics": METRICS,
     "readability_llm_metrics": METRICS,
     "medreadme_metrics": METRICS,
-    "ratings": TableSpec(
+    "ratings": ExportedTable(
         schema_of(
             {
                 "sentence_id": TEXT,
@@ -64,5 +70,8 @@ TABLES: dict[str, TableSpec] = {
                 lambda row: 1 <= row["rating"] <= 6,
             ),
         ),
+        description="Readability ratings made on the annotation page. Raters' names are replaced by numbers.",
+        source=lambda *_: RATED,
+        part_column="language",
     ),
 }
