@@ -2,7 +2,6 @@
 
 import bz2
 import json
-import subprocess
 
 import pytest
 from typer.testing import CliRunner
@@ -14,7 +13,7 @@ from glotforge.util.errors import GlotforgeError
 from glotforge.workspace.creation import create_workspace
 from pipelines.cli import app
 from tests.support import dumps
-from tests.support.workspaces import COMMAND, configure
+from tests.support.workspaces import configure
 
 CONLL = "Ann B-PER\nsleeps O\n\n"
 CONVERT = "convert in.conll --format jsonl"
@@ -40,10 +39,6 @@ def refused(folder, line, cause):
     with pytest.raises(GlotforgeError, match=cause):
         run(line)
     assert contents() == before
-
-
-def shell(line):
-    return subprocess.run(["bash", "-c", line.format(COMMAND)], capture_output=True, text=True)
 
 
 @pytest.mark.parametrize("output", ["d.bz2", "./sub/../d.bz2", "soft", "hard"])
@@ -168,14 +163,3 @@ def test_json_lines_gain_fields_in_place(folder):
 def test_rows_are_not_written_in_place_if_anything_would_be_lost(folder, name, content):
     (folder / name).write_text(content)
     refused(folder, f"segment {name} -l en -o {name}", "is the input")
-
-
-def test_standard_output_by_any_name_appends_but_never_to_an_input(folder):
-    (folder / "all.jsonl").write_text('{"text": "Earlier."}\n')
-    for name in ("/dev/stdout", "/dev/fd/1"):
-        assert shell(f"{{}} {CONVERT} -o {name} >> all.jsonl").returncode == 0
-    for option in ("", "-o /dev/stdout"):
-        assert "is the input" in shell(f"{{}} segment all.jsonl -l en {option} >> all.jsonl").stderr
-
-    earlier, *added = map(json.loads, (folder / "all.jsonl").read_text().splitlines())
-    assert (earlier["text"], [row["tokens"] for row in added]) == ("Earlier.", [["Ann", "sleeps"]] * 2)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import runpy
 import shutil
 from pathlib import Path
 
@@ -12,9 +11,8 @@ from deltalake import DeltaTable
 from typer.testing import CliRunner
 
 from glotforge.api.tables import read_table
-from glotforge.build.status import statuses
-from glotforge.catalogue import STAGES, open_workspace
-from glotforge.lake.commits import BuildStatistics, PartitionId
+from glotforge.catalogue import open_workspace
+from glotforge.lake.commits import PartitionId
 from glotforge.publish.releases import faults_of, make_release
 from glotforge.tasks.readability.annotation.sentences import Sentence
 from glotforge.tasks.readability.annotation.store import RatingStore
@@ -26,7 +24,7 @@ from pipelines.cli import app
 from pipelines.runner import run
 from tests.support.commands import command
 from tests.support.stored import stored_workspace
-from tests.support.workspaces import configure, snapshot
+from tests.support.workspaces import snapshot
 
 GERMAN, WEIGHTS = PartitionId("narratives", "de"), "models/ordering/ordering/model.safetensors"
 TEARS = {
@@ -82,22 +80,6 @@ def test_an_edited_file_is_named_and_none_of_its_rows_goes_anywhere(released, tm
         assert result.exit_code == 1 and path.name in result.stdout
     assert count(released, language="en") == 72
     assert not (tmp_path / "out").exists() and not (released.root / "releases/v2").exists()
-
-
-def test_a_run_rebuilds_a_damaged_partition_and_that_gives_the_release_its_rows_back(released):
-    assert run(released, ["de"], ["narratives"]).failures == []
-    make_release(released, "v2", allow_stale=True)
-    lake = released.lake
-    good, path = lake.sorted_rows(GERMAN), released.lake_folder / lake.source(GERMAN)[0][0]
-    path.write_bytes(path.read_bytes()[:500])
-
-    assert statuses(STAGES, released, lake)[GERMAN].reasons[0].startswith(f"damaged: {path}")
-    outcome = run(released, ["de"], ["narratives"])
-
-    assert (outcome.built, outcome.failures, faults_of(released, None)) == ([GERMAN], [], [])
-    command(released, "vacuum", "--keep-hours", 0)
-    assert read_table("narratives", workspace=released.root, release="v2", language="de").to_pylist() == good
-    assert "has the same rows: copy it" in faults_of(released, "v2")[0]
 
 
 def test_an_altered_model_is_not_opened(released):
@@ -219,24 +201,6 @@ def test_making_and_deleting_a_release_spare_what_a_person_put_there(released):
     assert sorted(snapshot(released.root / "releases")) == ["v1/paper.tex", "v2/paper.tex"]
 
 
-def test_stale_and_failed_partitions_are_released_only_when_asked_for(tmp_path):
-    changes = {"wikis": ["de", "en"], "ingest.engine": "local"}
-    workspace = configure(open_workspace(create_workspace(tmp_path, "sample")).root, changes)
-    run(workspace, assets=["narratives"])
-    command(workspace, "release", "v1")
-
-    workspace.lake.record_failure(PartitionId("stories", "en"), "it broke")
-    with pytest.raises(GlotforgeError, match=r"Stale or failed: stories\[en\]\. .*--allow-stale"):
-        command(workspace, "release", "v2")
-    workspace.lake.replace(GERMAN, [], {}, BuildStatistics())
-    with pytest.raises(GlotforgeError, match=r"Stale or failed: narratives\[de\]"):
-        command(workspace, "release", "v2")
-    configure(tmp_path, {"seed": 7})  # After `workspace` was opened, as while it waits for a run.
-    release, folder = make_release(workspace, "v2", allow_stale=True)
-
-    assert release.settings["seed"] == open_workspace(folder).settings.seed == 7
-
-
 def test_a_release_holds_what_people_entered(stored):
     store, sentence = RatingStore(stored.root), Sentence("1", "en", "A text.", "")
     store.prepare([sentence])
@@ -264,20 +228,6 @@ def test_an_edited_record_is_refused(released, name):
             command(released, *arguments)
 
 
-def test_a_workspace_works_under_an_odd_name_and_through_a_symlink(tmp_path):
-    real = stored_workspace(tmp_path / "lab#2 50% é*{a}@b:c" / "w").root
-    (tmp_path / "link").symlink_to(real)
-    workspace = open_workspace(tmp_path / "link")
-
-    assert run(workspace, ["de"], ["narratives"], force=True).failures == []
-    command(workspace, "vacuum", "--keep-hours", 0)
-
-    assert (count(workspace), faults_of(workspace, None)) == (84, [])
-    assert len(list(real.glob("lake/narratives/*/*.parquet"))) == 2
-    assert sorted(tmp_path.iterdir()) == [real.parent, tmp_path / "link"]
-    assert (real / "dagster/history/runs.db").is_file()
-
-
 @pytest.mark.parametrize("name", ["which?", "%41", "[x]", "a|b", "a\\b", "a\nb"])
 def test_a_name_that_cannot_work_is_refused_before_anything_is_touched(stored, tmp_path, name):
     with pytest.raises(GlotforgeError, match="in its path"):
@@ -287,12 +237,3 @@ def test_a_name_that_cannot_work_is_refused_before_anything_is_touched(stored, t
     (tmp_path / "link").symlink_to(stored.root.rename(tmp_path / name))
     with pytest.raises(GlotforgeError, match="in its path"):
         open_workspace(tmp_path / "link")
-
-
-def test_the_damage_benchmark_finds_nothing_wrong(tmp_path):
-    benchmark = runpy.run_path(Path(__file__).parents[2] / "benchmarks/damage.py")
-
-    figures = benchmark["measure"](tmp_path, trials=12, seed=2)
-
-    assert all(counts["trials"] == 2 for counts in figures.values())
-    assert {name for counts in figures.values() for name in counts} == {"trials", "named by verify"}

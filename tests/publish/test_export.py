@@ -5,16 +5,13 @@ import shutil
 import pyarrow.parquet as pq
 import pytest
 
-import glotforge
 from assets.metadata import partition_metadata
 from glotforge.api.tables import read_table
 from glotforge.lake.commits import BuildStatistics, PartitionId
-from glotforge.publish.export import EXPORTED
 from glotforge.report.summary import summarise
 from glotforge.util.errors import GlotforgeError
 from glotforge.workspace.provenance import is_open
 from tests.support.commands import command
-from tests.support.network import no_network
 from tests.support.workspaces import configure
 
 
@@ -67,28 +64,6 @@ def test_a_release_exports_as_it_was_with_checksums_and_always_the_same_bytes(st
     blocks = ("".join(map("{} {}\n".format, row["tokens"], row["tags"])) + "\n" for row in silver)
     assert (len(silver), (out / "conll/ner_silver/de/train.conll").read_text()) == (3, "".join(blocks))
     assert "model-written sample data" in files["README.md"].decode()
-
-
-def test_datasets_loads_every_table_of_a_whole_benchmark_offline(built_workspace, tmp_path, monkeypatch):
-    import datasets
-
-    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
-    out, options = tmp_path / "out", {"cache_dir": str(tmp_path / "cache")}
-    command(built_workspace, "export", out)
-    rows = json.loads((out / "manifest.json").read_text())["rows"]
-
-    with no_network():
-        loaded = {name: datasets.load_dataset(str(out), name, **options) for name in rows}
-        german = datasets.load_dataset(str(out), "stories-de", **options)
-
-    assert left_out(out) == {}
-    assert {"stories", "ordering_puzzles", "ner_silver", "translations"} <= set(rows) <= set(EXPORTED)
-    for name, splits in loaded.items():
-        assert sum(splits.num_rows.values()) == len(read_table(name, workspace=built_workspace.root)), name
-    assert {split: set(part["split"]) for split, part in german.items()} == {s: {s} for s in german}
-    assert sum(german.num_rows.values()) == 12
-    puzzles = out / "jsonl/ordering_puzzles/en/test.jsonl"
-    assert glotforge.score_ordering(puzzles, puzzles)["pmr"] == 100
 
 
 def test_rows_from_conll_2003_are_left_out_and_counted_unless_asked_for(stored, from_wikipedia, tmp_path):

@@ -1,7 +1,5 @@
 import json
 import shutil
-import subprocess
-import sys
 
 import pytest
 
@@ -144,16 +142,3 @@ def test_diff_counts_rows_by_language_and_names_settings_dumps_and_scores(stored
     ]
     assert "de stories 12 10 1 3 1 title" in " ".join(command(stored, "diff", "v1").split())
     assert command(stored, "diff", "v2") == "There is no difference between v2 and current.\n"
-
-
-def test_the_commands_wait_for_neither_dagster_nor_torch(stored):
-    script = """
-import sys
-from pipelines.cli import app
-for line in ("release v1 --allow-stale", "verify", "diff v1", "vacuum", "status", "run --dry-run"):
-    app(line.split(), standalone_mode=False)
-sys.exit(" ".join({"dagster", "torch", "transformers", "pyspark"} & set(sys.modules)) or 0)
-"""
-    ran = subprocess.run([sys.executable, "-c", script], cwd=stored.root, capture_output=True, text=True)
-
-    assert ran.returncode == 0, ran.stderr

@@ -18,7 +18,7 @@ from tests.support.processes import Command
 from tests.support.stored import answers_of, hash_as_then, stored_workspace
 
 CORPUS = ("dumps", "narratives", "segmented_narratives", "stories")
-ADDRESSES = [PartitionId(asset, code) for asset in CORPUS for code in ("de", "en")]
+PARTITIONS = [PartitionId(asset, code) for asset in CORPUS for code in ("de", "en")]
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def stored(tmp_path):
 def assert_whole(workspace, must_be_built=True):
     """Each partition has the very rows of the undisturbed run that made the stored workspace."""
     lake, undisturbed = workspace.lake, answers_of(workspace)["partitions"]
-    for partition in ADDRESSES:
+    for partition in PARTITIONS:
         if must_be_built or lake.commit(partition):
             assert hash_as_then(lake, partition) == undisturbed[str(partition)]["content_hash"], partition
 

@@ -1,0 +1,74 @@
+import json
+import shutil
+
+import pytest
+
+import glotforge
+from glotforge.build.status import statuses
+from glotforge.catalogue import STAGES, open_workspace
+from glotforge.lake.commits import PartitionId
+from glotforge.translation.translator import Translation, Translator
+from pipelines.runner import run
+from tests.support.network import no_network
+from tests.support.stored import answers_of, hash_as_then, stored_workspace
+from tests.support.workspaces import configure
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return stored_workspace(tmp_path / "gardé 1")
+
+
+@pytest.fixture
+def same_processor(stored, monkeypatch):
+    """The model writes what it wrote then. The archive has no cache, and int8 rounds by processor."""
+    lake, decode = stored.lake, Translator._decode
+    english = {row["story_id"]: row["sentences"] for row in lake.rows(PartitionId("stories", "en"))}
+    then = {
+        english[row["story_id"]][row["position"]]: Translation(row["text"])
+        for row in lake.rows(PartitionId("translations", "de"))
+    }
+
+    def decode_as_then(*arguments):
+        for batch in decode(*arguments):
+            yield {sentence: then.get(sentence, now) for sentence, now in batch.items()}
+
+    monkeypatch.setattr(Translator, "_decode", decode_as_then)
+
+
+def partition_named(name):
+    asset, _, key = name.rstrip("]").partition("[")
+    return PartitionId(asset, key or None)
+
+
+def test_its_trained_models_give_the_answers_that_they_gave(stored):
+    answers = answers_of(stored)
+
+    ratings = glotforge.rate(answers["texts"], "en", workspace=stored.root)
+
+    assert glotforge.order(answers["stories"], workspace=stored.root) == answers["orders"]
+    assert [[pytest.approx(r.readability, abs=0.01), r.cefr] for r in ratings] == answers["ratings"]
+
+
+def test_a_run_goes_on_from_it_with_no_network_and_keeps_its_corpus_and_models(stored, same_processor):
+    kept = ("dumps", "narratives", "segmented_narratives", "ordering_model")
+    before = {partition: status.commit for partition, status in statuses(STAGES, stored).items()}
+    workspace = configure(stored.root, {"wikis": ["de", "en", "sv"]})
+
+    with no_network():
+        outcome = run(workspace)
+
+    assert outcome.failures == []
+    for partition in (p for p in outcome.built if p.asset in kept and before.get(p)):
+        then, now = before[partition].fingerprint, workspace.lake.commit(partition).fingerprint
+        pytest.fail(f"{partition} was built again for {[k for k in then | now if then.get(k) != now.get(k)]}")
+    for name in ("stories[de]", "stories[en]"):  # Built again, for a flag that may now be null.
+        then = answers_of(stored)["partitions"][name]["content_hash"]
+        assert hash_as_then(workspace.lake, partition_named(name)) == then
+    assert {status.state for status in statuses(STAGES, workspace).values()} == {"fresh"}
+    report = json.loads((workspace.report_folder / "metrics.json").read_text())
+    assert [wiki["language"] for wiki in report["corpus"]] == ["de", "en", "sv"]
+
+    moved = open_workspace(shutil.move(workspace.root, workspace.root.with_name("moved")))
+    assert run(moved).built == []
+    assert run(moved, ["sv"], ["stories"], force=True).built == [PartitionId("stories", "sv")]
