@@ -6,7 +6,7 @@ The workspace is the one that 0.1.0 left in tests/compatibility, with that versi
 come new versions of two partitions and a new release, so old and new records are both damaged. After each
 damage, every partition of the table that was hit is read now and in both releases, and every model is opened.
 Then `verify` runs, and `vacuum` with no history kept. Last, the log is mended as `run` would, and `vacuum`
-runs again.
+runs again. Each damage that `verify` does not name is printed, with the bytes around it.
 """
 
 import argparse
@@ -109,7 +109,8 @@ def trial(good: Path, root: Path, target: str, draws: random.Random) -> Counter[
     tables = [table if target in list(TARGETS)[:3] else "stories"]
     if is_old_log:  # That version kept no spare copies.
         shutil.rmtree(root / "lake" / table / "_log_copies")
-    damage(path, draws.choice(DAMAGES), draws)
+    whole = path.read_bytes()
+    damage(path, kind := draws.choice(DAMAGES), draws)
     kept = [p for place in ("lake", "models", "releases") for p in (root / place).rglob("*")]
 
     figures = count_wrong(root, good, tables, is_old_log)
@@ -120,6 +121,11 @@ def trial(good: Path, root: Path, target: str, draws: random.Random) -> Counter[
             is_named = True
         if is_named:
             break
+    else:
+        left = path.read_bytes() if path.exists() else b""
+        at = next((n for n, byte in enumerate(left) if whole[n : n + 1] != bytes([byte])), len(left))
+        around = slice(max(at - 40, 0), at + 12)
+        print(f"Not named: {kind} in {target} ({table}): {whole[around]!r}, now {left[around]!r}")
     for mends in (False, True):
         if mends:
             workspace.lake.mend(tables[0])

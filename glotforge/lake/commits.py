@@ -45,19 +45,6 @@ class Commit:
     artifacts: dict[str, str]
     stands_for: str | None = None
 
-    @classmethod
-    def of(
-        cls,
-        key: str | None,
-        rows: int,
-        content_hash: str,
-        fingerprint: dict[str, Any],
-        statistics: BuildStatistics,
-    ) -> "Commit":
-        """A commit that has no version yet."""
-        drops = {reason: count for reason, count in sorted(statistics.drops.items()) if count}
-        return cls(-1, key, rows, content_hash, fingerprint, **vars(statistics) | {"drops": drops})
-
     def to_metadata(self) -> dict[str, str]:
         """The form that Delta keeps. Delta itself assigns the version."""
         record = {name: value for name, value in asdict(self).items() if name != "version"}

@@ -77,16 +77,6 @@ class Release(BaseModel):
         return json.dumps(record | {"checksum": digest(record)}, indent=2, ensure_ascii=False) + "\n"
 
 
-def check_name(name: str) -> None:
-    """Refuse what cannot name a file on every system."""
-    if not re.fullmatch(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,62}[A-Za-z0-9])?", name):
-        raise ConfigError(
-            f"{name!r} cannot name a release. Use up to 64 letters, digits, dots and dashes, as in v1.0."
-        )
-    if name.lower() == CURRENT:
-        raise ConfigError(f"{name!r} stands for the workspace as it is now. Choose another name.")
-
-
 def manifest_path(name: str) -> str:
     """Where in the lake a release is recorded."""
     return f"{_IN_LAKE}/{name}.json"

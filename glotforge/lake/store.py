@@ -133,7 +133,8 @@ class Lake:
         with locks.reading(self.folder), FileLock(draft.with_suffix(".lock")):
             try:
                 audit = write_draft(spec, partition, rows, draft)
-                commit = Commit.of(partition.key, audit.rows, audit.content_hash, fingerprint, statistics)
+                recorded = vars(statistics) | {"drops": dict(sorted((+statistics.drops).items()))}
+                commit = Commit(-1, partition.key, audit.rows, audit.content_hash, fingerprint, **recorded)
                 with self._writing(partition.asset):
                     if self.table(partition.asset) is None:
                         create_table(self.storage, spec, partition.asset)

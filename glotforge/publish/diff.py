@@ -32,20 +32,19 @@ def compare(before: ReleasedLake, after: ReleasedLake) -> dict[str, Any]:
     """The differences alone, in the form that `--json` prints. Partitions with equal hashes are not read."""
     old, new = before.release, after.release
     hashes = [{p.id: p.content_hash for p in release.partitions} for release in (old, new)]
-    differing = [a for a in _differences(*hashes) if a.asset in TABLES and a.asset != "report"]
-    languages: dict[str, dict[str, TableChange]] = defaultdict(lambda: defaultdict(TableChange))
+    differing = _differences(*hashes)
+    languages: dict[str, dict[str, TableChange]] = defaultdict(dict)
     scores = []
-    for asset in [name for name in TABLES if any(partition.asset == name for partition in differing)]:
+    for asset in (name for name in TABLES if name != "report" and any(p.asset == name for p in differing)):
         for partition in (partition for partition in differing if partition.asset == asset):
             sides = [
                 lake.rows(partition) if partition in known else iter(())
                 for lake, known in zip((before, after), hashes, strict=True)
             ]
             for language, change in _compare_rows(asset, *sides).items():
+                name = asset if partition.key in (None, language) else str(partition)
                 if change.added or change.removed or change.changed:
-                    languages[language][asset if partition.key in (None, language) else str(partition)] = (
-                        change
-                    )
+                    languages[language][name] = change
         if {"metric", "value", "subset"} <= set(TABLES[asset].schema.names):
             found = _differences(_scores(before, asset), _scores(after, asset))
             scores += [{"table": asset, **dict(zip(_SCORE, k, strict=True)), **v} for k, v in found.items()]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sqlite3
 import tomllib
@@ -21,10 +22,10 @@ from glotforge.formats.toml import parse_toml
 from glotforge.lake import locks
 from glotforge.lake.commits import PartitionId, model_revisions
 from glotforge.lake.manifest import (
+    CURRENT,
     Partition,
     Pin,
     Release,
-    check_name,
     load_release,
     manifest_path,
     release_names,
@@ -64,18 +65,21 @@ def describe_state(name: str, workspace: Workspace, lake: Lake, staleness: Stale
             for p, c in commits.items()
         ],
         not_built=[str(partition) for partition in staleness if partition not in commits],
-        dumps=[
-            row for partition in commits if partition.asset == "dumps" for row in lake.sorted_rows(partition)
-        ],
-        pretrained_models=model_revisions(commits.values()),
-        model_types=_model_types(workspace, model_revisions(commits.values())),
+        dumps=[row for p in commits if p.asset == "dumps" for row in lake.sorted_rows(p)],
+        pretrained_models=(revisions := model_revisions(commits.values())),
+        model_types=_model_types(workspace, revisions),
         files={path: checksum for commit in commits.values() for path, checksum in commit.artifacts.items()},
     )
 
 
 def require_unused(workspace: Workspace, lake: Lake, name: str) -> None:
-    """Refuse a name that is taken, in any letter case, since some file systems ignore that."""
-    check_name(name)
+    """Refuse a name that not every file system can hold, or that is taken in any letter case."""
+    if not re.fullmatch(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,62}[A-Za-z0-9])?", name):
+        raise ConfigError(
+            f"{name!r} cannot name a release. Use up to 64 letters, digits, dots and dashes, as in v1.0."
+        )
+    if name.lower() == CURRENT:
+        raise ConfigError(f"{name!r} stands for the workspace as it is now. Choose another name.")
     if taken := [other for other in release_names(lake) if other.lower() == name.lower()]:
         raise ConfigError(
             f"There is a release called {taken[0]} already, and it never changes. Use a new name."

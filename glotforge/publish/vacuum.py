@@ -6,7 +6,6 @@ Delta's own vacuum would add versions to every table, and leaves the temporary f
 import re
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from glotforge.catalogue import TABLES
 from glotforge.lake import locks
@@ -21,17 +20,8 @@ from glotforge.util.folders import MANIFEST_FILE, RELEASES_FOLDER
 KEEP_HOURS = 7 * 24.0
 
 
-@dataclass(frozen=True)
-class Freed:
-    """The files of one table that were deleted, or would be."""
-
-    name: str
-    files: int
-    bytes: int
-
-
-def vacuum(lake: Lake, keep_hours: float = KEEP_HOURS, dry_run: bool = False) -> list[Freed]:
-    """Delete old data files. Those of any version that was current in the last `keep_hours` stay."""
+def vacuum(lake: Lake, keep_hours: float = KEEP_HOURS, dry_run: bool = False) -> dict[str, list[StoredFile]]:
+    """Delete old data files, and return them by table. Versions current in the last `keep_hours` stay."""
     with locks.alone(lake.folder):
         # Where anything is damaged, an old file may be all that is left of its rows.
         releases = [ReleasedLake(lake, load_release(lake, name)) for name in release_names(lake)]
@@ -46,7 +36,7 @@ def vacuum(lake: Lake, keep_hours: float = KEEP_HOURS, dry_run: bool = False) ->
         for name, files in () if dry_run else unneeded.items():
             for file in files:
                 (local if name == DRAFTS else lake.storage).delete(file.path)
-    return [Freed(name, len(fs), sum(file.bytes for file in fs)) for name, fs in unneeded.items() if fs]
+    return {name: files for name, files in unneeded.items() if files}
 
 
 def _faults(lake: Lake, releases: list[ReleasedLake]) -> Iterator[str]:

@@ -10,16 +10,8 @@ from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 
 T = TypeVar("T")
-# With these, the file may well be sound, so it is left alone.
-_NOT_DAMAGE = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_READONLY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_PERM,
-}
+# With any other code, the file may well be sound. Text that cannot be decoded has no code.
+_DAMAGE = {0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 
 
 class ResultCache:
@@ -53,7 +45,7 @@ class ResultCache:
                 return action(database)
         except sqlite3.DatabaseError as error:
             cause = str(error).partition("\n")[0][:80]
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_DAMAGE or not may_start_afresh:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE or not may_start_afresh:
                 raise InputError(
                     f"The cache {self.path} cannot be used ({cause}). "
                     "Check the disk's free space and the file's permissions, or delete it."

@@ -112,10 +112,11 @@ def vacuum(
 ) -> None:
     """Delete the files of table versions that are over a week old and that no release pins."""
     freed = free(_open(context, workspace)[1], keep_hours, dry_run)
+    sizes = {name: sum(file.bytes for file in files) for name, files in freed.items()}
     if freed:
-        lines = [(part.name, f"{part.files:,}", decimal(part.bytes)) for part in freed]
+        lines = [(name, f"{len(freed[name]):,}", decimal(size)) for name, size in sizes.items()]
         typer.echo(aligned([("table", "files", "size"), *lines], "<>>"))
-    typer.echo(f"{'Would free' if dry_run else 'Freed'} {decimal(sum(part.bytes for part in freed))}.")
+    typer.echo(f"{'Would free' if dry_run else 'Freed'} {decimal(sum(sizes.values()))}.")
 
 
 @app.command()

@@ -43,14 +43,14 @@ def test_vacuum_frees_what_no_release_pins_and_nothing_else(history):
     freed = vacuum(history.lake, keep_hours=0)
 
     gone = before.keys() - snapshot(history.root).keys()
-    assert [(part.name, part.files) for part in freed] == [("stories", 2), ("_staging", 1)]
+    assert [(name, len(files)) for name, files in freed.items()] == [("stories", 2), ("_staging", 1)]
     assert (len(gone), sum(before[name][0] for name in gone)) == (3, sum(part.bytes for part in freed))
     assert (german(history, release="v1"), german(history)) == (12, 5)
     assert DeltaTable(history.lake_folder / "stories", version=2).to_pyarrow_dataset().count_rows() == 84
     assert DeltaTable(history.lake_folder / "stories").version() == 4
     with pytest.raises(TableError, match=r"at version 3 .*`glotforge vacuum` removes"):
         german(history, version=3)
-    assert vacuum(history.lake, keep_hours=0) == []
+    assert vacuum(history.lake, keep_hours=0) == {}
 
 
 def test_a_week_is_kept_by_default(history, monkeypatch):

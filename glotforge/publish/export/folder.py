@@ -51,14 +51,14 @@ def _replacing_export(folder: Path) -> Iterator[Path]:
 
 def _move_into_place(draft: Path, folder: Path) -> None:
     with open_output(draft / CHECKSUMS_FILE) as file:
-        file.writelines(f"{sha256_of(draft / name)}  {name}\n" for name in _files(draft))
+        file.writelines(f"{sha256_of(draft / name)}  {name}\n" for name in sorted(_walk(draft)))
     _require_only_ours(folder)
     # In this order, the list names every file that is there, at whatever moment a kill comes.
-    for name in _files(folder):
+    for name in _walk(folder):
         if name != CHECKSUMS_FILE:
             (folder / name).unlink()
             _remove_empty(folder, (folder / name).parent)
-    for name in sorted(_files(draft), key=lambda name: name != CHECKSUMS_FILE):
+    for name in sorted(_walk(draft), key=lambda name: name != CHECKSUMS_FILE):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (draft / name).replace(folder / name)
 
@@ -79,13 +79,9 @@ def _require_only_ours(folder: Path) -> None:
         )
 
 
-def _files(folder: Path) -> list[str]:
-    return sorted(_walk(folder))
-
-
 def _walk(folder: Path, prefix: str = "") -> Iterator[str]:
     """Hidden entries, such as .git, are neither looked at nor touched."""
-    for path in folder.iterdir() if folder.is_dir() else ():
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
         if not path.name.startswith("."):
             is_folder = path.is_dir() and not path.is_symlink()
             yield from _walk(path, f"{prefix}{path.name}/") if is_folder else [prefix + path.name]
