@@ -9,12 +9,12 @@ from glotforge.config.ordering import BASELINES, WHOLE_WIKI
 from glotforge.stats.tables import Cell, Score, Table
 from glotforge.tasks.corpus.leaks import SEEN_IN_TRAINING, SEEN_IN_VALIDATION, UNKNOWN
 from glotforge.tasks.ordering.evaluation import UNKNOWN_WORKS, UNSEEN_WORKS
-from glotforge.tasks.ordering.published import SYSTEMS, TABLE_3, TABLE_4
+from glotforge.tasks.ordering.published import FIGURES, SYSTEMS, TABLE_3, published_cells, published_columns
 from glotforge.tasks.ordering.puzzles import book_form
 
 Trial = dict[str, Any]
 
-# The column of the paper's Table 4 for each form of a collection of books.
+# The column of MultiSO's Table 4 for each form of a collection of books.
 BOOKS = {"en": "EN-Books", "cs": "CSB", "cs-matched": "CSB", "cs-mt": "CSB-MT"}
 # For each table: its heading, its caption, and the published systems to stand beside it.
 TASKS = {
@@ -43,10 +43,10 @@ TASKS = {
 
 
 def tasks(trials: list[Trial]) -> Iterator[tuple[str, Table]]:
-    """A table for each of the paper's tasks, with its published figures beside ours."""
+    """A table for each of MultiSO's tasks, with its published figures beside ours."""
     for task, (heading, caption, systems) in TASKS.items():
         columns = ["Experiment", *(["Trained on"] if systems else []), "Test set", "Stories"]
-        columns += ["Of unknown works", "τ", "PMR", "Plain τ", "Plain PMR", *_published_columns(systems)]
+        columns += ["Of unknown works", "τ", "PMR", "Plain τ", "Plain PMR", *published_columns(systems)]
         rows = [row for trial in trials if _task_of(trial) == task for row in _rows(trial, systems)]
         yield heading, Table(f"ordering-{task}", caption, columns, rows)
 
@@ -58,21 +58,19 @@ def unknown_works(trial: Trial) -> int:
 
 def left_out(drops: list[dict[str, Any]]) -> Table:
     """The test stories that each experiment was not scored on, by reason."""
-    reasons = (SEEN_IN_TRAINING, SEEN_IN_VALIDATION, UNKNOWN, "over_cap")
+    reasons = {
+        SEEN_IN_TRAINING: "Work seen in training",
+        SEEN_IN_VALIDATION: "Work seen in validation",
+        UNKNOWN: "Work unknown",
+        "over_cap": "Over the cap",
+    }
     counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for drop in drops:
         counts[drop["experiment"], drop["test_set"]][drop["reason"]] = drop["count"]
     return Table(
         "ordering-left-out",
         "Test stories that are in none of that experiment's figures.",
-        [
-            "Experiment",
-            "Test set",
-            "Work seen in training",
-            "Work seen in validation",
-            "Work unknown",
-            "Over the cap",
-        ],
+        ["Experiment", "Test set", *reasons.values()],
         [[*names, *(of_set[reason] for reason in reasons)] for names, of_set in counts.items()],
     )
 
@@ -110,10 +108,10 @@ def by_length(trials: list[Trial]) -> Table:
 
 
 def published() -> Table:
-    """Every figure of the paper's Tables 3 and 4."""
-    rows = [[name, *_published_cells(name, SYSTEMS)] for name in {**TABLE_3, **TABLE_4}]
+    """Every figure of MultiSO's Tables 3 and 4."""
+    rows = [[name, *published_cells(name, SYSTEMS)] for name in FIGURES]
     caption = "Published by Salle and Malmasi (2024). None was measured here."
-    return Table("ordering-published", caption, ["Test set", *_published_columns(SYSTEMS)], rows)
+    return Table("ordering-published", caption, ["Test set", *published_columns(SYSTEMS)], rows)
 
 
 def signatures(by_test_set: dict[str, str]) -> Table:
@@ -153,17 +151,8 @@ def _rows(trial: Trial, systems: tuple[str, ...]) -> Iterator[list[Cell]]:
                 unknown_works(trial) if subset == "all" else 0,
                 *(Score.of(scores["tau"]), Score.of(scores["pmr"], 1)),
                 *(Score.of(scores["tau_plain"]), Score.of(scores["pmr_plain"], 1)),
-                *_published_cells(column, systems),
+                *published_cells(column, systems),
             ]
-
-
-def _published_columns(systems: tuple[str, ...]) -> list[str]:
-    return [f"Published {system} {metric}" for system in systems for metric in ("τ", "PMR")]
-
-
-def _published_cells(column: str, systems: tuple[str, ...]) -> list[Cell]:
-    figures = {**TABLE_3, **TABLE_4}.get(column, {})
-    return [Score(value, 2) for system in systems for value in figures.get(system, (None, None))]
 
 
 def _opponent(subset: str) -> str:
