@@ -2,7 +2,8 @@ import pytest
 
 import glotforge
 from glotforge.api.tables import read_table
-from glotforge.catalogue import open_workspace
+from glotforge.build.status import statuses
+from glotforge.catalogue import STAGES, open_workspace
 from glotforge.lake.commits import PartitionId
 from tests.support.commands import command
 from tests.support.stored import answers_of, stored_workspace
@@ -32,6 +33,12 @@ def test_every_table_reads_back_with_the_hash_that_it_was_committed_with(stored)
         )
         table = read_table(partition.asset, workspace=stored.root, version=then["version"])
         assert len(table) >= then["rows"]
+
+
+def test_its_ordering_model_is_stale_only_if_its_input_rows_turn_out_to_change(stored):
+    status = statuses(STAGES, stored)[PartitionId("ordering_model", "ordering")]
+
+    assert status.reasons == [f"waits for {partition}" for partition in status.waits_for]
 
 
 def test_a_workspace_of_a_newer_format_is_refused(stored):

@@ -219,7 +219,7 @@ def test_the_report_and_previews_quote_only_open_text(stored, rewrite):
 
     def shown(workspace):
         previews = [partition_metadata(workspace, lake, partition, False) for partition in partitions]
-        return json.dumps(summarise(workspace, lake, partitions)), repr(previews)
+        return json.dumps(summarise(workspace, partitions, ())), repr(previews)
 
     for text in shown(stored):
         assert "Openly" in text and "Reuters" not in text and "Pirated" not in text

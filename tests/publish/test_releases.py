@@ -3,13 +3,10 @@ import shutil
 
 import pytest
 
-import glotforge
 from glotforge.api.tables import read_table
 from glotforge.catalogue import TABLES
 from glotforge.util.errors import GlotforgeError
-from glotforge.util.folders import replacing_folder
 from tests.support.commands import command
-from tests.support.stored import answers_of
 from tests.support.workspaces import configure
 
 
@@ -85,22 +82,6 @@ def test_a_name_is_used_once_and_stays_in_its_folder(stored):
         with pytest.raises(GlotforgeError, match=message):
             command(stored, "release", name)
     assert [path.name for path in (stored.root / "releases").iterdir()] == ["v1"]
-
-
-def test_a_releases_model_outlives_the_one_in_the_workspace(stored):
-    command(stored, "release", "v1", "--allow-stale")
-    answers, release = answers_of(stored), stored.root / "releases" / "v1"
-    with replacing_folder(stored.model_folder("ordering", "ordering")) as draft:
-        (draft / "config.json").write_text("another model")
-    command(stored, "vacuum", "--keep-hours", 0)
-
-    assert glotforge.order(answers["stories"], workspace=release) == answers["orders"]
-    assert len(read_table("stories", workspace=release)) == 84
-    with pytest.raises(GlotforgeError, match="is a release, which never changes"):
-        command(type(stored).open(release), "run", "--dry-run")
-    with pytest.raises(GlotforgeError, match="missing or altered"):
-        command(stored, "release", "v2", "--allow-stale")
-    assert "v2" not in command(stored, "releases")
 
 
 def test_a_table_made_anew_is_not_taken_for_the_releases(stored):

@@ -12,13 +12,11 @@ from hypothesis import strategies as st
 from assets.metadata import partition_metadata
 from glotforge.config.download import DownloadSettings
 from glotforge.config.settings import Settings
-from glotforge.config.spark import SparkSettings
-from glotforge.executors.choice import open_engine
 from glotforge.executors.java import java_problem
 from glotforge.formats.toml import Section, parse_toml
 from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.report.summary import summarise
-from glotforge.util.errors import ConfigError, GlotforgeError
+from glotforge.util.errors import ConfigError
 from glotforge.util.redaction import FREE_FORM_TABLES, Url, redact
 from glotforge.wikipedia.download.wikis import fetch_wiki
 from glotforge.workspace.creation import SAMPLE_DATA
@@ -59,7 +57,7 @@ def test_secrets_that_an_older_version_stored_are_not_passed_on(tmp_path):
     printed = [command(workspace, "diff", "old", "current", "--json"), command(workspace, "status")]
     for name, choice in {"old": ["--release", "old"], "current": []}.items():
         printed.append(command(workspace, "export", tmp_path / "out" / name, *choice))
-    summary = summarise(workspace, lake, [dumps, PartitionId("dumps", "de")])
+    summary = summarise(workspace, [dumps, PartitionId("dumps", "de")], ())
 
     shown = repr([printed, summary, partition_metadata(workspace, lake, dumps, False)])
     assert SECRET not in shown and "https://mirror.test/d.bz2" in shown
@@ -112,15 +110,6 @@ def test_a_refusal_does_not_repeat_a_secret(mistake, tmp_path):
 
 
 @pytest.mark.skipif(java_problem() is not None, reason="Spark needs Java")
-def test_what_spark_says_of_an_option_does_not_repeat_it():
-    settings = SparkSettings(options={"spark.driver.maxResultSize": SECRET})
-
-    with open_engine("spark", settings) as engine, pytest.raises(GlotforgeError) as refusal:
-        list(engine.map(abs, [1]))
-
-    assert SECRET not in str(refusal.value) and refusal.value.__cause__ is None
-
-
 def test_every_table_of_free_text_is_known_to_be_one():
     def sections(kind):
         return [kind, *(below for child in kind.__subclasses__() for below in sections(child))]
@@ -131,7 +120,7 @@ def test_every_table_of_free_text_is_known_to_be_one():
             return bool({str, typing.Any} & {arguments[1], *typing.get_args(arguments[1])[-1:]})
         return any(map(is_free_form, arguments))
 
-    of_settings = (kind for kind in sections(Section) if kind.__module__.endswith("settings"))
+    of_settings = (kind for kind in sections(Section) if kind.__module__.startswith("glotforge.config"))
     fields = (field for kind in of_settings for field in kind.model_fields.items())
 
     assert {name for name, field in fields if is_free_form(field.annotation)} == FREE_FORM_TABLES

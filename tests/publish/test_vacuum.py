@@ -44,7 +44,8 @@ def test_vacuum_frees_what_no_release_pins_and_nothing_else(history):
 
     gone = before.keys() - snapshot(history.root).keys()
     assert [(name, len(files)) for name, files in freed.items()] == [("stories", 2), ("_staging", 1)]
-    assert (len(gone), sum(before[name][0] for name in gone)) == (3, sum(part.bytes for part in freed))
+    size = sum(file.bytes for files in freed.values() for file in files)
+    assert (len(gone), sum(before[name][0] for name in gone)) == (3, size)
     assert (german(history, release="v1"), german(history)) == (12, 5)
     assert DeltaTable(history.lake_folder / "stories", version=2).to_pyarrow_dataset().count_rows() == 84
     assert DeltaTable(history.lake_folder / "stories").version() == 4

@@ -24,7 +24,7 @@ def test_a_draft_adds_to_a_file_without_rules_and_never_replaces_rules(tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("code", "remedy"), [("xx", "the wiki's address"), ("../it", "address"), ("Dutch", r"mean nl \(Dutch\)")]
+    ("code", "remedy"), [("xx", "the wiki's URL"), ("../it", "URL"), ("Dutch", r"mean nl \(Dutch\)")]
 )
 def test_an_unknown_code_is_refused_and_nothing_is_written(tmp_path, code, remedy):
     create_workspace(tmp_path, "cpu")

@@ -7,7 +7,6 @@ import glotforge
 from glotforge.build.status import statuses
 from glotforge.catalogue import STAGES, open_workspace
 from glotforge.lake.commits import PartitionId
-from glotforge.translation.translator import Translation, Translator
 from pipelines.runner import run
 from tests.support.network import no_network
 from tests.support.stored import answers_of, hash_as_then, stored_workspace
@@ -17,23 +16,6 @@ from tests.support.workspaces import configure
 @pytest.fixture
 def stored(tmp_path):
     return stored_workspace(tmp_path / "gardé 1")
-
-
-@pytest.fixture
-def same_processor(stored, monkeypatch):
-    """The model writes what it wrote then. The archive has no cache, and int8 rounds by processor."""
-    lake, decode = stored.lake, Translator._decode
-    english = {row["story_id"]: row["sentences"] for row in lake.rows(PartitionId("stories", "en"))}
-    then = {
-        english[row["story_id"]][row["position"]]: Translation(row["text"])
-        for row in lake.rows(PartitionId("translations", "de"))
-    }
-
-    def decode_as_then(*arguments):
-        for batch in decode(*arguments):
-            yield {sentence: then.get(sentence, now) for sentence, now in batch.items()}
-
-    monkeypatch.setattr(Translator, "_decode", decode_as_then)
 
 
 def partition_named(name):
@@ -50,8 +32,8 @@ def test_its_trained_models_give_the_answers_that_they_gave(stored):
     assert [[pytest.approx(r.readability, abs=0.01), r.cefr] for r in ratings] == answers["ratings"]
 
 
-def test_a_run_goes_on_from_it_with_no_network_and_keeps_its_corpus_and_models(stored, same_processor):
-    kept = ("dumps", "narratives", "segmented_narratives", "ordering_model")
+def test_a_run_goes_on_from_it_with_no_network_and_rebuilds_only_what_changed(stored):
+    kept = ("dumps", "narratives", "segmented_narratives")
     before = {partition: status.commit for partition, status in statuses(STAGES, stored).items()}
     workspace = configure(stored.root, {"wikis": ["de", "en", "sv"]})
 
@@ -59,9 +41,11 @@ def test_a_run_goes_on_from_it_with_no_network_and_keeps_its_corpus_and_models(s
         outcome = run(workspace)
 
     assert outcome.failures == []
-    for partition in (p for p in outcome.built if p.asset in kept and before.get(p)):
-        then, now = before[partition].fingerprint, workspace.lake.commit(partition).fingerprint
-        pytest.fail(f"{partition} was built again for {[k for k in then | now if then.get(k) != now.get(k)]}")
+    assert [str(p) for p in outcome.built if p.asset in kept and before.get(p)] == []
+    # The tiny translator writes nonsense, which is now refused. Nothing else that the model reads differs.
+    model = PartitionId("ordering_model", "ordering")
+    then, now = before[model].fingerprint, workspace.lake.commit(model).fingerprint
+    assert [key for key in then | now if then.get(key) != now.get(key)] == ["input code_switched_stories"]
     for name in ("stories[de]", "stories[en]"):  # Built again, for a flag that may now be null.
         then = answers_of(stored)["partitions"][name]["content_hash"]
         assert hash_as_then(workspace.lake, partition_named(name)) == then

@@ -7,10 +7,12 @@ import pyarrow.parquet as pq
 import pytest
 
 from glotforge.catalogue import open_workspace
+from glotforge.config.spark import SparkSettings
 from glotforge.download.datasets import fetch_dataset
+from glotforge.executors.choice import open_engine
 from glotforge.lake.commits import PartitionId
 from glotforge.report.summary import summarise
-from glotforge.util.errors import DownloadError
+from glotforge.util.errors import DownloadError, GlotforgeError
 from glotforge.workspace.creation import SAMPLE_DATA, create_workspace
 from pipelines.runner import run
 from tests.support.commands import command
@@ -63,10 +65,19 @@ def test_no_secret_is_stored_printed_or_published(tmp_path, caplog, capfd):
     printed += [command(workspace, "release", "v2", "--allow-stale"), command(workspace, "status")]
     printed += [command(workspace, "diff", "v1", "v2", *flag) for flag in ([], ["--json"])]
     printed += [command(workspace, "export", tmp_path / "out", "--release", "v2")]
-    summary = summarise(workspace, workspace.lake, [PartitionId("dumps", "en"), PartitionId("dumps", "de")])
+    summary = summarise(workspace, [PartitionId("dumps", "en"), PartitionId("dumps", "de")], ())
 
     everything = [printed, summary, outcome, refusal.value, workspace, caplog.text, capfd.readouterr()]
     assert SECRET not in repr([*everything, workspace.settings.llm.models["x"].identity])
     assert files_with_the_secret(tmp_path) == ["workspace/glotforge.toml"]
     assert "spark.options.spark.b" in printed[3]
     assert mirror.url + dump in [file["url"] for file in summary["inputs"]]
+
+
+def test_what_spark_says_of_an_option_does_not_repeat_it():
+    settings = SparkSettings(options={"spark.driver.maxResultSize": SECRET})
+
+    with open_engine("spark", settings) as engine, pytest.raises(GlotforgeError) as refusal:
+        list(engine.map(abs, [1]))
+
+    assert SECRET not in str(refusal.value) and refusal.value.__cause__ is None
