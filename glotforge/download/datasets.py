@@ -25,16 +25,16 @@ def fetch_dataset(name: str, settings: DownloadSettings, data_dir: Path) -> list
     with downloading_into(data_dir), Client(settings) as client:
         missing = {path: file for path, file in zip(paths, dataset.files, strict=True) if not path.is_file()}
         # A set is put in place only once it is whole, so that no stage takes a part for all of it.
-        staged = {path: data_dir / ".downloading" / path.relative_to(data_dir) for path in missing}
+        drafts = {path: data_dir / ".downloading" / path.relative_to(data_dir) for path in missing}
         remotes = {}
         for path, file in missing.items():
             url = dataset.url(file, settings)
-            remotes[staged[path]] = RemoteFile(url, client.size(url), checksum=file.sha256)
+            remotes[drafts[path]] = RemoteFile(url, client.size(url), checksum=file.sha256)
         download_files(client, remotes, f"Downloading {name}")
         for path, file in missing.items():
-            content = staged[path].read_bytes()
+            content = drafts[path].read_bytes()
             is_to_compress = path.suffix == ".bz2" and not file.upstream.endswith(".bz2")
             with replacing_file(path) as draft:
                 draft.write_bytes(bz2.compress(content) if is_to_compress else content)
-            staged[path].unlink()
+            drafts[path].unlink()
     return paths
