@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo ui test lint wheel
+.PHONY: demo ui test test-fast docs lint wheel
 
 demo: demo/glotforge.toml
 	$(BIN)/glotforge run -w demo
@@ -11,8 +11,16 @@ ui: demo/glotforge.toml
 	$(BIN)/glotforge ui -w demo
 
 # One thread a worker: PyTorch processes that share cores slow each other far more than twofold.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 2 --dist worksteal
+
 test: $(INSTALLED)
-	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 2 --dist worksteal
+	$(PYTEST)
+
+test-fast: $(INSTALLED)
+	$(PYTEST) --ignore tests/e2e
+
+docs: $(INSTALLED)
+	$(BIN)/python docs/generate.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Workspaces on the sample data with tiny models, and the command line as a user runs it."""
 
+import json
 import subprocess
 import sys
 from importlib import import_module
@@ -51,6 +52,10 @@ def tiny_settings(models, profile):
 
 def tiny_workspace(folder, models, **changes):
     profile = open_workspace(create_workspace(folder, "sample")).settings
+    # The tiny translator has this test story by heart, so one story switches languages.
+    plot = {"title": "Rain 4", "text": "Ann sees the sea. Rain falls.", "licence": "CC0"}
+    (folder / "data" / "plots").mkdir()
+    (folder / "data" / "plots" / "en.jsonl").write_text(json.dumps(plot))
     languages = {"wikis": ["de", "en", "ja"], "targets": ["de", "fr"]}
     return configure(folder, tiny_settings(models, profile) | languages | changes)
 

@@ -39,8 +39,8 @@ def test_every_table_is_built_and_dagster_knows_of_it(built_workspace):
         assert instance.get_materialized_partitions(dg.AssetKey("stories")) == {"de", "en", "ja"}
         english = dg.AssetRecordsFilter(dg.AssetKey("stories"), asset_partitions=["en"])
         metadata = instance.fetch_materializations(english, 1).records[0].asset_materialization.metadata
-    # The English sample has 73 plots, one of them a single sentence.
-    assert (metadata["dagster/partition_row_count"].value, metadata["drops"].value) == (72, {"too_short": 1})
+    # The English sample has 73 plots, one of them a single sentence, and the tests add one.
+    assert (metadata["dagster/partition_row_count"].value, metadata["drops"].value) == (73, {"too_short": 1})
     assert len(metadata["preview"].records) == 5
 
 

@@ -38,7 +38,7 @@ def test_help_imports_nothing_heavy():
         (["init", "w", "--profile", "gpu"], "Choose one of cpu, paper, sample"),
         (["init", "w", "--data-dir", "absent"], "absent is not a folder"),
         (["segment", "in.txt"], "Missing option '--language'"),
-        (["init", "w[1]"], "has [ in its path"),
+        (["init", "w[1]"], "has '[' in its path"),
         (["segment", "absent.txt", "--language", "en"], "absent.txt"),
         (["extract", "absent.xml", "--language", "xx"], "no language file for 'xx'"),
     ],
