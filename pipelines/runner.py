@@ -22,6 +22,7 @@ from glotforge.build.status import inputs_of
 from glotforge.catalogue import STAGES
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.store import Lake
+from glotforge.llm.store import migrate_old_answers
 from glotforge.publish.pinning import unshare_weights
 from glotforge.util.disk import DISK_FULL, is_disk_full
 from glotforge.util.errors import DownloadError, GlotforgeError, TableError
@@ -77,6 +78,7 @@ def _mend(workspace: Workspace) -> None:
             lake.mend(asset)
             log.info("Mended the log of %s.", asset)
     unshare_weights(workspace.root)
+    migrate_old_answers(workspace.root, workspace.cache_folder)
 
 
 def _prepare(workspace: Workspace, plan: Plan) -> None:

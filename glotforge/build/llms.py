@@ -12,7 +12,7 @@ def llm_inputs(workspace: Workspace, task: Task) -> Inputs:
     llm = workspace.settings.llm
     names = llm.for_task(task)
     return Inputs(
-        settings=[f"llm.models.{name}" for name in names or ["(none)"]],  # An empty table is an input too.
+        settings=[f"llm.models.{name}" for name in names or ["(none)"]],  # The table is seen even if empty.
         models=[llm.models[name].model for name in names if llm.models[name].url is None],
     )
 

@@ -46,6 +46,8 @@ class TextFile:
         )["encoding"]
         if encoding is None:
             raise InputError(f"{path} is binary data, not text. Save its content as UTF-8 text.")
+        if encoding not in UNICODE and _is_mostly_utf8(head):
+            encoding = "utf-8"  # Its damaged line is then named, where a code page would garble the rest.
         self.path, self._line_limit = path, line_limit
         self._text = io.TextIOWrapper(stream, CODECS.get(encoding, encoding), errors="surrogateescape")
         self._fences: tuple[int, ...] = ()
@@ -127,6 +129,11 @@ class TextFile:
         if "\0" in line:
             raise InputError(f"{self.place(number)}: this is binary data. Save the file as UTF-8 text.")
         return line
+
+
+def _is_mostly_utf8(content: bytes) -> bool:
+    outside_ascii = re.sub(r"[\0-\x7f]+", "", content.decode(errors="replace"))
+    return 2 * outside_ascii.count("\ufffd") <= len(outside_ascii)
 
 
 @contextmanager

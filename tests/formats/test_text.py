@@ -68,9 +68,9 @@ def test_a_code_page_that_shows_only_past_the_sample_is_refused_by_line(saved):
         read_text(saved((b"Plain words. " * 100 + b"\n") * 4000 + b"caf\xe9 noir\n"))
 
 
-def test_a_file_of_two_encodings_is_not_read_in_silence(saved, caplog):
-    read_text(saved(b"Hello\n" + "Grüße aus Köln\n".encode() + b"caf\xe9\n"))
-    assert "is not UTF-8 and was read as cp1252 (line 2: GrÃ¼ÃŸe KÃ¶ln)" in caplog.text
+def test_one_damaged_line_does_not_turn_utf8_into_another_encoding(saved):
+    with pytest.raises(InputError, match="line 2: the file starts as utf-8 but does not go on so"):
+        read_text(saved("Grüße aus Köln\n".encode() + b"caf\xe9\n"))
 
 
 @pytest.mark.parametrize("compress", [gzip.compress, bz2.compress, lzma.compress])

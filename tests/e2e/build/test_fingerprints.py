@@ -1,6 +1,7 @@
 """Whatever leaves a partition fresh must leave a new build of it the same."""
 
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 import pytest
 from pydantic import BaseModel
@@ -73,7 +74,9 @@ def test_each_setting_language_key_and_file_makes_it_stale_or_changes_nothing(wo
     for edit in edits(edited):
         if is_fresh(candidate := edit(edited)):
             edited = candidate
-    for path in filter(lambda path: path.is_file(), sorted(workspace.data_folder.rglob("*"))):
+    # A dump reaches `narratives` through `dumps`, and one that has changed since is refused.
+    files = [] if asset == "narratives" else sorted(workspace.data_folder.rglob("*"))
+    for path in filter(Path.is_file, files):
         content = path.read_bytes()
         path.write_bytes(content[: len(content) // 2])
         if not is_fresh(edited):

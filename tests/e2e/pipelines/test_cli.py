@@ -82,7 +82,7 @@ def test_a_stopped_run_leaves_readable_tables_and_no_lock(workspace, stop, statu
     outcome = run(workspace, assets=["stories"], force=True)
 
     assert outcome.failures == []
-    assert [lake_of(workspace).audit(partition).rows for partition in outcome.built] == [12, 72, 12]
+    assert [lake_of(workspace).audit(partition).rows for partition in outcome.built] == [12, 73, 12]
 
 
 def test_extract_and_segment(tmp_path):
