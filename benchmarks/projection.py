@@ -1,6 +1,6 @@
 """Span F1 of each method, from English onto human translations, with the cpu profile's models.
 
-Europarl's first 200 sentences are what the methods were tuned on. UNER and XQuAD are untouched.
+Europarl's first 200 sentences are what the methods were tuned on, so they are left out.
 
 python benchmarks/projection.py --data-dir DIR [--uner SENTENCES] [--xquad PARAGRAPHS] [--method M]...
 """
@@ -28,11 +28,6 @@ from glotforge.workspace.model_cache import ModelCache
 Item = TypeVar("Item")
 Run = Callable[[Projector, Language, Language], list[LabelledSentence]]
 
-EUROPARL_PARTS = {
-    "first 200": slice(EUROPARL_TUNING_SENTENCES),
-    "the rest": slice(EUROPARL_TUNING_SENTENCES, None),
-    "all": slice(None),
-}
 CONFIDENCE_BANDS = [(0.0, 0.7), (0.7, 0.9), (0.9, 1.01)]
 
 
@@ -50,20 +45,14 @@ class Bench:
         self.judged: list[tuple[float, bool]] = []
 
     def sentences(
-        self,
-        name: str,
-        code: str,
-        source: list[LabelledSentence],
-        gold: list[LabelledSentence],
-        parts: dict[str, slice],
-        unseen: slice,
+        self, name: str, code: str, source: list[LabelledSentence], gold: list[LabelledSentence]
     ) -> None:
         def run(projector: Projector, *languages: Language) -> list[LabelledSentence]:
             projections = projector.project(source, *languages, [sentence.tokens for sentence in gold])
-            self._judge(projections[unseen], gold[unseen])
+            self._judge(projections, gold)
             return [projection.sentence for projection in projections]
 
-        self._print(name, code, gold, run, parts)
+        self._print(f"{name} {code}, {len(gold)} sentences", code, gold, run)
 
     def answers(self, source: list[Passage], gold: list[Passage]) -> None:
         """Paragraphs are cut as `glotforge project` cuts them. An answer must match to the character."""
@@ -83,19 +72,14 @@ class Bench:
             )
             return list(map(spans, carrier.carry(source, gold)))
 
-        self._print("XQuAD", "de", list(map(spans, gold)), run, {f"{len(gold)} paragraphs": slice(None)})
+        self._print(f"XQuAD de, {len(gold)} paragraphs", "de", list(map(spans, gold)), run)
 
-    def _print(
-        self, name: str, code: str, gold: list[LabelledSentence], run: Run, parts: dict[str, slice]
-    ) -> None:
+    def _print(self, name: str, code: str, gold: list[LabelledSentence], run: Run) -> None:
         languages = self.models.workspace.language("en"), self.models.workspace.language(code)
         projectors = [open_projector(self.models, method) for method in self.methods]
         found = [None if one.lack(*languages, given=True) else run(one, *languages) for one in projectors]
-        for part_name, part in parts.items():
-            cells = [
-                _cell(gold[part], predicted[part]) if predicted else "no translator" for predicted in found
-            ]
-            print(f"| {name} {code}, {part_name} | {' | '.join(cells)} |", flush=True)
+        cells = [_cell(gold, predicted) if predicted else "no translator" for predicted in found]
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
     def _judge(self, projections: list[Projection], gold: list[LabelledSentence]) -> None:
         for projection, right in zip(projections, gold, strict=True):
@@ -124,14 +108,17 @@ def main() -> None:
         )
         print(f"| Span F1 (95% interval) | {' | '.join(methods)} |\n|---|{'---|' * len(methods)}")
         for code in ("de", "es", "it"):
-            source, gold = (read_conll(data / f"europarl/{side}.conll") for side in ("en", code))
-            bench.sentences("Europarl", code, source, gold, EUROPARL_PARTS, EUROPARL_PARTS["the rest"])
+            source, gold = (
+                read_conll(data / f"europarl/{side}.conll")[EUROPARL_TUNING_SENTENCES:]
+                for side in ("en", code)
+            )
+            bench.sentences("Europarl", code, source, gold)
         for code in ("de", "pt") if arguments.uner != 0 else ():
             source, gold = (
                 spread(read_conll(data / f"uner/{side}_pud-ud-test.iob2"), arguments.uner)
                 for side in ("en", code)
             )
-            bench.sentences("UNER", code, source, gold, {f"{len(gold)} sentences": slice(None)}, slice(None))
+            bench.sentences("UNER", code, source, gold)
         if arguments.xquad != 0:
             files = (read_labelled(data / f"xquad/xquad.{side}.json") for side in ("en", "de"))
             bench.answers(*(spread(list(file.passages), arguments.xquad) for file in files))
