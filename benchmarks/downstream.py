@@ -15,25 +15,25 @@ from pathlib import Path
 
 from glotforge.catalogue import open_workspace
 from glotforge.config.ner import NerExperiment
-from glotforge.config.projection import METHODS
+from glotforge.config.projection import METHODS, Method
 from glotforge.spans import LabelledSentence
 from glotforge.spans.conll import read_conll
 from glotforge.spans.entities import ENTITY_TYPES, Tagged, only_entity_types
 from glotforge.spans.scores import mean_f1, span_counts
 from glotforge.stats.bootstrap import Floats
+from glotforge.tasks.ner.cached_tagger import CachedTagger
 from glotforge.tasks.ner.ensemble import ensemble
-from glotforge.tasks.ner.trainee import Trainee
 from glotforge.tasks.ner.translate_test import projected_back
-from glotforge.tasks.projection.projector import open_projector
-from glotforge.tasks.projection.silver import project_all
+from glotforge.tasks.projection import EUROPARL_TUNING_SENTENCES
+from glotforge.tasks.projection.language_pair import LanguagePair
+from glotforge.tasks.projection.projector import Projector
 from glotforge.util.hashing import seeded_random
 from glotforge.workspace.creation import create_workspace
 from glotforge.workspace.folder import Workspace
 from glotforge.workspace.model_cache import ModelCache
 
 TARGETS = ("de", "fr", "ro")
-# The methods of projection were tuned on the sentences before these.
-EUROPARL_HELD_OUT = slice(200, None)
+EUROPARL_HELD_OUT = slice(EUROPARL_TUNING_SENTENCES, None)
 Sentences = list[LabelledSentence]
 
 
@@ -61,14 +61,13 @@ def sample(path: Path, size: int, seed: int) -> Sentences:
 
 
 def with_silver(
-    models: ModelCache, method: str, english: Sentences, each: int
+    models: ModelCache, method: Method, english: Sentences, each: int
 ) -> tuple[Sentences, Counter[str]]:
     """The sentences, with a different part of them projected into each language; and what failed."""
-    projector, language = open_projector(models, method), models.workspace.language
     training, failures = list(english), Counter[str]()
     for number, code in enumerate(TARGETS):
         part = english[number * each : (number + 1) * each]
-        projections = project_all(projector, part, language("en"), language(code))
+        projections = Projector(LanguagePair.of(models, code), method).project(part)
         for position, projection in enumerate(projections, number * each):
             if projection.problem:
                 failures[projection.problem] += 1
@@ -120,27 +119,27 @@ def compare(options: argparse.Namespace, workspace: Workspace) -> None:
         *(f"{code} ({len(gold):,})" for code, gold in zip(TARGETS, tests, strict=True)),
         *("Mean", "Gain", "Not projected"),
     )
-    baseline = Trainee(workspace, "english-only", experiment, english, [])
+    baseline = CachedTagger(workspace, "english-only", experiment, english, [])
     base = [counts_of(gold, baseline.predict(tokens_of(gold))) for gold in tests]
     print_row("English only", *(cell([counts]) for counts in base), cell(base), "", "")
     direct = {}
     for method in options.methods:
         training, failures = with_silver(models, method, english, options.projected)
-        trainee = Trainee(workspace, method, experiment, training, [])
-        found = [counts_of(gold, trainee.predict(tokens_of(gold))) for gold in tests]
+        tagger = CachedTagger(workspace, method, experiment, training, [])
+        found = [counts_of(gold, tagger.predict(tokens_of(gold))) for gold in tests]
         print_row(
             method, *(cell([one]) for one in found), cell(found), cell(found, base), str(failures.total())
         )
-        direct[method] = trainee.predict(tokens_of(german))
+        direct[method] = tagger.predict(tokens_of(german))
 
     english_only = cell([counts_of(german, baseline.predict(tokens_of(german)))])
     title = f"Europarl's German, {len(german)} sentences. English only: {english_only}."
     print_head(title, "Method", "Translate-train", "Translate-test", "Ensemble")
-    in_english, languages = baseline.predict(tokens_of(source)), list(map(workspace.language, ("en", "de")))
+    in_english = baseline.predict(tokens_of(source))
     for method, trained in direct.items():
-        projector = open_projector(models, method)
-        if not projector.lack(*languages, given=True):
-            back = projected_back(projector, in_english, tokens_of(german), *languages)
+        projector = Projector(LanguagePair.of(models, "de"), method)
+        if not projector.reason_unsupported(given=True):
+            back = projected_back(projector, in_english, tokens_of(german))
             systems = (trained, back, list(map(ensemble, trained, back)))
             print_row(method, *(cell([counts_of(german, tagged)]) for tagged in systems))
 

@@ -12,21 +12,21 @@ from pathlib import Path
 from typing import TypeVar
 
 from glotforge.catalogue import open_workspace
-from glotforge.config.projection import METHODS
-from glotforge.languages import Language
+from glotforge.config.projection import METHODS, Method
 from glotforge.spans import LabelledSentence, Projection, Span
 from glotforge.spans.conll import read_conll
 from glotforge.spans.files import read_labelled
 from glotforge.spans.passages import Passage
 from glotforge.spans.scores import entity_scores
 from glotforge.tasks.projection import EUROPARL_TUNING_SENTENCES
-from glotforge.tasks.projection.labelled_files import Carrier
-from glotforge.tasks.projection.projector import Projector, open_projector
+from glotforge.tasks.projection.language_pair import LanguagePair
+from glotforge.tasks.projection.passages import PassageProjector
+from glotforge.tasks.projection.projector import Projector
 from glotforge.workspace.creation import create_workspace
 from glotforge.workspace.model_cache import ModelCache
 
 Item = TypeVar("Item")
-Run = Callable[[Projector, Language, Language], list[LabelledSentence]]
+Run = Callable[[Projector], list[LabelledSentence]]
 
 CONFIDENCE_BANDS = [(0.0, 0.7), (0.7, 0.9), (0.9, 1.01)]
 
@@ -40,15 +40,15 @@ def spread(items: Sequence[Item], count: int | None) -> list[Item]:
 class Bench:
     """Prints rows, and gathers how often the spans of each confidence were right."""
 
-    def __init__(self, models: ModelCache, methods: Sequence[str]) -> None:
+    def __init__(self, models: ModelCache, methods: Sequence[Method]) -> None:
         self.models, self.methods = models, methods
         self.judged: list[tuple[float, bool]] = []
 
     def sentences(
         self, name: str, code: str, source: list[LabelledSentence], gold: list[LabelledSentence]
     ) -> None:
-        def run(projector: Projector, *languages: Language) -> list[LabelledSentence]:
-            projections = projector.project(source, *languages, [sentence.tokens for sentence in gold])
+        def run(projector: Projector) -> list[LabelledSentence]:
+            projections = projector.project(source, [sentence.tokens for sentence in gold])
             self._judge(projections, gold)
             return [projection.sentence for projection in projections]
 
@@ -63,21 +63,17 @@ class Bench:
                 tuple(Span(a.start, a.end, asked.id) for asked in passage.questions for a in asked.answers),
             )
 
-        def run(projector: Projector, first: Language, second: Language) -> list[LabelledSentence]:
-            carrier = Carrier(
-                lambda sentences, onto: projector.project(sentences, first, second, onto),
-                lambda questions: [None] * len(questions),
-                first,
-                second,
-            )
-            return list(map(spans, carrier.carry(source, gold)))
+        def run(projector: Projector) -> list[LabelledSentence]:
+            languages = projector.lang_pair.source, projector.lang_pair.target
+            passages = PassageProjector(projector.project, lambda asked: [None] * len(asked), *languages)
+            return list(map(spans, passages.project(source, gold)))
 
         self._print(f"XQuAD de, {len(gold)} paragraphs", "de", list(map(spans, gold)), run)
 
     def _print(self, name: str, code: str, gold: list[LabelledSentence], run: Run) -> None:
-        languages = self.models.workspace.language("en"), self.models.workspace.language(code)
-        projectors = [open_projector(self.models, method) for method in self.methods]
-        found = [None if one.lack(*languages, given=True) else run(one, *languages) for one in projectors]
+        lang_pair = LanguagePair.of(self.models, code)
+        projectors = [Projector(lang_pair, method) for method in self.methods]
+        found = [None if one.reason_unsupported(given=True) else run(one) for one in projectors]
         cells = [_cell(gold, predicted) if predicted else "no translator" for predicted in found]
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 

@@ -18,9 +18,9 @@ from projection_literal import literal_search
 from glotforge.catalogue import open_workspace
 from glotforge.spans.conll import read_conll
 from glotforge.tasks.projection import codec
+from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.markers import mark
 from glotforge.tasks.projection.pairs import Pair
-from glotforge.tasks.projection.route import LanguagePair
 from glotforge.tasks.projection.search import SEARCHES_AT_ONCE, Candidate, run_together, search
 from glotforge.util.iteration import chunks
 from glotforge.workspace.creation import create_workspace
@@ -29,33 +29,38 @@ from glotforge.workspace.model_cache import ModelCache
 Tree = tuple[str, list[Candidate]]
 
 
-def trees_of(data_dir: Path, count: int, route: LanguagePair) -> list[Tree]:
+def trees_of(data_dir: Path, count: int, lang_pair: LanguagePair) -> list[Tree]:
     """Each span's marked source, and the markings that are left after its openings are pruned."""
     sources, targets = (read_conll(data_dir / f"projection/europarl/{code}.conll") for code in ("en", "de"))
     pairs = [Pair.of(source, target.tokens) for source, target in zip(sources, targets, strict=True)]
-    alone = route.translations_of_spans(pairs)
-    tasks = [codec.task_for(pair, span, alone, route) for pair in pairs for span in pair.stretches]
+    alone = lang_pair.translations_of_spans(pairs)
+    tasks = [codec.task_for(pair, span, alone, lang_pair) for pair in pairs for span in pair.ranges]
     tasks = [task for task in tasks if not task.is_spelt_alike][:count]
     return [
         (mark(task.read.source, [task.span]), candidates)
-        for task, (_, candidates) in zip(tasks, codec.trees(tasks, route), strict=True)
+        for task, (_, candidates) in zip(tasks, codec.trees(tasks, lang_pair), strict=True)
     ]
 
 
-def batched(trees: Sequence[Tree], route: LanguagePair) -> list[int]:
-    readings, settings = route.scorer.read([source for source, _ in trees], route.direction), route.settings
+def batched(trees: Sequence[Tree], lang_pair: LanguagePair) -> list[int]:
+    readings, settings = (
+        lang_pair.scorer.read([source for source, _ in trees], lang_pair.direction),
+        lang_pair.settings,
+    )
     searches = (
         search(reading, candidates, settings.hypotheses, settings.lookahead)
         for reading, (_, candidates) in zip(readings, trees, strict=True)
     )
-    return [best[0].candidate for best in run_together(searches, route.scorer.score)]
+    return [best[0].candidate for best in run_together(searches, lang_pair.scorer.score)]
 
 
-def literal(trees: Sequence[Tree], route: LanguagePair) -> list[int]:
-    model, translator, settings = route.scorer.model, route.marker_translator, route.settings
+def literal(trees: Sequence[Tree], lang_pair: LanguagePair) -> list[int]:
+    model, translator, settings = lang_pair.scorer.model, lang_pair.marker_translator, lang_pair.settings
 
     def best_of(source: str, candidates: list[Candidate]) -> int:
-        ids = translator.tokenizer.convert_tokens_to_ids(translator.source_tokens(source, route.direction))
+        ids = translator.tokenizer.convert_tokens_to_ids(
+            translator.source_tokens(source, lang_pair.direction)
+        )
 
         @torch.inference_mode()
         def following(prefix: list[int]) -> torch.Tensor:
@@ -78,12 +83,12 @@ def main() -> None:
     answers: dict[object, list[int]] = {batched: [], literal: []}
     with tempfile.TemporaryDirectory() as folder:
         workspace = open_workspace(create_workspace(folder, "cpu", arguments.data_dir))
-        route = LanguagePair(ModelCache(workspace), workspace.language("en"), workspace.language("de"))
-        trees = trees_of(arguments.data_dir, arguments.spans, route)
+        lang_pair = LanguagePair.of(ModelCache(workspace), "de")
+        trees = trees_of(arguments.data_dir, arguments.spans, lang_pair)
         for turn in chunks(trees, SEARCHES_AT_ONCE):
             for method in seconds:
                 started = time.process_time()
-                answers[method] += method(turn, route)
+                answers[method] += method(turn, lang_pair)
                 seconds[method] += time.process_time() - started
 
     print(f"| Search of {len(trees)} spans | CPU seconds | Speed | Same best answer |\n|---|---:|---:|---:|")

@@ -18,9 +18,9 @@ from glotforge.spans import LabelledSentence
 from glotforge.spans.conll import read_conll
 from glotforge.tasks.projection import EUROPARL_TUNING_SENTENCES
 from glotforge.tasks.projection.evidence import WEIGHTS, features_of
+from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.links import Links
 from glotforge.tasks.projection.pairs import Pair
-from glotforge.tasks.projection.route import LanguagePair
 from glotforge.workspace.creation import create_workspace
 from glotforge.workspace.model_cache import ModelCache
 
@@ -29,7 +29,7 @@ PENALTY = 0.05
 PARTNER_SHARE = 0.25
 
 Example = tuple[np.ndarray, int]
-"""The features of each stretch and, last, of no place; and the row that is right."""
+"""The features of each range and, last, of no place; and the row that is right."""
 
 
 def examples_of(
@@ -38,7 +38,7 @@ def examples_of(
     pair = Pair.of(source, gold.tokens)
     for span in source.spans:
         phrase = pair.source.phrase(span.start, span.end)
-        stretches, features = features_of(
+        ranges, features = features_of(
             pair, (span.start, span.end), links, [phrase, alone.get(phrase, phrase)]
         )
         rows = np.pad(np.stack([features[name] for name in WEIGHTS], axis=1), ((0, 1), (0, 0)))
@@ -50,9 +50,9 @@ def examples_of(
             o for o in partners if o.label == span.label or not pair.target.phrase(o.start, o.end).islower()
         ]
         if not partners:
-            yield rows, len(stretches)
-        elif (place := ((best := max(partners, key=shares.__getitem__)).start, best.end)) in stretches:
-            yield rows, stretches.index(place)
+            yield rows, len(ranges)
+        elif (place := ((best := max(partners, key=shares.__getitem__)).start, best.end)) in ranges:
+            yield rows, ranges.index(place)
 
 
 def fit(examples: Sequence[Example]) -> dict[str, float]:
@@ -89,11 +89,11 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             models = ModelCache(open_workspace(create_workspace(folder, profile, data_dir)))
             for code in ("de", "es", "it"):
-                route = LanguagePair(models, models.workspace.language("en"), models.workspace.language(code))
+                lang_pair = LanguagePair.of(models, code)
                 both = [both for both in zip(europarl["en"], europarl[code], strict=True) if both[0].spans]
                 pairs = [Pair.of(source, gold.tokens) for source, gold in both]
-                alone = route.translations_of_spans(pairs) if route.is_covered else {}
-                for (source, gold), links in zip(both, route.aligner.links(pairs), strict=True):
+                alone = lang_pair.translations_of_spans(pairs) if lang_pair.is_covered else {}
+                for (source, gold), links in zip(both, lang_pair.aligner.links(pairs), strict=True):
                     examples += examples_of(source, gold, links, alone)
     print(f"| Feature | Fitted to {len(examples)} spans | In the code |\n|---|---:|---:|")
     for name, weight in fit(examples).items():

@@ -10,10 +10,10 @@ from glotforge.api.text import translate
 from glotforge.config.projection import ALIGNING_METHODS, method_named
 from glotforge.spans.files import in_order_of, output_format, read_labelled, require_fit, write_passages
 from glotforge.spans.passages import Passage
-from glotforge.tasks.projection.labelled_files import (
+from glotforge.tasks.projection.passages import (
     MAX_WORDS_A_SENTENCE,
     UNTRANSLATED,
-    Carrier,
+    PassageProjector,
     is_untranslated,
 )
 from glotforge.tasks.projection.silver import require_confidences
@@ -39,7 +39,7 @@ def project_file(
     min_confidence: float | None = None,
     workspace: str | Path = ".",
 ) -> dict[str, int]:
-    """Carry a file's spans, events and answers onto its translation, or onto the texts of the file `onto`.
+    """Project a file's spans, events and answers onto its translation, or onto the texts of the file `onto`.
 
     The result goes to `output`, or to standard output. Returns how many texts failed, by reason.
     The default method is the workspace's `projection.method`.
@@ -58,7 +58,7 @@ def project_file(
         blank := next((t for t in targets or () if not t.text.strip()), None)
     ):
         raise InputError(f"{blank.place}: the text is blank, which CoNLL cannot hold. Use --format jsonl.")
-    carrier = Carrier(
+    projector = PassageProjector(
         lambda sentences, given: project(sentences, source, target, method, onto=given, workspace=workspace),
         lambda questions: translate(questions, source, target, workspace=workspace),
         opened.language(source),
@@ -70,19 +70,19 @@ def project_file(
     # SQuAD's layout has no place to mark a paragraph.
     leaves_out = drop_failed or format_name == "squad"
 
-    def carried() -> Iterator[Passage]:
-        for number, passage in enumerate(carrier.carry(file.passages, targets), 1):
+    def projected() -> Iterator[Passage]:
+        for number, passage in enumerate(projector.project(file.passages, targets), 1):
             if passage.problem:
                 problems[passage.problem.removeprefix(UNTRANSLATED)] += 1
                 _warn_of(passage, f"{'Sentence' if file.kind == 'conll' else 'Text'} {number}")
             if not (passage.problem and leaves_out):
                 yield passage
 
-    write_passages(carried(), output, format_name, keep_layout)
+    write_passages(projected(), output, format_name, keep_layout)
     if problems:
         fate = "They were left out." if leaves_out else "They are marked; --drop-failed leaves them out."
         notice(f"Not projected: {problems.total():,} of {len(file.passages):,} ({_listed(problems)}). {fate}")
-    if lost := carrier.lost_questions:
+    if lost := projector.lost_questions:
         notice(f"Questions left out: {lost.total():,} ({_listed(lost)}).")
     return dict(problems) | {f"question: {reason}": count for reason, count in lost.items()}
 

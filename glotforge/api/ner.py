@@ -8,16 +8,23 @@ from pathlib import Path
 from typing import Any
 
 from glotforge.api.common import open_models
+from glotforge.api.projection import require_tokens
 from glotforge.config.names import SOURCE_LANGUAGE
+from glotforge.config.projection import method_named
 from glotforge.spans.entities import Tagged
 from glotforge.spans.files import in_order_of, output_format, read_labelled, write_passages
 from glotforge.spans.passages import Mention, Passage, mentions_at
 from glotforge.spans.pieces import sentence_edges
 from glotforge.tasks.ner.ensemble import ensemble as joined
-from glotforge.tasks.projection.labelled_files import is_untranslated, may_hold_sentences
+from glotforge.tasks.ner.llm import tag_with_llm
+from glotforge.tasks.ner.translate_test import Predict, projected_back, translated_and_tagged
+from glotforge.tasks.projection.language_pair import LanguagePair
+from glotforge.tasks.projection.passages import is_untranslated, may_hold_sentences
+from glotforge.tasks.projection.projector import Projector
 from glotforge.text.words import Words
-from glotforge.util.errors import ConfigError, InputError, ModelError
+from glotforge.util.errors import ConfigError, InputError
 from glotforge.util.progress import notice
+from glotforge.workspace.llms import open_llm
 
 
 def tag(
@@ -36,15 +43,13 @@ def tag(
     `translate_test` names a method of projection: the sentences' English translations are then tagged, and
     the spans projected back. `english` gives those translations. `ensemble` joins both ways of tagging.
     """
-    from glotforge.tasks.ner.llm import tag_with_llm
-    from glotforge.tasks.ner.opening import trained_tagger
-    from glotforge.tasks.ner.trainee import predict_all
-    from glotforge.tasks.ner.translate_test import projected_back, tagged_in_english
-    from glotforge.tasks.projection.projector import open_projector
-    from glotforge.workspace.llms import open_llm
-
     sentences, translations = list(sentences), None if english is None else list(english)
-    _check_sentences(sentences, translations)
+    if translations is not None and len(translations) != len(sentences):
+        raise InputError(
+            f"There are {len(sentences)} sentences and {len(translations)} in English. Give one for each."
+        )
+    require_tokens(sentences, "Sentence")
+    require_tokens(translations or (), "English sentence")
     if model and llm:
         raise ConfigError("Both a model and an LLM are named. Name one of them.")
     if translate_test is None and (ensemble or translations is not None):
@@ -52,21 +57,30 @@ def tag(
             "English translations and the ensemble are for translate-test. Name its method too."
         )
     models = open_models(workspace)
-    source, known = map(models.workspace.language, (SOURCE_LANGUAGE, language))
-    if projector := translate_test is not None and open_projector(models, translate_test):
-        if lack := projector.lack(source, known, given=True):
-            raise ModelError(lack)
-        for note in projector.notes(source, known):
-            notice(note)
+    lang_pair = LanguagePair.of(models, language)
+    if projector := translate_test is not None and Projector(lang_pair, method_named(translate_test)):
+        projector.announce(notice, given=True)
+    directly: Predict
+    in_english: Predict
     if llm:
-        client = open_llm(models.workspace, llm)
-        directly, in_english = (partial(tag_with_llm, client, language=of) for of in (known, source))
+        ask = partial(tag_with_llm, open_llm(models.workspace, llm))
+        directly, in_english = (
+            partial(ask, language=lang_pair.target),
+            partial(ask, language=lang_pair.source),
+        )
     else:
-        directly = in_english = partial(predict_all, trained_tagger(models, model))
+        folder = models.trained("ner", model)
+        from glotforge.tasks.ner.tagger import Tagger
+
+        directly = in_english = Tagger.load(folder, int8=models.workspace.settings.ner.int8).predict_all
     if not projector:
         return directly(sentences)
-    found = tagged_in_english(models, in_english, sentences, known, translations)
-    tagged = projected_back(projector, found, sentences, source, known)
+    found = (
+        in_english(translations)
+        if translations is not None
+        else translated_and_tagged(lang_pair.back, in_english, sentences)
+    )
+    tagged = projected_back(projector, found, sentences)
     return list(map(joined, directly(sentences), tagged)) if ensemble else tagged
 
 
@@ -119,13 +133,3 @@ def _mentions(words: Words, tagged: Tagged) -> Iterator[Mention]:
         yield replace(
             mention, fields={"confidence": tagged.confidences[number]} if tagged.confidences else {}
         )
-
-
-def _check_sentences(sentences: list[Sequence[str]], english: list[Sequence[str]] | None) -> None:
-    if english is not None and len(english) != len(sentences):
-        raise InputError(
-            f"There are {len(sentences)} sentences and {len(english)} in English. Give one for each."
-        )
-    for number, tokens in (*enumerate(sentences, 1), *enumerate(english or (), 1)):
-        if isinstance(tokens, str):
-            raise InputError(f"Sentence {number} is one string. Give a list of its tokens.")

@@ -1,4 +1,4 @@
-"""Carries labelled spans onto translations."""
+"""Projects labelled spans onto translations."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -6,9 +6,10 @@ from pathlib import Path
 from glotforge.api.common import open_models
 from glotforge.config.projection import method_named
 from glotforge.spans import LabelledSentence, Projection
-from glotforge.tasks.projection.silver import project_all
+from glotforge.tasks.projection.language_pair import LanguagePair
+from glotforge.tasks.projection.projector import Projector
 from glotforge.text.faithfulness import skipped_checks
-from glotforge.util.errors import ModelError
+from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 
 
@@ -21,20 +22,34 @@ def project(
     onto: Iterable[Sequence[str]] | None = None,
     workspace: str | Path = ".",
 ) -> list[Projection]:
-    """Carry each sentence's spans onto its machine translation, or onto the matching tokens of `onto`.
+    """Project each sentence's spans onto its machine translation, or onto the matching tokens of `onto`.
 
     The default method is the workspace's `projection.method`.
     """
-    from glotforge.tasks.projection.projector import check_input, open_projector
-
-    method = None if method is None else method_named(method)
-    sentences, templates = list(sentences), None if onto is None else list(onto)
-    check_input(sentences, templates)
-    models = open_models(workspace)
-    projector = open_projector(models, method or models.workspace.settings.projection.method)
-    languages = models.workspace.language(source), models.workspace.language(target)
-    if lack := projector.lack(*languages, given=templates is not None):
-        raise ModelError(lack)
-    for note in [*projector.notes(*languages), *(skipped_checks(*languages) if templates is None else [])]:
+    named = None if method is None else method_named(method)
+    sentences, given = list(sentences), None if onto is None else list(onto)
+    if given is not None and len(given) != len(sentences):
+        raise InputError(
+            f"The source has {len(sentences)} sentences and the target {len(given)}. Give one for each."
+        )
+    require_tokens(given or (), "Target sentence")
+    for number, sentence in enumerate(sentences, 1):
+        for span in sentence.spans:
+            if not 0 <= span.start < span.end <= len(sentence.tokens):
+                raise InputError(
+                    f"Sentence {number} has {len(sentence.tokens)} tokens, and a span from {span.start} to "
+                    f"{span.end}. Count tokens from 0, and end a span one past its last token."
+                )
+    lang_pair = LanguagePair.of(open_models(workspace), target, source)
+    projector = Projector(lang_pair, named or lang_pair.settings.method)
+    projector.announce(notice, given=given is not None)
+    for note in skipped_checks(lang_pair.source, lang_pair.target) if given is None else ():
         notice(note)
-    return list(project_all(projector, sentences, *languages, templates))
+    return projector.project(sentences, given)
+
+
+def require_tokens(sentences: Iterable[Sequence[str]], name: str) -> None:
+    """Refuse a string, which would be read as one token a character."""
+    for number, tokens in enumerate(sentences, 1):
+        if isinstance(tokens, str):
+            raise InputError(f"{name} {number} is one string. Give a list of its tokens.")

@@ -11,8 +11,8 @@ from glotforge.util.progress import console, log
 from pipelines.cli import (
     annotation,
     benchmark,
-    entities,
     languages,
+    ner,
     ordering,
     readability,
     releases,
@@ -35,7 +35,7 @@ for module in (
     languages,
     releases,
     text,
-    entities,
+    ner,
     readability,
     ordering,
     simplification,
@@ -43,7 +43,7 @@ for module in (
 ):
     app.add_typer(module.app)
 score = typer.Typer(help="Score predictions against gold data.", no_args_is_help=True)
-for module in (ordering, entities, simplification):
+for module in (ordering, ner, simplification):
     score.add_typer(module.score_app)
 app.add_typer(score, name="score")
 for group in (*app.registered_groups, *score.registered_groups):

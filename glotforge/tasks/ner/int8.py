@@ -12,11 +12,6 @@ import torch
 from ctranslate2.converters.transformers import BertLoader
 
 
-def suits_int8(model: Any) -> bool:
-    """Whether this is a BERT on a processor. A GPU is fast enough as it is."""
-    return model.config.model_type == "bert" and model.device.type == "cpu"
-
-
 class Int8Encoder:
     """Each token's vector has its own scale. PyTorch's one scale a batch costs several points of F1."""
 

@@ -1,8 +1,8 @@
 """The names of the systems that are compared, and their scores as rows of a table."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
+from glotforge.lake.schema import Row
 from glotforge.spans import LabelledSentence
 from glotforge.spans.entities import ENTITY_TYPES, Tagged
 from glotforge.spans.scores import Estimate, entity_rows, entity_scores, mean_f1, span_counts
@@ -13,7 +13,6 @@ from glotforge.tasks.ner.masakhaner import FOLDERS, MEAN
 # All but the baseline are followed by a slash, and a method or a language model's name.
 BASELINE, LLM = "english-only", "llm"
 TRANSLATE_TRAIN, TRANSLATE_TEST, ENSEMBLE = "translate-train", "translate-test", "ensemble"
-Row = dict[str, Any]
 
 
 class Scoreboard:

@@ -16,7 +16,7 @@ from glotforge.spans import LabelledSentence
 from glotforge.spans.entities import ENTITY_TYPES, Tagged, only_entity_types
 from glotforge.spans.scores import entity_scores
 from glotforge.util.errors import ModelError
-from glotforge.util.progress import notice
+from glotforge.util.progress import notice, tracked
 
 
 def tags_of(labels: Sequence[str]) -> list[str]:
@@ -27,6 +27,7 @@ def tags_of(labels: Sequence[str]) -> list[str]:
 TAGS = tags_of(ENTITY_TYPES)
 IGNORED = -100
 MAX_SUBWORDS_A_WORD = 16
+TAGGED_AT_ONCE = 1024
 
 
 class Window(NamedTuple):
@@ -65,14 +66,17 @@ class Tagger:
         return cls(model, tokenizer, labels)
 
     @classmethod
-    def load(cls, folder: Path, labels: Sequence[str] = ENTITY_TYPES) -> Self:
+    def load(cls, folder: Path, labels: Sequence[str] = ENTITY_TYPES, int8: bool | None = False) -> Self:
         """One of our trained taggers, or a published one."""
         model = load_model(AutoModelForTokenClassification, folder)
         if not set(tags_of(labels)[1:]) & set(model.config.id2label.values()):
             raise ModelError(
                 f"The model in {folder} has no tags such as B-{labels[-1]}. Name a tagger that has them."
             )
-        return cls(model, load_tokenizer(folder), labels)
+        tagger = cls(model, load_tokenizer(folder), labels)
+        if int8:
+            tagger.quantise()
+        return tagger
 
     def save(self, folder: Path) -> None:
         """Write the model and its tokenizer, as transformers does."""
@@ -81,9 +85,9 @@ class Tagger:
 
     def quantise(self) -> None:
         """From now on, predict in 8-bit integers. The tagger must not be trained afterwards."""
-        from glotforge.tasks.ner.int8 import Int8Encoder, suits_int8
+        if self.model.config.model_type == "bert" and self.model.device.type == "cpu":
+            from glotforge.tasks.ner.int8 import Int8Encoder
 
-        if suits_int8(self.model):
             self._int8 = Int8Encoder(self.model, self.tokenizer)
         else:
             notice("  ner.int8 is for a BERT encoder on a processor, so this tagger runs at full precision.")
@@ -92,14 +96,19 @@ class Tagger:
         """Label each sentence's tokens."""
         return [tagged.sentence for tagged in self.predict(sentences)]
 
+    def predict_all(self, sentences: Sequence[Sequence[str]]) -> list[Tagged]:
+        """`predict`, with a progress bar."""
+        chunks = tracked("tagging", list(sentences), TAGGED_AT_ONCE)
+        return [tagged for chunk in chunks for tagged in self.predict(chunk)]
+
     def predict(self, sentences: Sequence[Sequence[str]]) -> list[Tagged]:
-        """The same, with each span's confidence: the product of its tags' probabilities."""
+        """Label each sentence, with each span's confidence: the product of its tags' probabilities."""
 
         def classify(batch: list[Window]) -> list[list[tuple[str, float]]]:
-            chances, best = (part.tolist() for part in self._logits(batch).softmax(dim=-1).max(dim=-1))
+            probabilities, best = (part.tolist() for part in self._logits(batch).softmax(dim=-1).max(dim=-1))
             names = self.model.config.id2label
             return [
-                [(names[best[row][n]], chances[row][n]) for n in window.word_starts]
+                [(names[best[row][n]], probabilities[row][n]) for n in window.word_starts]
                 for row, window in enumerate(batch)
             ]
 
@@ -151,7 +160,7 @@ class Tagger:
 
     def _tagged(self, tokens: Sequence[str], tags: Sequence[tuple[str, float]]) -> Tagged:
         found = only_entity_types(LabelledSentence.from_tags(tokens, [tag for tag, _ in tags]), self.labels)
-        products = (math.prod(chance for _, chance in tags[span.start : span.end]) for span in found.spans)
+        products = (math.prod(p for _, p in tags[span.start : span.end]) for span in found.spans)
         return Tagged(found, tuple(round(product, 3) for product in products))
 
     def _logits(self, batch: list[Window]) -> torch.Tensor:

@@ -6,23 +6,23 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from glotforge.tasks.projection.assignment import assign
+from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.links import Links
-from glotforge.tasks.projection.pairs import Option, Pair, Placement, Stretch
-from glotforge.tasks.projection.route import LanguagePair
+from glotforge.tasks.projection.pairs import Option, Pair, Placement, TokenRange
 
 OPTIONS_KEPT = 12
 
 
-def place(pairs: Sequence[Pair], route: LanguagePair) -> list[Placement]:
+def place(pairs: Sequence[Pair], lang_pair: LanguagePair) -> list[Placement]:
     """Place every pair's spans."""
     return [
-        assign(pair, [options_for(span, links) for span in pair.stretches])
-        for pair, links in zip(pairs, route.aligner.links(pairs), strict=True)
+        assign(pair, [options_for(span, links) for span in pair.ranges])
+        for pair, links in zip(pairs, lang_pair.aligner.links(pairs), strict=True)
     ]
 
 
-def options_for(span: Stretch, links: Links) -> list[Option]:
-    """Stretches from one linked word to another. Links count for them, and the words between against."""
+def options_for(span: TokenRange, links: Links) -> list[Option]:
+    """Ranges from one linked word to another. Links count for them, and the words between against."""
     gains = links.gains(*span)
     running = np.concatenate([[0.0], np.cumsum(gains)]).tolist()
     linked = np.flatnonzero(gains > 0).tolist()

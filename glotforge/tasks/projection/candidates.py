@@ -1,10 +1,10 @@
-"""Decides which stretches of a template are worth scoring for a span."""
+"""Decides which ranges of a template are worth scoring for a span."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from glotforge.tasks.projection.pairs import Stretch
+from glotforge.tasks.projection.pairs import TokenRange
 from glotforge.text.words import Words
 
 # The thresholds of CODEC's authors.
@@ -16,8 +16,8 @@ LARGEST_CONTRASTS = 3
 SHORT_PHRASE = 12
 
 
-def plausible_bounds(source: Words, span: Stretch, template: Words) -> tuple[np.ndarray, np.ndarray]:
-    """The starts and ends of runs of a plausible length. They start on a word if the span does.
+def plausible_bounds(source: Words, span: TokenRange, template: Words) -> tuple[np.ndarray, np.ndarray]:
+    """The starts and ends of ranges of a plausible length. They start on a word if the span does.
 
     Where each character is a word, a short name takes many. So a run may also have as many characters as
     the span, or as a short phrase.
@@ -34,8 +34,8 @@ def plausible_bounds(source: Words, span: Stretch, template: Words) -> tuple[np.
     return starts[rows], found
 
 
-def stretches_for(source: Words, span: Stretch, template: Words) -> list[Stretch]:
-    """The same runs, as a list."""
+def ranges_for(source: Words, span: TokenRange, template: Words) -> list[TokenRange]:
+    """The same ranges, as a list."""
     starts, ends = plausible_bounds(source, span, template)
     return list(zip(starts.tolist(), ends.tolist(), strict=True))
 

@@ -56,14 +56,14 @@ class Links:
         )
 
     def gains(self, start: int, end: int) -> np.ndarray:
-        """For each target word, the strength of its link to a source stretch, or a cost if it has none."""
+        """For each target word, the strength of its link to a source range, or a cost if it has none."""
         strength = self.mutual[start:end].max(axis=0)
         return np.where(strength > LINKED, strength, -GAP_COST)
 
     def cosines(self, start: int, end: int, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-        """Between the sum of a source stretch's vectors and that of each target stretch's."""
-        stretches = self._running_sums[ends] - self._running_sums[starts]
-        return _unit(stretches) @ _unit(self.source_vectors[start:end].sum(axis=0))
+        """Between the sum of a source range's vectors and that of each target range's."""
+        ranges = self._running_sums[ends] - self._running_sums[starts]
+        return _unit(ranges) @ _unit(self.source_vectors[start:end].sum(axis=0))
 
     @cached_property
     def _running_sums(self) -> np.ndarray:

@@ -9,7 +9,7 @@ import regex
 
 from glotforge.config.projection import MarkerKind
 from glotforge.languages import Language
-from glotforge.tasks.projection.pairs import Stretch
+from glotforge.tasks.projection.pairs import TokenRange
 from glotforge.text.words import Words
 
 
@@ -48,7 +48,7 @@ _KINDS: dict[MarkerKind, _Kind] = {
 class Marked(NamedTuple):
     """Words that came back between markers. `name` is that of their XML tag, or empty."""
 
-    stretch: Stretch
+    range: TokenRange
     name: str
 
 
@@ -58,11 +58,11 @@ def tag_name(number: int) -> str:
     return f"{ascii_lowercase[letter]}{lap or ''}"
 
 
-def mark(words: Words, stretches: Sequence[Stretch], kind: MarkerKind = "brackets") -> str:
-    """The text with markers round stretches that are apart and in order, and with no other markers."""
+def mark(words: Words, ranges: Sequence[TokenRange], kind: MarkerKind = "brackets") -> str:
+    """The text with markers round ranges that are apart and in order, and with no other markers."""
     markers = _KINDS[kind]
     text = words.text.translate(markers.hidden)
-    for number, (start, end) in reversed(list(enumerate(stretches))):
+    for number, (start, end) in reversed(list(enumerate(ranges))):
         first, last = words.bounds[start][0], words.bounds[end - 1][1]
         opening, closing = (marker.format(tag_name(number)) for marker in (markers.opening, markers.closing))
         text = f"{text[:first]}{opening}{text[first:last]}{closing}{text[last:]}"

@@ -9,21 +9,21 @@ from glotforge.spans import LabelledSentence
 from glotforge.spans.entities import ENTITY_TYPES
 from glotforge.text.words import ANY_LANGUAGE, Words
 
-Stretch = tuple[int, int]
+TokenRange = tuple[int, int]
 """Words from the first up to but not including the second."""
 
 
 @dataclass(frozen=True)
 class Pair:
-    """A sentence, the distinct stretches that its spans cover, and the text to carry them onto.
+    """A sentence, the distinct ranges that its spans cover, and the text to project them onto.
 
-    `names` are the stretches that are labelled as a person, an organisation or a place.
+    `names` are the ranges that are labelled as a person, an organisation or a place.
     """
 
     source: Words
-    stretches: tuple[Stretch, ...]
+    ranges: tuple[TokenRange, ...]
     target: Words
-    names: frozenset[Stretch] = frozenset()
+    names: frozenset[TokenRange] = frozenset()
 
     @classmethod
     def of(
@@ -42,27 +42,27 @@ class Pair:
 
 
 class Option(NamedTuple):
-    """A place in the target for one source stretch. Scores add up, as log-probabilities do."""
+    """A place in the target for one source range. Scores add up, as log-probabilities do."""
 
-    stretch: Stretch
+    range: TokenRange
     score: float
 
 
 @dataclass(frozen=True)
 class Placement:
-    """Where each source stretch went in `target`, or None. `confidences` is empty or runs beside them."""
+    """Where each source range went in `target`, or None. `confidences` is empty or runs beside them."""
 
     target: Words
-    stretches: tuple[Stretch | None, ...]
+    ranges: tuple[TokenRange | None, ...]
     problem: str | None = None
     confidences: tuple[float, ...] = ()
 
 
-def overlap(first: Stretch, second: Stretch) -> bool:
+def overlap(first: TokenRange, second: TokenRange) -> bool:
     """Whether they share a word."""
     return first[0] < second[1] and second[0] < first[1]
 
 
-def contains(outer: Stretch, inner: Stretch) -> bool:
+def contains(outer: TokenRange, inner: TokenRange) -> bool:
     """Whether every word of `inner` is in `outer`."""
     return outer[0] <= inner[0] and inner[1] <= outer[1]

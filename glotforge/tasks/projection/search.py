@@ -1,6 +1,6 @@
 """CODEC's branch-and-bound search over the ways of marking a template (Algorithm 1 of Le et al., 2024).
 
-The markings share prefixes, so they form a tree, which is walked depth first exactly as in the paper. A
+The markings share prefixes, so they form a tree, which is walked depth first exactly as CODEC does. A
 search is a generator that stops whenever it needs the model. That lets many searches share each batch.
 """
 
@@ -43,7 +43,7 @@ class Hypothesis(NamedTuple):
 
 
 Result = TypeVar("Result")
-Conversation = Generator[Request, np.ndarray, Result]
+Search = Generator[Request, np.ndarray, Result]
 Scorer = Callable[[list[Request]], list[np.ndarray]]
 
 
@@ -59,7 +59,7 @@ class _Node:
 
 def search(
     source: Any, candidates: Sequence[Candidate], k: int, lookahead: int | None
-) -> Conversation[list[Hypothesis]]:
+) -> Search[list[Hypothesis]]:
     """The `k` likeliest candidates, best first.
 
     A prefix of length j is cut when it is no likelier than the k-th best hypothesis cut to length
@@ -89,7 +89,7 @@ def _is_leaf(node: _Node, candidates: Sequence[Candidate]) -> bool:
     return node.depth == len(candidates[node.members[0]].ids)
 
 
-def _expand(node: _Node, source: Any, candidates: Sequence[Candidate]) -> Conversation[None]:
+def _expand(node: _Node, source: Any, candidates: Sequence[Candidate]) -> Search[None]:
     """Score the children of `node`, and of the next nodes on the path that most candidates take."""
     edges: list[tuple[_Node, int, _Node]] = []
     for _ in range(STRIDE):
@@ -114,23 +114,23 @@ def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
     return next(differing, min(len(first), len(second)))
 
 
-def run_together(conversations: Iterable[Conversation[Result]], score: Scorer) -> list[Result]:
-    """Each conversation's result. Their requests are batched, and one that ends makes room for the next."""
+def run_together(searches: Iterable[Search[Result]], score: Scorer) -> list[Result]:
+    """Each search's result. Their requests are batched, and one that ends makes room for the next."""
     results: dict[int, Result] = {}
-    waiting: list[tuple[int, Conversation[Result], Request]] = []
+    waiting: list[tuple[int, Search[Result], Request]] = []
 
-    def advance(number: int, conversation: Conversation[Result], reply: Any) -> None:
+    def advance(number: int, one: Search[Result], reply: Any) -> None:
         try:
-            waiting.append((number, conversation, conversation.send(reply)))
+            waiting.append((number, one, one.send(reply)))
         except StopIteration as end:
             results[number] = end.value
 
-    unstarted = enumerate(conversations)
+    unstarted = enumerate(searches)
     while True:
         while len(waiting) < SEARCHES_AT_ONCE and (numbered := next(unstarted, None)):
             advance(*numbered, None)
         if not waiting:
             return [results[number] for number in range(len(results))]
         asked, waiting = waiting, []
-        for (number, conversation, _), reply in zip(asked, score([row[2] for row in asked]), strict=True):
-            advance(number, conversation, reply)
+        for (number, one, _), reply in zip(asked, score([row[2] for row in asked]), strict=True):
+            advance(number, one, reply)

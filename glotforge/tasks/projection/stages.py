@@ -22,13 +22,10 @@ from glotforge.spans.conll import read_conll
 from glotforge.spans.scores import entity_rows, entity_scores
 from glotforge.stats.results import WHOLE, Trial
 from glotforge.tasks.corpus.code_switching import sentence_id
-from glotforge.tasks.corpus.stages.translation import (
-    english_stories,
-    translator_inputs,
-)
+from glotforge.tasks.corpus.stages.translation import english_stories, translator_inputs
 from glotforge.tasks.projection import EUROPARL_TUNING_SENTENCES
-from glotforge.tasks.projection.projector import open_projector
-from glotforge.tasks.projection.route import LanguagePair, tuned_folder
+from glotforge.tasks.projection.language_pair import TUNING_IS_OFF, LanguagePair, tuned_folder
+from glotforge.tasks.projection.projector import Projector
 from glotforge.text.words import Words
 from glotforge.util.errors import InputError
 from glotforge.util.folders import replacing_folder
@@ -60,12 +57,6 @@ def _tuned_models(workspace: Workspace, codes: Sequence[str]) -> list[PartitionI
     return each("marker_model", (c for c in codes if settings.projection.tuning and c in settings.targets))
 
 
-def _pair_with(context: BuildContext, code: str) -> LanguagePair:
-    return LanguagePair(
-        context.models, context.workspace.language(SOURCE_LANGUAGE), context.workspace.language(code)
-    )
-
-
 def _model_inputs(workspace: Workspace, target: str) -> Inputs:
     inputs = Inputs(settings=["projection.tuning"])
     if workspace.settings.projection.tuning is None:
@@ -81,21 +72,18 @@ def marker_model(context: BuildContext) -> Iterator[Row]:
     """The translator, fine-tuned to keep markers round names. Optional: `[projection.tuning]` turns it on."""
     workspace, settings = context.workspace, context.settings.projection
     if settings.tuning is None:
-        raise DoesNotApply("Tuning on markers is off. A [projection.tuning] table turns it on.")
+        raise DoesNotApply(TUNING_IS_OFF)
     from glotforge.tasks.projection.tuning import tune
 
-    pairs = [
-        row["pair"]
-        for row in capped(context, _marked_pairs(context), "id", settings.tuning.max_pairs, "over_cap")
-    ]
+    lang_pair = LanguagePair.of(context.models, context.key)
+    rows = capped(context, _marked_pairs(context, lang_pair), "id", settings.tuning.max_pairs, "over_cap")
+    pairs = [row["pair"] for row in rows]
     if not pairs:
         raise DoesNotApply(
             f"No training story in {context.key} shares a name with its English, so none was tuned."
         )
     checkpoint = checkpoint_of(context, "marker_model")
-    model, curve = tune(
-        _pair_with(context, context.key), pairs, settings.tuning, workspace.settings.seed, checkpoint
-    )
+    model, curve = tune(lang_pair, pairs, settings.tuning, workspace.settings.seed, checkpoint)
     translator, folder = context.models.translator, tuned_folder(workspace, context.key)
     with replacing_folder(folder) as staged:
         model.save_pretrained(staged)
@@ -112,19 +100,17 @@ def marker_model(context: BuildContext) -> Iterator[Row]:
     }
 
 
-def _marked_pairs(context: BuildContext) -> Iterator[Row]:
+def _marked_pairs(context: BuildContext, lang_pair: LanguagePair) -> Iterator[Row]:
     from glotforge.tasks.projection.tuning import marked_pair
 
     translations = {row["sentence_id"]: row["text"] for row in context.rows("translations", context.key)}
-    kind, route = context.settings.projection.markers, _pair_with(context, context.key)
     for story in context.rows("stories", SOURCE_LANGUAGE) if translations else ():
         for position, text in enumerate(story["sentences"] if story["split"] == "train" else ()):
             key = sentence_id(story["story_id"], position)
             if key not in translations:
                 continue
-            if pair := marked_pair(
-                Words.of_text(text, route.source), Words.of_text(translations[key], route.target), kind
-            ):
+            target = Words.of_text(translations[key], lang_pair.target)
+            if pair := marked_pair(Words.of_text(text, lang_pair.source), target, lang_pair.settings.markers):
                 yield {"id": key, "pair": pair}
             else:
                 context.drops["no_shared_name"] += 1
@@ -181,7 +167,7 @@ def _span_results(context: BuildContext) -> Iterator[Row]:
         )
         return
     for code in settings.test_languages:
-        path, route = context.data_file(_europarl(code)), _pair_with(context, code)
+        path, lang_pair = context.data_file(_europarl(code)), LanguagePair.of(context.models, code)
         if path is None or _is_waiting_for_tuning(context, code):
             continue
         translations = read_conll(path)
@@ -190,15 +176,13 @@ def _span_results(context: BuildContext) -> Iterator[Row]:
                 f"{path} has {len(translations)} sentences and {english} {len(sources)}. Give one for each."
             )
         gold = [translations[number] for number in numbers]
+        chosen, onto = [sources[number] for number in numbers], [sentence.tokens for sentence in gold]
         for method in METHODS:
-            projector = open_projector(context.models, method)
-            if projector.lack(route.source, route.target, given=True):
+            projector = Projector(lang_pair, method)
+            if projector.reason_unsupported(given=True):
                 continue
-            for note in projector.notes(route.source, route.target):
-                context.note(note)
-            chosen, onto = [sources[number] for number in numbers], [sentence.tokens for sentence in gold]
-            projections = projector.project(chosen, route.source, route.target, onto)
-            scores = entity_scores(gold, [projection.sentence for projection in projections])
+            projector.announce(context.note, given=True)
+            scores = entity_scores(gold, [found.sentence for found in projector.project(chosen, onto)])
             yield from entity_rows(Trial(method, f"europarl/{code}", False), scores)
 
 
@@ -208,21 +192,17 @@ def _marker_results(context: BuildContext) -> Iterator[Row]:
     settings, path = context.settings, context.data_file(MARKED_SENTENCES)
     gold = read_conll(path) if path else []
     with_spans = (number for number, sentence in enumerate(gold) if sentence.spans)
-    sample = capped_positions(
-        context, with_spans, settings.projection.max_test_sentences, "markers: over_cap"
-    )
+    limit = settings.projection.max_test_sentences
+    sample = capped_positions(context, with_spans, limit, "markers: over_cap")
     sentences = [gold[number] for number in sample]
     for code in settings.targets if sentences else ():
-        route = _pair_with(context, code)
-        if not route.is_covered:
+        lang_pair = LanguagePair.of(context.models, code)
+        if not lang_pair.is_covered:
             continue
         trials = [("pretrained", kind, context.models.translator) for kind in MARKER_KINDS]
-        if not _is_waiting_for_tuning(context, code) and route.tuned:
-            trials.append(("tuned", settings.projection.markers, route.marker_translator))
+        if not _is_waiting_for_tuning(context, code) and lang_pair.tuned:
+            trials.append(("tuned", settings.projection.markers, lang_pair.marker_translator))
         for state, kind, translator in trials:
-            scores = marker_scores(sentences, kind, translator, route)
             trial = Trial(f"{kind}, {state}", f"markers/{code}", state == "tuned")
-            for metric in ("pairs_kept", "sentences_whole"):
-                value, interval = getattr(scores, metric)
+            for metric, value, interval in marker_scores(sentences, kind, translator, lang_pair):
                 yield trial.row(WHOLE, metric, value, len(sentences), interval)
-            yield trial.row(WHOLE, "chrf", scores.chrf, len(sentences))

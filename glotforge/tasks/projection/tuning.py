@@ -11,10 +11,10 @@ from glotforge.config.projection import MarkerKind, TuningSettings
 from glotforge.models.batching import encoder_inputs, padded
 from glotforge.models.loading import load_model
 from glotforge.models.training import CurvePoint, fine_tune
+from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.markers import mark
-from glotforge.tasks.projection.pairs import Stretch
-from glotforge.tasks.projection.route import LanguagePair
-from glotforge.tasks.projection.spelling import folded, likeness
+from glotforge.tasks.projection.pairs import TokenRange
+from glotforge.tasks.projection.spelling import folded, similarity
 from glotforge.text.words import Words
 from glotforge.translation.directions import Direction
 
@@ -35,7 +35,7 @@ def marked_pair(source: Words, target: Words, kind: MarkerKind) -> MarkedPair | 
     tokens = target.tokens
     if max(len(source.bounds), len(tokens)) > MAX_WORDS:
         return None
-    places: dict[Stretch, Stretch] = {}
+    places: dict[TokenRange, TokenRange] = {}
     taken: set[int] = set()
     for start, end in _names(source):
         name = source.phrase(start, end)
@@ -55,9 +55,9 @@ def marked_pair(source: Words, target: Words, kind: MarkerKind) -> MarkedPair | 
     return MarkedPair(mark(source, list(places), kind), mark(target, sorted(places.values()), kind))
 
 
-def _names(words: Words) -> list[Stretch]:
+def _names(words: Words) -> list[TokenRange]:
     """Runs of words that start with a capital or a digit."""
-    runs: list[Stretch] = []
+    runs: list[TokenRange] = []
     for position, token in enumerate(words.tokens):
         if token[0].isupper() or token[0].isdigit():
             is_continued = bool(runs) and runs[-1][1] == position
@@ -67,18 +67,18 @@ def _names(words: Words) -> list[Stretch]:
 
 def _is_same_name(name: str, phrase: str) -> bool:
     # A short word, such as In, often has a twin by chance.
-    return len(folded(name)) > 2 and likeness(name, phrase) >= SAME_NAME
+    return len(folded(name)) > 2 and similarity(name, phrase) >= SAME_NAME
 
 
 def tune(
-    route: LanguagePair,
+    lang_pair: LanguagePair,
     pairs: Sequence[MarkedPair],
     settings: TuningSettings,
     seed: int,
-    checkpoint: Path | None,
+    checkpoint: Path,
 ) -> tuple[Any, list[CurvePoint]]:
     """The pretrained translator, trained on the pairs, and both ways if it covers both."""
-    translator = route.models.translator
+    translator = lang_pair.models.translator
     tokenizer = translator.tokenizer
 
     def example(source: str, target: str, direction: Direction) -> tuple[list[int], list[int]]:
@@ -87,9 +87,9 @@ def tune(
         read = translator.source_tokens(source, direction)
         return tokenizer.convert_tokens_to_ids(read), tokenizer.convert_tokens_to_ids(written)
 
-    examples = [example(source, target, route.direction) for source, target in pairs]
-    if route.back.is_covered:
-        examples += [example(target, source, route.back.direction) for source, target in pairs]
+    examples = [example(source, target, lang_pair.direction) for source, target in pairs]
+    if lang_pair.back.is_covered:
+        examples += [example(target, source, lang_pair.back.direction) for source, target in pairs]
     torch.manual_seed(seed)
     model = load_model(AutoModelForSeq2SeqLM, translator.files.model.folder)
 

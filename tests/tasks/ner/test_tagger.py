@@ -41,8 +41,12 @@ def test_every_token_gets_a_tag_however_long_or_odd_the_sentence(tagger):
     assert (tagged[0].tags[-1], tagged[2].tags[-1]) == ("B-LOC", "B-PER")
 
 
-def test_a_model_that_is_no_tagger_is_refused(tiny_models):
+def test_a_model_that_is_no_tagger_is_refused(tiny_models, tmp_path):
+    Tagger.untrained(tiny_models.bert, EXPERIMENT, 0, ["hard-word"]).save(tmp_path)
+
     with pytest.raises(ModelError, match="has no tags such as B-PER"):
+        Tagger.load(tmp_path)
+    with pytest.raises(ModelError, match=r"lacks 2 of the weights .* classifier\.bias"):
         Tagger.load(tiny_models.deberta)
 
 

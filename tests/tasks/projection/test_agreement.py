@@ -6,8 +6,8 @@ from glotforge import LabelledSentence, Span
 from glotforge.config.projection import METHODS
 from glotforge.languages import get_language
 from glotforge.tasks.projection.agreement import agrees
-from glotforge.tasks.projection.projector import open_projector
-from glotforge.tasks.projection.route import LanguagePair
+from glotforge.tasks.projection.language_pair import LanguagePair
+from glotforge.tasks.projection.projector import Projector
 from glotforge.translation.translator import Translation, Translator
 
 
@@ -36,12 +36,12 @@ def test_a_span_agrees_with_its_source(phrase, projected, expected):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_no_method_puts_a_number_on_a_word_or_a_name_on_a_number(route, method):
+def test_no_method_puts_a_number_on_a_word_or_a_name_on_a_number(lang_pair, method):
     number = LabelledSentence(("136",), (Span(0, 1, "answer"),))
     name = LabelledSentence(("LONDON",), (Span(0, 1, "LOC"),))
 
-    found = open_projector(route.models, method).project(
-        [number, name, name, number], route.source, route.target, [["Liga"], ["1967"], ["."], ["136"]]
+    found = Projector(lang_pair, method).project(
+        [number, name, name, number], [["Liga"], ["1967"], ["."], ["136"]]
     )
 
     assert [projection.sentence.spans for projection in found] == [(), (), (), number.spans]
@@ -49,11 +49,11 @@ def test_no_method_puts_a_number_on_a_word_or_a_name_on_a_number(route, method):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_an_invented_translation_gets_no_labels(route, method):
+def test_an_invented_translation_gets_no_labels(lang_pair, method):
     # The tiny translator answers everything with a sentence of its phrasebook.
     sentence = LabelledSentence(("LONDON", "1996-08-22"), (Span(0, 1, "LOC"),))
 
-    (found,) = open_projector(route.models, method).project([sentence], route.source, route.target)
+    (found,) = Projector(lang_pair, method).project([sentence])
 
     assert found.sentence == LabelledSentence(())
     assert found.problem.startswith("translation_")
@@ -62,7 +62,7 @@ def test_an_invented_translation_gets_no_labels(route, method):
 @pytest.mark.parametrize("method", METHODS)
 @settings(max_examples=8, deadline=None)
 @given(labelled=st.sets(st.sampled_from([1, 4, 6])))
-def test_the_tokens_of_a_projection_do_not_depend_on_its_spans(route, method, labelled):
+def test_the_tokens_of_a_projection_do_not_depend_on_its_spans(lang_pair, method, labelled):
     tokens = ("The", "EU", "rejects", "the", "appeal", "of", "Italy", ".")
     french = {"The ": "L'", "EU": "UE", "rejects": "rejette", "the ": "l'", "appeal": "appel"}
     french |= {"of ": "de l'", "Italy": "Italie"}
@@ -72,10 +72,10 @@ def test_the_tokens_of_a_projection_do_not_depend_on_its_spans(route, method, la
             text = text.replace(english, translated)
         return Translation(text)
 
-    into = LanguagePair(route.models, route.source, get_language("fr"))
+    into = LanguagePair.of(lang_pair.models, "fr")
     sentence = LabelledSentence(tokens, tuple(Span(n, n + 1, "X") for n in sorted(labelled)))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Translator, "translate", lambda _, texts, *__, **___: list(map(word_for_word, texts)))
-        (found,) = open_projector(route.models, method).project([sentence], into.source, into.target)
+        (found,) = Projector(into, method).project([sentence])
 
     assert found.sentence.tokens == ("L'", "UE", "rejette", "l'", "appel", "de", "l'", "Italie", ".")

@@ -1,7 +1,7 @@
 from glotforge import LabelledSentence, Span
 from glotforge.tasks.projection import codec
 from glotforge.tasks.projection.pairs import Pair
-from glotforge.tasks.projection.projector import open_projector
+from glotforge.tasks.projection.projector import Projector
 from glotforge.tasks.projection.reranking import Found, reranked
 from glotforge.text.words import Words
 
@@ -9,15 +9,15 @@ TOKENS = ("Ann", "sees", "the", "sea", ".")
 GERMAN = ("Anna", "sieht", "das", "Meer", ".")
 
 
-def project(route, sentences, onto=None):
-    return open_projector(route.models, "codec").project(sentences, route.source, route.target, onto)
+def project(lang_pair, sentences, onto=None):
+    return Projector(lang_pair, "codec").project(sentences, onto)
 
 
-def test_spans_land_where_the_translator_puts_its_markers(route):
+def test_spans_land_where_the_translator_puts_its_markers(lang_pair):
     spans = (Span(0, 1, "PER"), Span(2, 4, "LOC"))
 
     first, second = project(
-        route, [LabelledSentence(TOKENS, spans), LabelledSentence(("Rain", "falls", "."))]
+        lang_pair, [LabelledSentence(TOKENS, spans), LabelledSentence(("Rain", "falls", "."))]
     )
 
     assert (first.sentence, first.problem) == (LabelledSentence(GERMAN, spans), None)
@@ -25,54 +25,54 @@ def test_spans_land_where_the_translator_puts_its_markers(route):
     assert first.text == "Anna sieht das Meer."
 
 
-def test_given_tokens_are_kept_with_their_brackets(route):
+def test_given_tokens_are_kept_with_their_brackets(lang_pair):
     template = ("[", "sic", "]", "Ann", "und", "Ann")
     sentence = LabelledSentence(("Ann", "[", "and", "]", "Ann"), (Span(0, 1, "PER"), Span(4, 5, "PER")))
 
-    (projection,) = project(route, [sentence], [template])
+    (projection,) = project(lang_pair, [sentence], [template])
 
     assert projection.sentence == LabelledSentence(template, (Span(3, 4, "PER"), Span(5, 6, "PER")))
 
 
-def test_a_name_may_recur_more_often_than_there_are_hypotheses(route):
+def test_a_name_may_recur_more_often_than_there_are_hypotheses(lang_pair):
     spans = tuple(Span(n, n + 1, "PER") for n in (0, 2, 4, 6))
     sentence = LabelledSentence(("Ann", "or") * 4, spans)
 
-    (projection,) = project(route, [sentence], [("Ann", "oder") * 4])
+    (projection,) = project(lang_pair, [sentence], [("Ann", "oder") * 4])
 
     assert projection.sentence.spans == spans
 
 
-def test_a_lost_span_is_reported(route):
+def test_a_lost_span_is_reported(lang_pair):
     sentences = [
         LabelledSentence(TOKENS, (Span(0, 1, "PER"), Span(2, 4, "LOC"))),
         LabelledSentence(("a",) * 300, (Span(0, 1, "PER"),)),
     ]
 
-    projections = project(route, sentences, [["Anna"], ["a"]])
+    projections = project(lang_pair, sentences, [["Anna"], ["a"]])
 
     assert [projection.problem for projection in projections] == ["spans_overlap", "too_long"]
 
 
-def test_each_closest_spelling_is_searched_and_nothing_else(route):
+def test_each_closest_spelling_is_searched_and_nothing_else(lang_pair):
     pair = Pair(Words.of_text("Portugal"), ((0, 1),), Words.of_text("Portugal grüßt Portugals und PORTUGAL."))
 
-    assert codec.task_for(pair, (0, 1), {"Portugal": "Portugal"}, route).stretches == [(0, 1), (4, 5)]
+    assert codec.task_for(pair, (0, 1), {"Portugal": "Portugal"}, lang_pair).ranges == [(0, 1), (4, 5)]
 
 
 def test_back_translation_drops_a_hypothesis_and_prefers_a_part_of_the_best():
     found = [
-        Found((7, 8), 0.0, likeness=0.2, back_loss=6.0),
-        Found((2, 5), -1.0, likeness=0.6, back_loss=5.5),
-        Found((0, 1), -2.0, likeness=0.1, back_loss=0.5),
-        Found((3, 5), -3.0, likeness=0.1, back_loss=2.0),
+        Found((7, 8), 0.0, similarity=0.2, back_loss=6.0),
+        Found((2, 5), -1.0, similarity=0.6, back_loss=5.5),
+        Found((0, 1), -2.0, similarity=0.1, back_loss=0.5),
+        Found((3, 5), -3.0, similarity=0.1, back_loss=2.0),
     ]
 
-    assert [option.stretch for option in reranked(found)] == [(3, 5), (2, 5), (0, 1)]
-    assert [option.stretch for option in reranked(found[:1])] == [(7, 8)]
+    assert [option.range for option in reranked(found)] == [(3, 5), (2, 5), (0, 1)]
+    assert [option.range for option in reranked(found[:1])] == [(7, 8)]
 
 
 def test_without_back_translation_spelling_decides_a_close_call():
     found = [Found((2, 5), 0.0, 0.5), Found((3, 5), -1.0, 0.8), Found((0, 1), -30.0, 0.85)]
 
-    assert [option.stretch for option in reranked(found)] == [(3, 5), (2, 5), (0, 1)]
+    assert [option.range for option in reranked(found)] == [(3, 5), (2, 5), (0, 1)]

@@ -10,7 +10,7 @@ from glotforge.languages import get_language
 from glotforge.tasks.projection import easyproject
 from glotforge.tasks.projection.markers import mark, unmark
 from glotforge.tasks.projection.pairs import Pair
-from glotforge.tasks.projection.projector import open_projector
+from glotforge.tasks.projection.projector import Projector
 from glotforge.tasks.projection.tuning import marked_pair
 from glotforge.text.words import Words
 from glotforge.translation.translator import Translation
@@ -18,9 +18,9 @@ from glotforge.translation.translator import Translation
 ALONE = {"Munich": "München", "the sea": "das Meer", "Bank of Munich": "Bank von München"}
 
 
-def place(source, stretches, phrasebook, target="", kind="brackets"):
+def place(source, ranges, phrasebook, target="", kind="brackets"):
     """With a translator that knows `phrasebook`, and fails the test if it is asked anything else."""
-    route = SimpleNamespace(
+    lang_pair = SimpleNamespace(
         settings=SimpleNamespace(markers=kind),
         direction=None,
         source=get_language("en"),
@@ -29,20 +29,18 @@ def place(source, stretches, phrasebook, target="", kind="brackets"):
             translate=lambda texts, *_, **__: [Translation(phrasebook[t]) for t in texts]
         ),
         translations_of_spans=lambda pairs: {
-            phrase: ALONE.get(phrase, phrase) for phrase in (pairs[0].source.phrase(*s) for s in stretches)
+            phrase: ALONE.get(phrase, phrase) for phrase in (pairs[0].source.phrase(*s) for s in ranges)
         },
     )
-    (placement,) = easyproject.place([Pair(Words.of_text(source), stretches, Words.of_text(target))], route)
-    return [s and placement.target.phrase(*s) for s in placement.stretches], placement.problem
+    (placement,) = easyproject.place([Pair(Words.of_text(source), ranges, Words.of_text(target))], lang_pair)
+    return [s and placement.target.phrase(*s) for s in placement.ranges], placement.problem
 
 
-def test_the_translators_markers_become_spans(route):
+def test_the_translators_markers_become_spans(lang_pair):
     sentence = LabelledSentence(("Ann", "sees", "the", "sea", "."), (Span(2, 4, "LOC"),))
     plain = LabelledSentence(("Rain", "falls", "."))
 
-    marked, unmarked = open_projector(route.models, "easyproject").project(
-        [sentence, plain], route.source, route.target
-    )
+    marked, unmarked = Projector(lang_pair, "easyproject").project([sentence, plain])
 
     assert (marked.text, marked.sentence.spans, marked.problem) == (
         "Anna sieht das Meer.",
@@ -103,7 +101,7 @@ def test_a_marked_translation_that_changes_the_meaning_gives_no_spans():
 def test_a_marker_inside_a_word_takes_in_the_word():
     words, marked = unmark("Die [EU]-Kommission und 【東京】へ", "brackets", get_language("de"))
 
-    assert [words.phrase(*stretch) for stretch, _ in marked] == ["EU-Kommission", "東京"]
+    assert [words.phrase(*token_range) for token_range, _ in marked] == ["EU-Kommission", "東京"]
 
 
 @given(
@@ -115,7 +113,7 @@ def test_look_alikes_in_the_text_are_never_taken_for_markers(tokens, kind):
 
     found, marked = unmark(mark(words, [(len(tokens) + 1, len(tokens) + 3)], kind), kind, get_language("en"))
 
-    assert [found.phrase(*stretch) for stretch, _ in marked] == ["Big Ben"]
+    assert [found.phrase(*token_range) for token_range, _ in marked] == ["Big Ben"]
 
 
 def test_tuning_pairs_mark_the_names_that_both_sides_share():

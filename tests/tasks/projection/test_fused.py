@@ -23,9 +23,9 @@ def linked(source, target, span, label="LOC"):
 
 def best(source, target, span, label="LOC"):
     pair, links = linked(source, target, span, label)
-    stretches, features = features_of(pair, span, links, [pair.source.phrase(*span)])
+    ranges, features = features_of(pair, span, links, [pair.source.phrase(*span)])
     scores = scores_of(features)
-    return pair.target.phrase(*stretches[scores.argmax()]) if scores.max() > fused.NOWHERE else None
+    return pair.target.phrase(*ranges[scores.argmax()]) if scores.max() > fused.NOWHERE else None
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_only_a_name_counts_as_losing_its_capitals_and_only_where_others_keep_th
 def test_align_bridges_a_short_gap_but_not_a_long_one():
     def first(target):
         pair, links = linked("Bank of England a b c d e f g", target, (0, 3))
-        return pair.target.phrase(*align.options_for((0, 3), links)[0].stretch)
+        return pair.target.phrase(*align.options_for((0, 3), links)[0].range)
 
     assert first("Bank a England b c d e f g") == "Bank a England"
     assert first("Bank England a b c d e f g of") == "Bank England"
@@ -69,21 +69,21 @@ def test_align_bridges_a_short_gap_but_not_a_long_one():
 def test_the_translator_shifts_the_odds_between_places_but_not_their_sum():
     scores = {(0, 1): math.log(6), (0, 2): math.log(4)}
     # Its weight turns this gap into odds of one to six, so 6 : 4 becomes 1 : 4.
-    heard = {(0, 2): -20.0, (0, 1): -20.0 - math.log(6) / 0.5}
+    rescored = {(0, 2): -20.0, (0, 1): -20.0 - math.log(6) / 0.5}
 
-    shifted = fused.combined(scores, heard, weight=0.5)
+    shifted = fused.combined(scores, rescored, weight=0.5)
 
-    assert [math.exp(shifted[stretch]) for stretch in scores] == pytest.approx([2, 8])
+    assert [math.exp(shifted[token_range]) for token_range in scores] == pytest.approx([2, 8])
 
 
-def test_the_translator_proposes_a_place_and_scores_alignments_own(route):
+def test_the_translator_proposes_a_place_and_scores_alignments_own(lang_pair):
     sentence = LabelledSentence(("Ann", "sees", "the", "sea", "."), (Span(2, 4, "LOC"),))
     pair = Pair.of(sentence, ("Anna", "sieht", "das", "Meer", "."))
-    scorer = route.scorer
-    (reading,) = scorer.read(["Ann sees [the sea]."], route.direction)
-    (direct,) = scorer.score_whole([reading], scorer.targets(["Anna sieht das [Meer]."], route.direction))
+    scorer = lang_pair.scorer
+    (reading,) = scorer.read(["Ann sees [the sea]."], lang_pair.direction)
+    (direct,) = scorer.score_whole([reading], scorer.targets(["Anna sieht das [Meer]."], lang_pair.direction))
 
-    (heard,) = fused.translators_scores({(pair, (2, 4)): {(3, 4): 0.0}}, {"the sea": "?"}, route)
+    (rescored,) = fused.mt_scores({(pair, (2, 4)): {(3, 4): 0.0}}, {"the sea": "?"}, lang_pair)
 
-    assert max(heard, key=heard.get) == (2, 4)
-    assert heard[3, 4] == pytest.approx(direct.sum(), abs=0.01)
+    assert max(rescored, key=rescored.get) == (2, 4)
+    assert rescored[3, 4] == pytest.approx(direct.sum(), abs=0.01)

@@ -7,7 +7,8 @@ import glotforge
 from glotforge import LabelledSentence, Projection, Span
 from glotforge.config.projection import METHODS
 from glotforge.tasks.projection import projector
-from glotforge.tasks.projection.projector import open_projector
+from glotforge.tasks.projection.language_pair import LanguagePair
+from glotforge.tasks.projection.projector import Projector
 from glotforge.util.errors import ConfigError, InputError, ModelError
 from glotforge.workspace.model_cache import ModelCache
 from tests.support.workspaces import configure, tiny_workspace
@@ -16,8 +17,8 @@ TOKENS = ("Ann", "sees", "the", "sea", ".")
 SENTENCE = LabelledSentence(TOKENS, (Span(2, 4, "LOC"), Span(0, 1, "PER")))
 
 
-def project(route, method, sentences, onto=None):
-    return open_projector(route.models, method).project(sentences, route.source, route.target, onto)
+def project(lang_pair, method, sentences, onto=None):
+    return Projector(lang_pair, method).project(sentences, onto)
 
 
 @pytest.fixture
@@ -26,10 +27,10 @@ def fresh(tiny_models, tmp_path):
 
 
 @pytest.mark.parametrize("method", ["codec", "align", "fused"])
-def test_nested_crossing_and_repeated_spans_keep_their_shape_and_origins(route, method):
+def test_nested_crossing_and_repeated_spans_keep_their_shape_and_origins(lang_pair, method):
     spans = (Span(1, 4, "B"), Span(0, 2, "A"), Span(3, 4, "inner"), Span(3, 4, "again"))
 
-    (found,) = project(route, method, [LabelledSentence(TOKENS, spans)], [TOKENS])
+    (found,) = project(lang_pair, method, [LabelledSentence(TOKENS, spans)], [TOKENS])
 
     assert (found.sentence.spans, found.problem) == (tuple(sorted(spans)), None)
     assert [spans[origin] for origin in found.origins] == list(found.sentence.spans)
@@ -38,12 +39,12 @@ def test_nested_crossing_and_repeated_spans_keep_their_shape_and_origins(route, 
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_odd_sentences_keep_their_tokens_and_never_lose_a_span_silently(route, method):
+def test_odd_sentences_keep_their_tokens_and_never_lose_a_span_silently(lang_pair, method):
     odd = [(), ("",), (" ", "."), ("[", "]"), ("</s>", "\u200b"), ("東", "京"), ("x" * 500,)]
     sentences = [LabelledSentence(tokens, (Span(0, 1, "X"),) if tokens else ()) for tokens in odd]
     jobs = list(permutations([*sentences, SENTENCE], 2))[::3]
 
-    found = project(route, method, [source for source, _ in jobs], [target.tokens for _, target in jobs])
+    found = project(lang_pair, method, [source for source, _ in jobs], [target.tokens for _, target in jobs])
 
     for (source, target), projection in zip(jobs, found, strict=True):
         assert projection.sentence.tokens == target.tokens
@@ -51,19 +52,19 @@ def test_odd_sentences_keep_their_tokens_and_never_lose_a_span_silently(route, m
 
 
 @pytest.mark.parametrize("method", ["align", "fused"])
-def test_a_text_longer_than_the_encoder_reads_is_aligned(route, method):
+def test_a_text_longer_than_the_encoder_reads_is_aligned(lang_pair, method):
     tokens = (*["sees", "the", "sea"] * 100, "Zulq", "falls")
 
-    (found,) = project(route, method, [LabelledSentence(tokens, (Span(300, 301, "PER"),))], [tokens])
+    (found,) = project(lang_pair, method, [LabelledSentence(tokens, (Span(300, 301, "PER"),))], [tokens])
 
     assert found.sentence.spans == (Span(300, 301, "PER"),)
 
 
-def test_what_is_past_the_limits_is_counted(route):
+def test_what_is_past_the_limits_is_counted(lang_pair):
     long = LabelledSentence(("a",) * 2001, (Span(0, 1, "X"),))
     crowded = LabelledSentence(("a",) * 201, tuple(Span(n, n + 1, "X") for n in range(201)))
 
-    found = project(route, "align", [long, crowded, SENTENCE], [["a"], ["a"], []])
+    found = project(lang_pair, "align", [long, crowded, SENTENCE], [["a"], ["a"], []])
 
     assert [projection.problem for projection in found] == ["too_long", "too_many_spans", "empty_target"]
 
@@ -76,37 +77,39 @@ def test_align_onto_a_given_target_needs_no_translator(fresh):
     assert found == Projection(LabelledSentence(TOKENS, tuple(sorted(SENTENCE.spans))))
 
 
-def test_fused_says_when_it_goes_without_the_translator(route):
-    spanish = route.models.workspace.language("es")
-    fused, codec = (open_projector(route.models, method) for method in ("fused", "codec"))
+def test_fused_says_when_it_goes_without_the_translator(lang_pair):
+    spanish, notes = LanguagePair.of(lang_pair.models, "es"), []
+    fused = Projector(spanish, "fused")
 
-    (found,) = fused.project([SENTENCE], route.source, spanish, [TOKENS])
+    (found,) = fused.project([SENTENCE], [TOKENS])
+    fused.announce(notes.append, given=True)
+    Projector(lang_pair, "fused").announce(notes.append, given=True)
 
     assert found.sentence.spans == tuple(sorted(SENTENCE.spans))
-    assert "does not translate en to es" in fused.notes(route.source, spanish)[0]
-    assert fused.notes(route.source, route.target) == []
-    assert "en to es" in fused.lack(route.source, spanish, given=False)
+    (note,) = notes
+    assert "does not translate en to es" in note
+    assert "en to es" in fused.reason_unsupported(given=False)
     with pytest.raises(ModelError, match="en to es"):
-        codec.project([SENTENCE], route.source, spanish, [TOKENS])
+        Projector(spanish, "codec").project([SENTENCE], [TOKENS])
 
 
-def test_a_stopped_run_resumes_where_it_was_and_ends_the_same(route, fresh, monkeypatch):
+def test_a_stopped_run_resumes_where_it_was_and_ends_the_same(lang_pair, fresh, monkeypatch):
     sentences = [LabelledSentence((*TOKENS, "x" * n), SENTENCE.spans) for n in range(1, 6)]
     onto = [sentence.tokens for sentence in sentences]
     fused, sizes = import_module("glotforge.tasks.projection.fused"), []
     place = fused.place
 
-    def stopping_once(pairs, route):
+    def stopping_once(pairs, lang_pair):
         sizes.append(len(pairs))
         if len(sizes) == 2:
             raise KeyboardInterrupt
-        return place(pairs, route)
+        return place(pairs, lang_pair)
 
     def run():
-        return open_projector(ModelCache(fresh), "fused").project(sentences, route.source, route.target, onto)
+        return Projector(LanguagePair.of(ModelCache(fresh), "de"), "fused").project(sentences, onto)
 
-    monkeypatch.setattr(projector, "SENTENCES_A_CACHE_WRITE", 2)
-    undisturbed = project(route, "fused", sentences, onto)
+    monkeypatch.setattr(projector, "PROJECTED_AT_ONCE", 2)
+    undisturbed = project(lang_pair, "fused", sentences, onto)
     monkeypatch.setattr(fused, "place", stopping_once)
     with pytest.raises(KeyboardInterrupt):
         run()

@@ -6,7 +6,7 @@ import torch
 import transformers
 
 from glotforge.tasks.projection import scorer as scoring
-from glotforge.tasks.projection.route import LanguagePair
+from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.search import Request
 from glotforge.text.words import Words
 from glotforge.workspace.model_cache import ModelCache
@@ -31,14 +31,14 @@ def t5_route(tiny_models, tmp_path_factory):
     return LanguagePair(ModelCache(workspace), workspace.language("en"), workspace.language("de"))
 
 
-def test_batched_scores_equal_the_models_own_loss(route, tiny_models):
+def test_batched_scores_equal_the_models_own_loss(lang_pair, tiny_models):
     sources, targets = ["Rain falls.", "Ann sees the sea."], ["Anna sieht das Meer.", "Es regnet."]
-    scorer = route.scorer
+    scorer = lang_pair.scorer
     model = transformers.AutoModelForSeq2SeqLM.from_pretrained(tiny_models.nllb)
     tokenizer = transformers.AutoTokenizer.from_pretrained(tiny_models.nllb, tgt_lang="deu_Latn")
 
     scores = scorer.score_whole(
-        scorer.read(sources, route.direction), scorer.targets(targets, route.direction)
+        scorer.read(sources, lang_pair.direction), scorer.targets(targets, lang_pair.direction)
     )
 
     for steps, source, target in zip(scores, sources, targets, strict=True):
@@ -49,10 +49,10 @@ def test_batched_scores_equal_the_models_own_loss(route, tiny_models):
 
 @pytest.mark.parametrize("fixture", ["route", "t5_route"])
 def test_rows_that_resume_from_caches_of_any_length_score_as_a_fresh_run_does(fixture, request):
-    route, generator = request.getfixturevalue(fixture), random.Random(0)
-    scorer, model = route.scorer, route.scorer.model
+    lang_pair, generator = request.getfixturevalue(fixture), random.Random(0)
+    scorer, model = lang_pair.scorer, lang_pair.scorer.model
     sources = ["Rain falls.", "Ann sees [the sea].", "Ann."]
-    readings = scorer.read(sources, route.direction)
+    readings = scorer.read(sources, lang_pair.direction)
     paths = [[] for _ in sources]
 
     for _ in range(12):
@@ -66,7 +66,7 @@ def test_rows_that_resume_from_caches_of_any_length_score_as_a_fresh_run_does(fi
             for reading, path, length in zip(readings, paths, kept, strict=True)
         ]
         for source, asked, reply in zip(sources, requests, scorer.score(requests), strict=True):
-            tokens = scorer.translator.source_tokens(source, route.direction)
+            tokens = scorer.translator.source_tokens(source, lang_pair.direction)
             with torch.no_grad():
                 fresh = model(
                     input_ids=torch.tensor([scorer.translator.tokenizer.convert_tokens_to_ids(tokens)]),
@@ -75,9 +75,9 @@ def test_rows_that_resume_from_caches_of_any_length_score_as_a_fresh_run_does(fi
             assert reply == pytest.approx([fresh.log_softmax(-1)[p].item() for p in asked.probes], abs=1e-3)
 
 
-def test_the_encoder_runs_once_and_the_decoder_only_on_new_tokens(route):
-    scorer, widths = route.scorer, []
-    (reading,) = scorer.read(["Rain falls."], route.direction)
+def test_the_encoder_runs_once_and_the_decoder_only_on_new_tokens(lang_pair):
+    scorer, widths = lang_pair.scorer, []
+    (reading,) = scorer.read(["Rain falls."], lang_pair.direction)
     ids = list(range(5, 25))
 
     with (
@@ -97,17 +97,19 @@ def whole_scores(scorer, direction, sources, targets):
 
 @pytest.mark.parametrize("fixture", ["route", "t5_route"])
 def test_the_vocabulary_limits_how_many_positions_have_logits(fixture, request, monkeypatch):
-    route, sizes = request.getfixturevalue(fixture), []
+    lang_pair, sizes = request.getfixturevalue(fixture), []
     texts = ["Rain falls.", "Ann sees the sea."], ["Anna sieht das Meer.", "Es regnet."]
-    at_once = whole_scores(route.scorer, route.direction, *texts)
-    limit, logsumexp = 3 * route.scorer.model.config.vocab_size, torch.Tensor.logsumexp
+    at_once = whole_scores(lang_pair.scorer, lang_pair.direction, *texts)
+    limit, logsumexp = 3 * lang_pair.scorer.model.config.vocab_size, torch.Tensor.logsumexp
     monkeypatch.setattr(scoring, "MAX_LOGITS", limit)
     monkeypatch.setattr(
         torch.Tensor, "logsumexp", lambda t, dim: sizes.append(t.numel()) or logsumexp(t, dim)
     )
 
-    with route.scorer.model.lm_head.register_forward_hook(lambda _, __, logits: sizes.append(logits.numel())):
-        in_parts = whole_scores(route.scorer, route.direction, *texts)
+    with lang_pair.scorer.model.lm_head.register_forward_hook(
+        lambda _, __, logits: sizes.append(logits.numel())
+    ):
+        in_parts = whole_scores(lang_pair.scorer, lang_pair.direction, *texts)
 
     assert max(sizes) == limit
     for found, expected in zip(in_parts, at_once, strict=True):
@@ -116,20 +118,20 @@ def test_the_vocabulary_limits_how_many_positions_have_logits(fixture, request, 
 
 @pytest.mark.parametrize("fixture", ["route", "t5_route"])
 def test_a_gpu_with_bfloat16_gets_the_model_in_it_and_float32_scores(fixture, request, monkeypatch):
-    route, texts = request.getfixturevalue(fixture), (["Rain falls."], ["Es regnet."])
-    (exact,) = whole_scores(route.scorer, route.direction, *texts)
+    lang_pair, texts = request.getfixturevalue(fixture), (["Rain falls."], ["Es regnet."])
+    (exact,) = whole_scores(lang_pair.scorer, lang_pair.direction, *texts)
     # Only the choice of dtype sees a GPU. The model stays on the CPU.
     monkeypatch.setattr(scoring, "best_device", lambda: torch.device("cuda"))
     monkeypatch.setattr(scoring, "has_bfloat16", lambda: True)
-    scorer = scoring.TranslationScorer(route.scorer.translator)
+    scorer = scoring.TranslationScorer(lang_pair.scorer.translator)
 
-    (rounded,) = whole_scores(scorer, route.direction, *texts)
+    (rounded,) = whole_scores(scorer, lang_pair.direction, *texts)
 
     assert (scorer.model.dtype, rounded.dtype) == (torch.bfloat16, "float32")
     assert rounded == pytest.approx(exact, abs=0.1)
 
 
-def test_the_scorer_reads_the_translators_stand_ins_word_for_word(route):
-    words = route.scorer.spellable(Words.of_text("“Dvořák” met Zoë."))
+def test_the_scorer_reads_the_translators_stand_ins_word_for_word(lang_pair):
+    words = lang_pair.scorer.spellable(Words.of_text("“Dvořák” met Zoë."))
 
     assert words == Words.of_text('"Dvorak" met Zoe.')

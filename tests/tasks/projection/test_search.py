@@ -9,7 +9,7 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from glotforge.tasks.projection.candidates import opening_words, stretches_for
+from glotforge.tasks.projection.candidates import opening_words, ranges_for
 from glotforge.tasks.projection.codec import markings
 from glotforge.tasks.projection.search import Candidate, run_together, search
 from glotforge.text.words import Words
@@ -50,14 +50,14 @@ def test_without_the_heuristic_bound_the_search_is_exhaustive(templates, k):
 
 @settings(max_examples=15)
 @given(st.lists(st.sampled_from(["Anna", "sieht", "das", "Meer", "."]), min_size=2, max_size=5))
-def test_on_a_tiny_translator_it_equals_scoring_every_marking(route, tokens):
-    source, scorer = "Ann sees [the sea].", route.scorer
-    tree = markings(Words.of_tokens(tokens), list(combinations(range(len(tokens) + 1), 2)), route)
+def test_on_a_tiny_translator_it_equals_scoring_every_marking(lang_pair, tokens):
+    source, scorer = "Ann sees [the sea].", lang_pair.scorer
+    tree = markings(Words.of_tokens(tokens), list(combinations(range(len(tokens) + 1), 2)), lang_pair)
     read = scorer.translator.tokenizer([source], return_tensors="pt")
     with torch.no_grad():
         totals = [-scorer.model(**read, labels=torch.tensor([ids])).loss.item() * len(ids) for ids, _ in tree]
 
-    (best,) = run_together([search(*scorer.read([source], route.direction), tree, 3, None)], scorer.score)
+    (best,) = run_together([search(*scorer.read([source], lang_pair.direction), tree, 3, None)], scorer.score)
 
     assert [h.score for h in best] == pytest.approx(sorted(totals, reverse=True)[:3], abs=0.01)
     assert [h.score for h in best] == pytest.approx([totals[h.candidate] for h in best], abs=0.01)
@@ -100,4 +100,4 @@ def test_openings_are_strong_contrasts_and_weak_ones_near_them():
 def test_a_short_name_may_take_many_characters_where_there_are_no_spaces():
     template = Words.of_text("NATO と ヨーロッパれんごう")
 
-    assert (2, 11) in stretches_for(Words.of_text("EU"), (0, 1), template)
+    assert (2, 11) in ranges_for(Words.of_text("EU"), (0, 1), template)

@@ -1,4 +1,4 @@
-"""Named entities."""
+"""NER: the taggers' scores, the silver data, and the ways of transfer compared."""
 
 from typing import Any
 
@@ -7,9 +7,8 @@ from glotforge.lake.store import Lake
 from glotforge.spans.entities import ENTITY_TYPES
 from glotforge.stats.tables import Score, Table, count, counted
 from glotforge.stats.trials import trials_of
-from glotforge.tasks.ner.disagreements import compare_methods
 from glotforge.tasks.ner.masakhaner import FOLDERS
-from glotforge.tasks.ner.report.examples import agreement_table, side_by_side
+from glotforge.tasks.ner.report.disagreements import agreement_table, compare_methods, side_by_side
 from glotforge.tasks.ner.report.transfer import masakhaner_table, transfer_table
 from glotforge.workspace.exported import showable
 from glotforge.workspace.folder import Workspace
@@ -69,10 +68,10 @@ def _compared(lake: Lake, code: str, provenance: Provenance) -> dict[str, Any]:
 
 def _silver(lake: Lake, code: str) -> dict[str, Any] | None:
     commit = lake.commit(PartitionId("ner_silver", code))
-    dropped = (
-        {reason: number for reason, number in commit.drops.items() if reason != "over_cap"} if commit else {}
-    )
-    if commit is None or not (commit.rows or dropped):
+    if commit is None:
+        return None
+    dropped = {reason: number for reason, number in commit.drops.items() if reason != "over_cap"}
+    if not (commit.rows or dropped):
         return None
     spans, confidences = 0, list[float]()
     for row in lake.rows(PartitionId("ner_silver", code)):

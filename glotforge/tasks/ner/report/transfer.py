@@ -14,11 +14,11 @@ _APPROACHES = {
     TRANSLATE_TEST: "Translate-test",
     ENSEMBLE: "Ensemble",
 }
-_METHODS = ["align", "easyproject", "codec", "fused"]  # As the talk has them, and then ours.
+_METHODS = ["align", "easyproject", "codec", "fused"]  # As CODEC's authors have them, and then ours.
 
 
 def masakhaner_table(results: Results) -> Table:
-    """The talk's table, with a row of our figures above each published row."""
+    """CODEC's published table, with a row of our figures above each published row."""
     figures = _figures(results)
     systems = {system for system, code, _ in figures if code in NAMES} | set(PUBLISHED_SYSTEMS)
     if any(system.startswith(f"{LLM}/") for system in systems):
@@ -54,21 +54,13 @@ def transfer_table(results: Results) -> Table:
         unfinished = figures.get((system, code, "unfinished"))
         size = figures[system, code, "f1"]["count"]
         rows.append([code, _heading(system), size, *scores, int(unfinished["value"]) if unfinished else None])
+    columns = ["Language", "System", "Sentences", "F1", "Gain over English only", "Precision", "Recall"]
     return Table(
         "entity-transfer",
         "Scores from 0 to 100. The interval of a gain resamples both systems' sentences together. "
         "An unfinished sentence lost its translation, a span or a readable answer, "
         "and is scored with the spans that it has.",
-        [
-            "Language",
-            "System",
-            "Sentences",
-            "F1",
-            "Gain over English only",
-            "Precision",
-            "Recall",
-            "Unfinished",
-        ],
+        [*columns, "Unfinished"],
         rows,
     )
 

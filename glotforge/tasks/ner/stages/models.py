@@ -27,7 +27,6 @@ from glotforge.spans.entities import ENTITY_TYPES
 from glotforge.spans.scores import entity_rows, entity_scores
 from glotforge.stats.results import Trial
 from glotforge.tasks.ner.masakhaner import gold_file
-from glotforge.tasks.ner.opening import trained_tagger
 from glotforge.tasks.ner.stages.source import SOURCE, sentence_of
 from glotforge.util.progress import progress
 from glotforge.workspace.folder import Workspace
@@ -62,13 +61,8 @@ def ner_model(context: BuildContext) -> Iterator[Row]:
     validation = list(map(sentence_of, validation_rows(context, english, "sentence_id")))
 
     model = Tagger.untrained(context.workspace.hub.fetch(experiment.encoder).folder, experiment, seed)
-    curve = model.fit(
-        list(map(sentence_of, chain(*training.values()))),
-        validation,
-        experiment,
-        seed,
-        checkpoint_of(context, "ner_model"),
-    )
+    sentences = list(map(sentence_of, chain(*training.values())))
+    curve = model.fit(sentences, validation, experiment, seed, checkpoint_of(context, "ner_model"))
     yield store_model(context, model, training, curve)
 
 
@@ -95,9 +89,11 @@ def _test_sets(context: BuildContext) -> dict[str, list[LabelledSentence]]:
 @stage(_metrics_inputs, version=1, deps=["ner_model"])
 def ner_metrics(context: BuildContext) -> Iterator[Row]:
     """Each tagger's precision, recall and F1 over exact PER, ORG and LOC spans, on each test set."""
+    from glotforge.tasks.ner.tagger import Tagger
+
     trained, test_sets = trained_models(context, "ner"), _test_sets(context)
     for experiment, sources in trained.items():
-        tagger = trained_tagger(context.models, experiment)
+        tagger = Tagger.load(context.models.trained("ner", experiment), int8=context.settings.ner.int8)
         languages = {SOURCE_LANGUAGE if source in (GOLD, TAGGED) else source for source in sources}
         with progress(f"testing {experiment}", sum(map(len, test_sets.values()))) as advance:
             for code, gold in test_sets.items():

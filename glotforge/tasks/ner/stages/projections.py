@@ -8,18 +8,13 @@ from glotforge.build.context import BuildContext, DoesNotApply
 from glotforge.build.experiments import capped
 from glotforge.build.inputs import Inputs
 from glotforge.build.stage import stage
-from glotforge.config.names import SOURCE_LANGUAGE
-from glotforge.config.projection import METHODS
+from glotforge.config.projection import METHODS, Method
 from glotforge.lake.schema import Row
 from glotforge.spans import Projection
 from glotforge.tasks.ner.stages.source import SOURCE, labels_of, sentence_of
-from glotforge.tasks.projection.projector import open_projector
-from glotforge.tasks.projection.silver import (
-    METHODS_WITH_CONFIDENCE,
-    project_all,
-    require_confidences,
-    unfitness,
-)
+from glotforge.tasks.projection.language_pair import LanguagePair
+from glotforge.tasks.projection.projector import Projector
+from glotforge.tasks.projection.silver import METHODS_WITH_CONFIDENCE, drop_reason, require_confidences
 from glotforge.tasks.projection.stages import PROJECTION_DEPS, projection_inputs
 from glotforge.text.faithfulness import skipped_checks
 from glotforge.workspace.folder import Workspace
@@ -27,14 +22,15 @@ from glotforge.workspace.folder import Workspace
 DEPS = ["ner_source", *PROJECTION_DEPS]
 
 
-def _projected(context: BuildContext, method: str, rows: list[Row]) -> Iterator[tuple[Row, Projection]]:
-    projector = open_projector(context.models, method)
-    languages = context.workspace.language(SOURCE_LANGUAGE), context.workspace.language(context.key)
-    if lack := projector.lack(*languages, given=False):
-        raise DoesNotApply(lack)
-    for note in [*projector.notes(*languages), *skipped_checks(*languages)]:
+def _projected(context: BuildContext, method: Method, rows: list[Row]) -> Iterator[tuple[Row, Projection]]:
+    lang_pair = LanguagePair.of(context.models, context.key)
+    projector = Projector(lang_pair, method)
+    if reason := projector.reason_unsupported(given=False):
+        raise DoesNotApply(reason)
+    projector.announce(context.note, given=False)
+    for note in skipped_checks(lang_pair.source, lang_pair.target):
         context.note(note)
-    return zip(rows, project_all(projector, list(map(sentence_of, rows)), *languages), strict=True)
+    return zip(rows, projector.project(list(map(sentence_of, rows))), strict=True)
 
 
 def _training_rows(context: BuildContext) -> Iterator[Row]:
@@ -53,11 +49,11 @@ def _check_filter(workspace: Workspace, _target: str) -> None:
 
 @stage(_silver_inputs, version=3, partitions="targets", deps=DEPS, check=_check_filter)
 def ner_silver(context: BuildContext) -> Iterator[Row]:
-    """English training sentences, translated, with their entities carried over."""
+    """English training sentences, translated, with their entities projected."""
     settings = context.settings.projection
     rows = capped(context, _training_rows(context), "sentence_id", settings.max_sentences, "over_cap")
     for row, projection in _projected(context, settings.method, rows):
-        if reason := unfitness(projection, settings.min_confidence):
+        if reason := drop_reason(projection, settings.min_confidence):
             context.drops[reason] += 1
             continue
         yield {
@@ -93,6 +89,6 @@ def ner_projections(context: BuildContext) -> Iterator[Row]:
                 "source_tokens": row["tokens"],
                 "source_tags": row["tags"],
                 "tokens": projection.sentence.tokens,
-                "spans": [{**asdict(span), "origin": n, "confidence": chance} for span, n, chance in spans],
+                "spans": [{**asdict(span), "origin": n, "confidence": score} for span, n, score in spans],
                 "problem": projection.problem,
             }

@@ -17,8 +17,7 @@ from glotforge.tasks.corpus.code_switching import sentence_id
 from glotforge.tasks.corpus.stages.translation import english_stories
 from glotforge.text.normalising import sentence_key
 from glotforge.text.words import Words
-from glotforge.util.iteration import chunks
-from glotforge.util.progress import progress
+from glotforge.util.progress import tracked
 from glotforge.workspace.datasets import ner_file
 from glotforge.workspace.folder import Workspace
 
@@ -85,14 +84,8 @@ def _tagged_stories(context: BuildContext) -> Iterator[Row]:
     ]
     origin = {"split": "train", "origin": TAGGED, "labelled_by": settings.tagger}
     english = context.workspace.language(SOURCE_LANGUAGE)
-    with progress("tagging stories", len(sentences)) as advance:
-        for chunk in chunks(sentences, TAGGED_AT_ONCE):
-            tagged = tagger.tag([Words.of_text(text, english).tokens for *_, text in chunk])
-            for (story_id, position, _), sentence in zip(chunk, tagged, strict=True):
-                yield {
-                    "sentence_id": sentence_id(story_id, position),
-                    "story_id": story_id,
-                    **origin,
-                    **labels_of(sentence),
-                }
-            advance(len(chunk))
+    for chunk in tracked("tagging stories", sentences, TAGGED_AT_ONCE):
+        tagged = tagger.tag([Words.of_text(text, english).tokens for *_, text in chunk])
+        for (story_id, position, _), sentence in zip(chunk, tagged, strict=True):
+            ids = {"sentence_id": sentence_id(story_id, position), "story_id": story_id}
+            yield {**ids, **origin, **labels_of(sentence)}

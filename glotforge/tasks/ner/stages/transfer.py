@@ -23,13 +23,12 @@ from glotforge.spans.files import read_labelled
 from glotforge.tasks.ner.masakhaner import english_file, gold_file
 from glotforge.tasks.ner.stages.projections import DEPS
 from glotforge.tasks.ner.stages.source import SOURCE, sentence_of
-from glotforge.tasks.ner.systems import Scoreboard
-from glotforge.tasks.ner.transfer import Transfer
+from glotforge.tasks.ner.systems import BASELINE, Scoreboard
 from glotforge.tasks.projection.stages import projection_inputs
 from glotforge.util.errors import ConfigError, InputError
 from glotforge.workspace.folder import Workspace
 
-_LENDER = "experiment of ner.transfer"
+_EXPERIMENT = "experiment of ner.transfer"
 
 
 def _experiment(workspace: Workspace) -> str | None:
@@ -47,14 +46,13 @@ def _experiment(workspace: Workspace) -> str | None:
 
 
 def _codes(workspace: Workspace) -> list[str]:
-    return list(
-        dict.fromkeys(workspace.language(code).code for code in workspace.settings.ner.transfer.languages)
-    )
+    codes = workspace.settings.ner.transfer.languages
+    return list(dict.fromkeys(workspace.language(code).code for code in codes))
 
 
 def _inputs(workspace: Workspace, _key: str) -> Inputs:
     transfer, found = workspace.settings.ner.transfer, _experiment(workspace)
-    inputs = Inputs(values={_LENDER: found})
+    inputs = Inputs(values={_EXPERIMENT: found})
     if found is None:
         return inputs
     codes, methods = _codes(workspace), [*transfer.translate_train, *transfer.translate_test]
@@ -69,12 +67,8 @@ def _inputs(workspace: Workspace, _key: str) -> Inputs:
         models=[transfer.english_tagger] if transfer.english_tagger and transfer.translate_test else [],
         datasets=[*map(gold_file, codes), *map(english_file, codes if transfer.translate_test else [])],
     )
-    return (
-        inputs
-        | model_inputs(workspace, found)
-        | llm_inputs(workspace, "ner")
-        | projection_inputs(workspace, codes, methods)
-    )
+    inputs |= model_inputs(workspace, found) | llm_inputs(workspace, "ner")
+    return inputs | projection_inputs(workspace, codes, methods)
 
 
 def _check(workspace: Workspace, _key: str) -> None:
@@ -114,8 +108,11 @@ def _test_set(
 @stage(_inputs, version=2, deps=DEPS, check=_check)
 def ner_transfer(context: BuildContext) -> Iterator[Row]:
     """F1 of each way to tag a language without training data, and its gain over English-only training."""
-    if (name := context.value(_LENDER)) is None:
+    if (name := context.value(_EXPERIMENT)) is None:
         raise DoesNotApply("Nothing was compared. That needs ner.transfer.languages and a ner experiment.")
+    from glotforge.tasks.ner.cached_tagger import CachedTagger
+    from glotforge.tasks.ner.transfer import Transfer
+
     workspace, settings = context.workspace, context.settings.ner.transfer
     experiment = experiment_of(replace(context, key=name), NerExperiment)
     training = _english(context, "train", settings.max_train or experiment.max_examples.get(GOLD))
@@ -123,12 +120,10 @@ def ner_transfer(context: BuildContext) -> Iterator[Row]:
         raise DoesNotApply("There are no labelled English sentences to train on.")
     validation = _english(context, "validation", experiment.max_validation)
     test_sets = {code: _test_set(context, code) for code in _codes(workspace)}
-    transfer = Transfer(context.models, experiment, training, validation, context.note, context.drops)
+    transfer = Transfer(context, CachedTagger(workspace, BASELINE, experiment, training, validation))
     scoreboard = Scoreboard()
     for code, (gold, english) in test_sets.items():
         sentences = [sentence.tokens for sentence in gold]
-        for system, tagged in (
-            transfer.predictions(workspace.language(code), sentences, english) if gold else ()
-        ):
+        for system, tagged in transfer.predictions(code, sentences, english) if gold else ():
             yield from scoreboard.add(system, code, gold, tagged)
     yield from scoreboard.comparisons()

@@ -4,27 +4,22 @@ import json
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from glotforge.config.ner import NerExperiment
 from glotforge.spans import LabelledSentence, Span
 from glotforge.spans.entities import Tagged
+from glotforge.tasks.ner.tagger import Tagger
 from glotforge.util.hashing import digest
-from glotforge.util.iteration import chunks
-from glotforge.util.progress import log, progress
+from glotforge.util.progress import log
 from glotforge.util.result_cache import ResultCache
 from glotforge.workspace.folder import Workspace
 
-if TYPE_CHECKING:
-    from glotforge.tasks.ner.tagger import Tagger
-
 # Raise it with any change of code that changes what a tagger learns or predicts.
 VERSION = 1
-TAGGED_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
-class Trainee:
+class CachedTagger:
     """Nothing is trained until a test set misses the cache, so a long comparison resumes where it stopped."""
 
     workspace: Workspace
@@ -39,12 +34,10 @@ class Trainee:
         key = digest([self._identity, list(map(list, sentences))])
         if known := cache.get([key]):
             return [
-                Tagged(
-                    LabelledSentence(tuple(tokens), tuple(Span(*span) for span in spans)), tuple(confidences)
-                )
-                for tokens, (spans, confidences) in zip(sentences, json.loads(known[key][0]), strict=True)
+                Tagged(LabelledSentence(tuple(tokens), tuple(Span(*span) for span in spans)), tuple(scores))
+                for tokens, (spans, scores) in zip(sentences, json.loads(known[key][0]), strict=True)
             ]
-        tagged = predict_all(self._tagger, sentences)
+        tagged = self._tagger.predict_all(sentences)
         plain = [(list(map(astuple, found.sentence.spans)), found.confidences) for found in tagged]
         cache.put({key: (json.dumps(plain), None)})
         return tagged
@@ -58,9 +51,7 @@ class Trainee:
         return digest([VERSION, revision, schedule, settings.seed, bool(settings.ner.int8), data])
 
     @cached_property
-    def _tagger(self) -> "Tagger":
-        from glotforge.tasks.ner.tagger import Tagger
-
+    def _tagger(self) -> Tagger:
         workspace, seed = self.workspace, self.workspace.settings.seed
         log.info("  training %s on %s sentences", self.name, f"{len(self.training):,}")
         tagger = Tagger.untrained(workspace.hub.fetch(self.experiment.encoder).folder, self.experiment, seed)
@@ -69,13 +60,3 @@ class Trainee:
         if workspace.settings.ner.int8:
             tagger.quantise()
         return tagger
-
-
-def predict_all(tagger: "Tagger", sentences: Sequence[Sequence[str]]) -> list[Tagged]:
-    """`Tagger.predict`, with a progress bar."""
-    tagged: list[Tagged] = []
-    with progress("tagging", len(sentences)) as advance:
-        for chunk in chunks(sentences, TAGGED_AT_ONCE):
-            tagged += tagger.predict(chunk)
-            advance(len(chunk))
-    return tagged

@@ -1,16 +1,27 @@
-"""Finds where the methods of projection put a span on different words."""
+"""Where the methods of projection put a span on different words: counts, and examples side by side."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import combinations
-from typing import Any
+from typing import NamedTuple
 
+from glotforge.lake.schema import Row
 from glotforge.spans import LabelledSentence
+from glotforge.stats.tables import Score, Table
+from glotforge.text.words import Words
 
-Row = dict[str, Any]
 DISPUTED_EXAMPLES, AGREED_EXAMPLES = 3, 1
 MAX_EXAMPLE_WORDS = 60
+
+
+class Run(NamedTuple):
+    """A piece of text. One with a label is a span, and `number` is that of its source span."""
+
+    text: str
+    label: str = ""
+    number: int = 0
+    is_disputed: bool = False
 
 
 def compare_methods(rows: Iterable[Row]) -> Row:
@@ -58,3 +69,44 @@ def _phrases(row: Row, count: int) -> list[str | None]:
     """The words of each source span. Places will not do: EasyProject has a translation of its own."""
     found = {span["origin"]: " ".join(row["tokens"][span["start"] : span["end"]]) for span in row["spans"]}
     return [found.get(number) for number in range(count)]
+
+
+def agreement_table(languages: list[Row]) -> Table:
+    """The share of spans that each pair of methods puts on the same words."""
+    pairs = sorted({tuple(pair["methods"]) for language in languages for pair in language["agreement"]})
+    rows = []
+    for language in languages:
+        counts = {tuple(pair["methods"]): pair["spans"] for pair in language["agreement"]}
+        agreed = [language["spans"] - language["disputed"], *(counts[pair] for pair in pairs)]
+        shares = [Score(100 * number / language["spans"], 0) for number in agreed]
+        rows.append([language["language"], language["sentences"], language["spans"], *shares])
+    return Table(
+        "projection-agreement",
+        "Per cent of English spans that the methods put on the same words. Agreement is not accuracy.",
+        ["Language", "Sentences", "Spans", "All methods", *(" and ".join(pair) for pair in pairs)],
+        rows,
+    )
+
+
+def side_by_side(example: Row) -> Row:
+    """The source, and each distinct result with the methods that gave it."""
+    results: dict[tuple[tuple[Run, ...], str | None], list[str]] = {}
+    for target in example["targets"]:
+        runs = tuple(_runs(target, example["disputed"]))
+        results.setdefault((runs, target["problem"]), []).append(target["method"])
+    return {
+        "source": list(_runs(example, example["disputed"])),
+        "targets": [
+            {"methods": names, "runs": runs, "problem": why} for (runs, why), names in results.items()
+        ],
+    }
+
+
+def _runs(sentence: Row, disputed: Collection[int]) -> Iterator[Run]:
+    words, position = Words.of_tokens(sentence["tokens"]), 0
+    for span in sentence["spans"]:
+        start, end = max(words.bounds[span["start"]][0], position), words.bounds[span["end"] - 1][1]
+        yield Run(words.text[position:start])
+        yield Run(words.text[start:end], span["label"], span["origin"] + 1, span["origin"] in disputed)
+        position = max(position, end)
+    yield Run(words.text[position:])

@@ -1,4 +1,4 @@
-"""The entity assets on tiny models, through Dagster and Delta."""
+"""The NER assets on tiny models, through Dagster and Delta."""
 
 import bz2
 import re
@@ -8,15 +8,7 @@ import pytest
 
 from glotforge.config.projection import METHODS
 from glotforge.lake.commits import PartitionId
-from glotforge.spans import LabelledSentence
-from glotforge.spans.entities import Tagged
-from glotforge.stats.tables import NOT_RUN, Score
-from glotforge.tasks.ner.disagreements import compare_methods
-from glotforge.tasks.ner.masakhaner import FOLDERS, MEAN, PUBLISHED, gold_file
 from glotforge.tasks.ner.report import ner as section
-from glotforge.tasks.ner.report.examples import side_by_side
-from glotforge.tasks.ner.report.transfer import masakhaner_table
-from glotforge.tasks.ner.systems import Scoreboard
 from glotforge.tasks.ner.tagger import Tagger
 from glotforge.util.errors import ConfigError
 from pipelines.runner import run
@@ -29,7 +21,7 @@ GERMAN = "Anna B-PER\nsieht O\ndas O\nMeer O\n. O\n\n"
 TOO_LONG = "Ann B-PER\n" + "sea O\n" * 300 + "\n"
 
 
-def entity_workspace(folder, models, files, **changes):
+def ner_workspace(folder, models, files, **changes):
     plain = {
         "wikis": ["ja"],
         "targets": ["de"],
@@ -53,7 +45,7 @@ def built(workspace, asset, key=None):
 
 def test_silver_data_holds_only_whole_sentences_and_can_be_filtered(tmp_path, tiny_models):
     marked = "# projection_problem = too_long\nAnn O\n\n"
-    workspace = entity_workspace(tmp_path, tiny_models, {"en/train.txt": ENGLISH + TOO_LONG + marked})
+    workspace = ner_workspace(tmp_path, tiny_models, {"en/train.txt": ENGLISH + TOO_LONG + marked})
 
     (row,), commit = built(workspace, "ner_silver", "de")
 
@@ -78,7 +70,7 @@ def test_english_test_sentences_are_not_trained_on(tmp_path, tiny_models):
         "en/test.txt": ENGLISH.upper(),
     }
 
-    rows, commit = built(entity_workspace(tmp_path, tiny_models, files), "ner_source")
+    rows, commit = built(ner_workspace(tmp_path, tiny_models, files), "ner_source")
 
     assert [row["tokens"] for row in rows] == [["Bonn"]]
     assert commit.drops == {"train: also_in_test": 1, "validation: also_in_test": 1}
@@ -99,7 +91,7 @@ def test_every_system_is_scored_and_a_second_run_trains_nothing(tmp_path, tiny_m
         "experiments.ner.learning_rate": 3e-3,
     }
     with LlmServer(lambda prompt: "I cannot say.") as server, build.one_thread():
-        workspace = entity_workspace(
+        workspace = ner_workspace(
             tmp_path / "w", tiny_models, files, **changes, **server.settings("big", ["ner"])
         )
         rows, commit = built(workspace, "ner_transfer")
@@ -123,64 +115,3 @@ def test_every_system_is_scored_and_a_second_run_trains_nothing(tmp_path, tiny_m
     monkeypatch.delattr(Tagger, "fit")
     assert run(workspace, [], ["ner_transfer"], force=True).failures == []
     assert lake_of(workspace).sorted_rows(PartitionId("ner_transfer")) == rows
-
-
-def test_the_table_has_a_mean_only_for_a_system_with_all_eighteen_languages():
-    gold = [LabelledSentence.from_tags(["Ann", "May"], ["B-PER", "B-DATE"])]
-    right, wrong = (
-        [Tagged(LabelledSentence.from_tags(["Ann", "May"], [tag, "O"]))] for tag in ("B-PER", "O")
-    )
-    board, results = Scoreboard(), []
-    for number, code in enumerate(FOLDERS):
-        results += board.add("english-only", code, gold, right if number < 9 else wrong)
-    results += board.add("translate-test/codec", "zu", gold, right)
-
-    table = masakhaner_table([*results, *board.comparisons()])
-
-    rows = {tuple(row[:2]): dict(zip(table.columns, row, strict=True)) for row in table.rows}
-    assert rows["Mean", "measured"]["English only"].value == 50
-    assert rows["Mean", "measured"]["Translate-test, codec"] == NOT_RUN
-    assert rows["isiZulu", "measured"]["Translate-test, codec"].value == 100
-    assert rows["isiZulu", "published"]["Translate-test, codec"] == Score(76.9, 1)
-    assert rows["Bambara", "published"]["LLM"] == Score(46.8, 1)
-
-
-def test_the_published_figures_average_to_the_published_means():
-    columns = zip(*(PUBLISHED[code] for code in FOLDERS), strict=True)
-
-    assert [round(sum(column) / 18, 1) for column in columns] == list(PUBLISHED[MEAN])
-
-
-def test_every_masakhaner_language_finds_its_test_set(reference_data):
-    assert all(list((reference_data / gold_file(code).folder).glob("test.*")) for code in FOLDERS)
-
-
-def test_methods_agree_by_their_words_and_not_by_their_places():
-    def row(method, text, *spans):
-        found = [{"start": n, "end": n + 1, "label": "PER", "origin": origin} for origin, n in spans]
-        source = {"source_tokens": ["Ann", "met", "Bob"], "source_tags": ["B-PER", "O", "B-PER"]}
-        return {
-            "sentence_id": "1",
-            **source,
-            "method": method,
-            "tokens": text.split(),
-            "spans": found,
-            "problem": None,
-        }
-
-    compared = compare_methods(
-        [
-            row("align", "Anna traf Bob", (0, 0), (1, 2)),
-            row("codec", "Anna traf Bob", (0, 0), (1, 2)),
-            row("easyproject", "Da traf Anna Bob", (0, 2)),
-        ]
-    )
-
-    assert (compared["spans"], compared["disputed"]) == (2, 1)
-    assert [pair["spans"] for pair in compared["agreement"]] == [2, 1, 1]
-    shown = side_by_side(compared["examples"][0])
-    assert [(run.text, run.is_disputed) for run in shown["source"] if run.label] == [
-        ("Ann", False),
-        ("Bob", True),
-    ]
-    assert [target["methods"] for target in shown["targets"]] == [["align", "codec"], ["easyproject"]]

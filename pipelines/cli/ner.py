@@ -58,7 +58,7 @@ def project(
     output: OutputOption = None,
     workspace: WorkspaceOption = None,
 ) -> None:
-    """Carry entities, events or answers onto translations."""
+    """Project entities, events or answers onto translations."""
     from glotforge.api.labelled import project_file
 
     project_file(

@@ -8,7 +8,7 @@ from glotforge.languages import get_language
 from glotforge.spans import LabelledSentence, Projection, Span
 from glotforge.spans.json_output import row_of
 from glotforge.spans.passages import Event, Mention, Passage, Question
-from glotforge.tasks.projection.labelled_files import Carrier
+from glotforge.tasks.projection.passages import PassageProjector
 
 TEXT = "Ann left the Bank of Rome. Bob stayed."
 
@@ -31,8 +31,8 @@ def mirrored(sentence, target):
 
 
 @pytest.fixture
-def carrier():
-    return Carrier(
+def projector():
+    return PassageProjector(
         lambda sentences, onto: list(map(mirrored, sentences, onto or [None] * len(sentences))),
         lambda texts: [None if "gibberish" in text else text.upper() for text in texts],
         get_language("en"),
@@ -44,11 +44,11 @@ def phrases(passage):
     return [(passage.text[mention.start : mention.end], mention.label) for mention in passage.mentions]
 
 
-def test_nested_spans_and_events_follow_their_words_sentence_by_sentence(carrier):
+def test_nested_spans_and_events_follow_their_words_sentence_by_sentence(projector):
     spans = (at("Bank of Rome", "ORG", id="e1"), at("Rome", "LOC"), at("Bob", "PER"))
     event = Event(at("left", "Quit"), (at("Ann", "Person"), at("Bank of Rome", "Employer")))
 
-    (result,) = carrier.carry([Passage(TEXT, spans, (event,), fields={"id": 7})])
+    (result,) = projector.project([Passage(TEXT, spans, (event,), fields={"id": 7})])
 
     assert result.text == ". ROME OF BANK THE LEFT ANN . STAYED BOB"
     assert phrases(result) == [
@@ -58,17 +58,17 @@ def test_nested_spans_and_events_follow_their_words_sentence_by_sentence(carrier
     assert (result.fields, result.spans[0].fields) == ({"id": 7}, {"id": "e1", "confidence": 0.9})
 
 
-def test_a_blank_text_is_not_translated(carrier):
-    assert carrier.carry([Passage(" ")]) == [Passage("")]
+def test_a_blank_text_is_not_translated(projector):
+    assert projector.project([Passage(" ")]) == [Passage("")]
 
 
-def test_a_span_across_two_sentences_keeps_them_together(carrier):
-    (result,) = carrier.carry([Passage(TEXT, (at("Rome. Bob", "X"),))])
+def test_a_span_across_two_sentences_keeps_them_together(projector):
+    (result,) = projector.project([Passage(TEXT, (at("Rome. Bob", "X"),))])
 
     assert phrases(result) == [("BOB . ROME", "X")]
 
 
-def test_a_long_text_is_paired_with_its_target_by_sentences(carrier):
+def test_a_long_text_is_paired_with_its_target_by_sentences(projector):
     text = "Ann left the old Bank of Rome in May. Bob stayed. Then the rain fell on all the hills near Oslo."
     target = (
         "May In Rome Of Bank Old The Left Ann. Stayed Bob. Oslo Near Hills The All On Fell Rain The Then."
@@ -83,7 +83,7 @@ def test_a_long_text_is_paired_with_its_target_by_sentences(carrier):
             for t, s in zip(onto, placed, strict=True)
         ]
 
-    (result,) = replace(carrier, project=first_words, words_at_once=5).carry(
+    (result,) = replace(projector, project=first_words, words_at_once=5).project(
         [Passage(text, (at("Oslo", "LOC", text),))], [Passage(target)]
     )
 
@@ -91,14 +91,14 @@ def test_a_long_text_is_paired_with_its_target_by_sentences(carrier):
     assert (result.text, phrases(result)) == (target, [("Oslo", "LOC")])
 
 
-def test_a_text_that_lost_a_span_cannot_pass_for_one_without_any(carrier):
+def test_a_text_that_lost_a_span_cannot_pass_for_one_without_any(projector):
     texts = ["Ann is lost", "Ann is gibberish", TEXT]
     passages = [
         Passage(text, (at(word, "X", text),))
         for text, word in zip(texts, ["lost", "Ann", "Bob"], strict=True)
     ]
 
-    rows = list(map(row_of, replace(carrier, min_confidence=0.5).carry(passages)))
+    rows = list(map(row_of, replace(projector, min_confidence=0.5).project(passages)))
 
     assert [row["problem"] for row in rows] == [
         "span_not_found",
@@ -108,7 +108,7 @@ def test_a_text_that_lost_a_span_cannot_pass_for_one_without_any(carrier):
     assert [row["spans"] for row in rows] == [None] * 3
 
 
-def test_a_question_that_lost_its_answer_or_its_translation_is_left_out_and_counted(carrier, caplog):
+def test_a_question_that_lost_its_answer_or_its_translation_is_left_out_and_counted(projector, caplog):
     text = "Ann is lost"
     questions = (
         Question("1", "Who?", (at("Ann", "answer", text),)),
@@ -118,16 +118,16 @@ def test_a_question_that_lost_its_answer_or_its_translation_is_left_out_and_coun
     )
     given = Passage("LOST IS ANN", questions=(Question("1", "Wer?"),))
 
-    (result,) = carrier.carry([Passage(text, questions=questions)], [given])
+    (result,) = projector.project([Passage(text, questions=questions)], [given])
 
     assert [(asked.id, asked.text) for asked in result.questions] == [("1", "Wer?"), ("3", "WHY?")]
     assert (phrases(result), result.problem) == ([("ANN", "answer")], None)
-    assert carrier.lost_questions == {"span_not_found": 1, "question_untranslated": 1}
+    assert projector.lost_questions == {"span_not_found": 1, "question_untranslated": 1}
     assert "question '2' is left out (span_not_found)" in caplog.text
 
 
 @pytest.mark.parametrize("given", [False, True])
-def test_running_text_comes_out_in_the_target_languages_tokens(carrier, given):
+def test_running_text_comes_out_in_the_target_languages_tokens(projector, given):
     text, tokens = "C'est jusqu'à l'UE.", ("C'", "est", "jusqu'", "à", "l'", "UE", ".")
 
     def project(_sentences, onto):
@@ -135,8 +135,8 @@ def test_running_text_comes_out_in_the_target_languages_tokens(carrier, given):
         return [Projection(LabelledSentence(tokens, (Span(5, 6, "ORG"),)), None, (0,), text=text)]
 
     onto = [Passage(text, (at("us", "X", text),))] if given else None
-    french = replace(carrier, project=project, target=get_language("fr"))
+    french = replace(projector, project=project, target=get_language("fr"))
 
-    (result,) = french.carry([Passage("EU", (Mention(0, 2, "ORG"),))], onto)
+    (result,) = french.project([Passage("EU", (Mention(0, 2, "ORG"),))], onto)
 
     assert (result.words.tokens, phrases(result)) == (tokens, [("UE", "ORG")])

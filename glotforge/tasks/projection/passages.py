@@ -1,4 +1,4 @@
-"""Carries all the labels of a passage onto its translation, through any method of projection."""
+"""Projects all the labels of a passage onto its translation, through any method of projection."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -32,10 +32,10 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Carrier:
+class PassageProjector:
     """`lost_questions` counts, by reason, the questions that were left out of the results."""
 
-    project: Project
+    project_sentences: Project
     translate: Translate
     source: Language
     target: Language
@@ -44,24 +44,26 @@ class Carrier:
     """A text with a given target is cut only if it is longer, since the cuts can be wrong."""
     lost_questions: Counter[str] = field(default_factory=Counter)
 
-    def carry(self, passages: Sequence[Passage], onto: Sequence[Passage] | None = None) -> list[Passage]:
+    def project(self, passages: Sequence[Passage], onto: Sequence[Passage] | None = None) -> list[Passage]:
         """One passage for each. One that could not be translated comes back as it was, with its problem."""
         targets = [None] * len(passages) if onto is None else [given.tokenised(self.target) for given in onto]
         cut = list(map(self._pieces, passages, targets))
         flat = [piece for pieces in cut for piece in pieces]
         templates: list[Sequence[str]] = [piece.target.tokens for piece in flat if piece.target]
-        results = iter(self.project([piece.sentence for piece in flat], None if onto is None else templates))
-        carried = [
+        results = iter(
+            self.project_sentences([piece.sentence for piece in flat], None if onto is None else templates)
+        )
+        projected = [
             self._joined(passage, target, pieces, list(islice(results, len(pieces))))
             for passage, target, pieces in zip(passages, targets, cut, strict=True)
         ]
-        return self._with_questions(carried, targets)
+        return self._with_questions(projected, targets)
 
     def _pieces(self, passage: Passage, given: Passage | None) -> list[Piece]:
         words = passage.tokenised(self.source).words
         # Without the target's own labels, which would cut its tokens.
         target = given.moved(lambda _: None).words if given else None
-        # A stretch that is an entity and several arguments is projected once, as the entity.
+        # A range that is an entity and several arguments is projected once, as the entity.
         distinct = {(mention.start, mention.end): mention for mention in reversed(passage.mentions)}
         distinct = dict(sorted(distinct.items()))
         spans = spans_at(words, distinct.values())
@@ -176,5 +178,5 @@ def may_hold_sentences(passage: Passage) -> bool:
 
 
 def is_untranslated(passage: Passage) -> bool:
-    """Whether a carried passage is still in the source language."""
+    """Whether a projected passage is still in the source language."""
     return bool(passage.problem and passage.problem.startswith(UNTRANSLATED))

@@ -1,4 +1,4 @@
-"""The models that carry spans from one language to another. None is opened until a method asks for it."""
+"""The models that project from one language into another. None is opened until a method asks for it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from glotforge.tasks.projection.scorer import TranslationScorer
     from glotforge.translation.translator import Translator
 
+TUNING_IS_OFF = "Tuning on markers is off. A [projection.tuning] table turns it on."
+
 
 def tuned_folder(workspace: Workspace, target: str) -> Path:
     """Where the translator that was tuned on markers for a target is."""
@@ -29,11 +31,16 @@ def tuned_folder(workspace: Workspace, target: str) -> Path:
 
 @dataclass(frozen=True)
 class LanguagePair:
-    """A workspace's models, set for one pair of languages."""
+    """A workspace's models, set for one pair of languages. A tuned one is freed with the pair."""
 
     models: ModelCache
     source: Language
     target: Language
+
+    @classmethod
+    def of(cls, models: ModelCache, target: str, source: str = SOURCE_LANGUAGE) -> "LanguagePair":
+        """From the languages' codes."""
+        return cls(models, models.workspace.language(source), models.workspace.language(target))
 
     @property
     def settings(self) -> ProjectionSettings:
@@ -43,11 +50,8 @@ class LanguagePair:
     @property
     def coverage(self) -> TranslationModel:
         """The translator's small files, which say what it covers."""
-        workspace = self.models.workspace
-        return self.models.kept(
-            "translator's coverage",
-            lambda: TranslationModel.fetch(workspace.hub, workspace.settings.translation, weights=False),
-        )
+        hub, settings = self.models.workspace.hub, self.models.workspace.settings.translation
+        return self.models.kept("coverage", lambda: TranslationModel.fetch(hub, settings, weights=False))
 
     @property
     def is_covered(self) -> bool:
@@ -60,6 +64,15 @@ class LanguagePair:
         return self.coverage.direction(self.source, self.target)
 
     @property
+    def reason_unsupported(self) -> str | None:
+        """Why the translator does not go this way, or None."""
+        try:
+            self.coverage.direction(self.source, self.target)
+        except ModelError as reason:
+            return str(reason)
+        return None
+
+    @property
     def back(self) -> "LanguagePair":
         """The other way."""
         return LanguagePair(self.models, self.target, self.source)
@@ -69,10 +82,8 @@ class LanguagePair:
         """The encoder that aligns words."""
         from glotforge.tasks.projection.aligner import Aligner
 
-        hub, settings = self.models.workspace.hub, self.settings
-        return self.models.kept(
-            "aligner", lambda: Aligner(hub.fetch(settings.aligner), settings.aligner_layer)
-        )
+        hub, name, layer = self.models.workspace.hub, self.settings.aligner, self.settings.aligner_layer
+        return self.models.kept("aligner", lambda: Aligner(hub.fetch(name), layer))
 
     @cached_property
     def tuned(self) -> Path | None:
@@ -82,9 +93,7 @@ class LanguagePair:
         if self.settings.tuning is None or len(others) != 1 or others[0] not in workspace.settings.targets:
             return None
         commit = workspace.lake.commit(PartitionId("marker_model", others[0]))
-        # A partition is also empty when it was built with tuning off.
-        was_tuning_on = commit and commit.fingerprint.get("setting projection.tuning.epochs")
-        if commit and was_tuning_on and not commit.rows:
+        if commit and not commit.rows and TUNING_IS_OFF not in commit.notes:
             return None
         folder = tuned_folder(workspace, others[0])
         if commit is None or not commit.rows or not folder.is_dir():
@@ -104,25 +113,17 @@ class LanguagePair:
         if self.tuned is None:
             return pretrained
         files = TranslationModel(self.models.workspace.hub.fetch(str(self.tuned)), pretrained.files.tokenizer)
-        # Only the latest is kept: each target has its own, and they may be large.
-        latest: dict[str, Translator] = self.models.kept("tuned translator", dict)
-        if files.model.revision not in latest:
-            latest.clear()
-            latest[files.model.revision] = Translator(files, pretrained.beam_size, pretrained.cache_folder)
-        return latest[files.model.revision]
+        return Translator(files, pretrained.beam_size, pretrained.cache_folder)
 
     @cached_property
     def scorer(self) -> "TranslationScorer":
         """Scores marked translations."""
         from glotforge.tasks.projection.scorer import TranslationScorer
 
-        latest: list[TranslationScorer] = self.models.kept("scorer", list)
-        if not latest or latest[0].translator is not self.marker_translator:
-            latest[:] = [TranslationScorer(self.marker_translator)]
-        return latest[0]
+        return TranslationScorer(self.marker_translator)
 
     def translations_of_spans(self, pairs: Iterable[Pair]) -> dict[str, str]:
         """The text of each span, and its translation when it stands alone, or itself if that fails."""
-        phrases = list(dict.fromkeys(pair.source.phrase(*span) for pair in pairs for span in pair.stretches))
+        phrases = list(dict.fromkeys(pair.source.phrase(*span) for pair in pairs for span in pair.ranges))
         translations = self.models.translator.translate(phrases, self.direction)
         return {phrase: found.text or phrase for phrase, found in zip(phrases, translations, strict=True)}
