@@ -45,7 +45,7 @@ def test_no_method_puts_a_number_on_a_word_or_a_name_on_a_number(lang_pair, meth
     )
 
     assert [projection.sentence.spans for projection in found] == [(), (), (), number.spans]
-    assert all(projection.problem in ("span_disagrees", "span_not_found") for projection in found[:3])
+    assert {projection.problem for projection in found[:3]} <= {"span_disagrees", "span_not_found"}
 
 
 @pytest.mark.parametrize("method", METHODS)
