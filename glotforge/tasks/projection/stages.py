@@ -85,9 +85,9 @@ def marker_model(context: BuildContext) -> Iterator[Row]:
     checkpoint = checkpoint_of(context, "marker_model")
     model, curve = tune(lang_pair, pairs, settings.tuning, workspace.settings.seed, checkpoint)
     translator, folder = context.models.translator, tuned_folder(workspace, context.key)
-    with replacing_folder(folder) as staged:
-        model.save_pretrained(staged)
-        translator.tokenizer.save_pretrained(staged)
+    with replacing_folder(folder) as draft:
+        model.save_pretrained(draft)
+        translator.tokenizer.save_pretrained(draft)
     yield {
         "model_id": f"markers/{context.key}",
         "language": context.key,

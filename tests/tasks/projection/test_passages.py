@@ -83,7 +83,7 @@ def test_a_long_text_is_paired_with_its_target_by_sentences(projector):
             for t, s in zip(onto, placed, strict=True)
         ]
 
-    (result,) = replace(projector, project=first_words, words_at_once=5).project(
+    (result,) = replace(projector, project_sentences=first_words, words_at_once=5).project(
         [Passage(text, (at("Oslo", "LOC", text),))], [Passage(target)]
     )
 
@@ -135,7 +135,7 @@ def test_running_text_comes_out_in_the_target_languages_tokens(projector, given)
         return [Projection(LabelledSentence(tokens, (Span(5, 6, "ORG"),)), None, (0,), text=text)]
 
     onto = [Passage(text, (at("us", "X", text),))] if given else None
-    french = replace(projector, project=project, target=get_language("fr"))
+    french = replace(projector, project_sentences=project, target=get_language("fr"))
 
     (result,) = french.project([Passage("EU", (Mention(0, 2, "ORG"),))], onto)
 

@@ -15,7 +15,7 @@ from tests.support.workspaces import tiny_workspace
 
 
 @pytest.fixture(scope="module")
-def t5_route(tiny_models, tmp_path_factory):
+def t5_pair(tiny_models, tmp_path_factory):
     pieces = [(token, -1.0) for token in ["<pad>", "</s>", "<unk>", "▁", *string.ascii_letters, *"[].:"]]
     config = transformers.T5Config(
         vocab_size=len(pieces),
@@ -47,7 +47,7 @@ def test_batched_scores_equal_the_models_own_loss(lang_pair, tiny_models):
         assert -steps.mean() == pytest.approx(loss.item(), rel=1e-3)
 
 
-@pytest.mark.parametrize("fixture", ["route", "t5_route"])
+@pytest.mark.parametrize("fixture", ["lang_pair", "t5_pair"])
 def test_rows_that_resume_from_caches_of_any_length_score_as_a_fresh_run_does(fixture, request):
     lang_pair, generator = request.getfixturevalue(fixture), random.Random(0)
     scorer, model = lang_pair.scorer, lang_pair.scorer.model
@@ -95,7 +95,7 @@ def whole_scores(scorer, direction, sources, targets):
     return scorer.score_whole(scorer.read(sources, direction), scorer.targets(targets, direction))
 
 
-@pytest.mark.parametrize("fixture", ["route", "t5_route"])
+@pytest.mark.parametrize("fixture", ["lang_pair", "t5_pair"])
 def test_the_vocabulary_limits_how_many_positions_have_logits(fixture, request, monkeypatch):
     lang_pair, sizes = request.getfixturevalue(fixture), []
     texts = ["Rain falls.", "Ann sees the sea."], ["Anna sieht das Meer.", "Es regnet."]
@@ -116,7 +116,7 @@ def test_the_vocabulary_limits_how_many_positions_have_logits(fixture, request, 
         assert found == pytest.approx(expected, abs=1e-5)
 
 
-@pytest.mark.parametrize("fixture", ["route", "t5_route"])
+@pytest.mark.parametrize("fixture", ["lang_pair", "t5_pair"])
 def test_a_gpu_with_bfloat16_gets_the_model_in_it_and_float32_scores(fixture, request, monkeypatch):
     lang_pair, texts = request.getfixturevalue(fixture), (["Rain falls."], ["Es regnet."])
     (exact,) = whole_scores(lang_pair.scorer, lang_pair.direction, *texts)
