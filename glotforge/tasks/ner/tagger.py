@@ -11,7 +11,7 @@ from transformers import AutoModelForTokenClassification
 from glotforge.config.experiment import Experiment
 from glotforge.models.batching import encoder_inputs, map_by_length, padded
 from glotforge.models.loading import load_model, load_tokenizer, token_limit
-from glotforge.models.training import CurvePoint, fine_tune
+from glotforge.models.training import CurvePoint, fine_tune, load_untrained
 from glotforge.spans import LabelledSentence
 from glotforge.spans.entities import ENTITY_TYPES, Tagged, only_entity_types
 from glotforge.spans.scores import entity_scores
@@ -51,13 +51,8 @@ class Tagger:
         cls, folder: Path, experiment: Experiment, seed: int, labels: Sequence[str] = ENTITY_TYPES
     ) -> Self:
         """A pretrained encoder with a new classifier."""
-        torch.manual_seed(seed)
-        model = load_model(
-            AutoModelForTokenClassification,
-            folder,
-            layers=experiment.layers,
-            dropout=experiment.dropout,
-            labels=tags_of(labels),
+        model = load_untrained(
+            AutoModelForTokenClassification, folder, experiment, seed, labels=tags_of(labels)
         )
         tokenizer = load_tokenizer(folder)
         # RoBERTa's kind knows a word by the space before it. Saved with the model, which is trained so.
