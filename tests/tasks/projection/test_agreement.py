@@ -45,7 +45,9 @@ def test_no_method_puts_a_number_on_a_word_or_a_name_on_a_number(lang_pair, meth
     )
 
     assert [projection.sentence.spans for projection in found] == [(), (), (), number.spans]
-    assert {projection.problem for projection in found[:3]} <= {"span_disagrees", "span_not_found"}
+    # The tiny translator drops the markers of a sentence that it does not know.
+    reasons = {"span_disagrees", "span_not_found", *(["markers_lost"] if method == "easyproject" else [])}
+    assert {projection.problem for projection in found[:3]} <= reasons
 
 
 @pytest.mark.parametrize("method", METHODS)
