@@ -25,11 +25,11 @@ def get_language(code: str, folder: Path | None = None) -> Language:
     if wanted not in files:
         raise ConfigError(f"There is no language file for {code!r}. {_remedy(wanted, sorted(files))}")
     path = files[wanted]
-    language = load_toml(path, Language)
+    language = _bundled(path) if path.parent == BUNDLED else load_toml(path, Language)
     if language.code != wanted:
         raise ConfigError(f'{path}: code is {language.code!r}. Write code = "{wanted}", or rename the file.')
     if "faithfulness" not in language.model_fields_set and (bundled := BUNDLED / f"{wanted}.toml").is_file():
-        language = language.model_copy(update={"faithfulness": load_toml(bundled, Language).faithfulness})
+        language = language.model_copy(update={"faithfulness": _bundled(bundled).faithfulness})
     if language.wikipedia is None:
         return language
     if not language.wikipedia.headings:
@@ -50,6 +50,12 @@ def _remedy(code: str, known: list[str]) -> str:
             f"or add languages/{code}.toml to the workspace."
         )
     return f"Choose one of {', '.join(known)}, or add languages/{code}.toml to the workspace."
+
+
+@cache
+def _bundled(path: Path) -> Language:
+    """`status` asks for each language hundreds of times. Only a workspace's own files change meanwhile."""
+    return load_toml(path, Language)
 
 
 @cache
