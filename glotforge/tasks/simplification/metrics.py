@@ -2,13 +2,12 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import regex
-from sacrebleu.metrics.bleu import BLEU
-from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from glotforge.stats.bootstrap import SEED, Floats, Interval, percentile_interval, resampled_sums
 from glotforge.text.normalising import visible_line
@@ -24,7 +23,6 @@ UNSPACED_CHARACTER = regex.compile(
 )
 
 Ngrams = Counter[tuple[str, ...]]
-tokenize_13a = Tokenizer13a()
 
 
 @dataclass(frozen=True)
@@ -82,7 +80,14 @@ def signature(sources: Sequence[str], references: Sequence[Sequence[str]]) -> st
 
 def scored_tokens(text: str) -> list[str]:
     """The tokens that SARI counts."""
-    return tokenize_13a(_spaced(text).lower()).split()
+    return _tokenizer_13a()(_spaced(text).lower()).split()
+
+
+@cache
+def _tokenizer_13a() -> Callable[[str], str]:
+    from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+
+    return Tokenizer13a()
 
 
 def _operation_scores(counts: Floats) -> Floats:
@@ -121,6 +126,8 @@ def _ngrams(sentences: Sequence[Sequence[str]], n: int, times: int = 1) -> Ngram
 
 
 def _bleu(predicted: Sequence[str], references: Sequence[Sequence[str]]) -> tuple[float, str]:
+    from sacrebleu.metrics.bleu import BLEU
+
     # sacreBLEU takes one stream for each reference, with None where a sentence has fewer.
     streams: list[list] = [
         [_spaced(texts[index]) if index < len(texts) else None for texts in references]
@@ -132,6 +139,8 @@ def _bleu(predicted: Sequence[str], references: Sequence[Sequence[str]]) -> tupl
 
 
 def _bleu_interval(predicted: Sequence[str], references: Sequence[Sequence[str]]) -> Interval:
+    from sacrebleu.metrics.bleu import BLEU
+
     metric = BLEU(force=True, effective_order=True)  # Only the counts are used; this stops a warning.
     scores = (
         metric.sentence_score(_spaced(text), [_spaced(reference) for reference in texts])
