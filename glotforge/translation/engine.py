@@ -45,8 +45,8 @@ def _open_on_cpu(model: Path, tokenizer: Path, converted: Path) -> Any:
             notice(f"{converted} cannot be loaded ({_cause(error)}), so the model is converted again.")
     log.info("  converting the model for CTranslate2")
     try:
-        with replacing_folder(converted) as staged:
-            _Converter(model, tokenizer).convert(str(staged), quantization=QUANTISATION, force=True)
+        with replacing_folder(converted) as draft:
+            _Converter(model, tokenizer).convert(str(draft), quantization=QUANTISATION, force=True)
         return _load(model, converted, "cpu")
     except ModelError:
         raise

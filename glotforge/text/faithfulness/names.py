@@ -49,19 +49,14 @@ def _missing(
     names = [name for name in kind.findall(text) if name not in language.segmentation.prefixes]
     if 3 * len(names) > 2 * len(text.split()):  # A headline capitalises every word.
         return []
-    present = _spelling(other)
+    present = anyascii(other).lower()
     absent = (name for name in names if _stem(name) not in present)
     return [name for name in absent if _is_name(name.casefold(), language, abroad, share)]
 
 
 def _stem(name: str) -> str:
-    plain = _spelling(name)
+    plain = anyascii(name).lower()
     return plain[: max(3, len(plain) - _ENDING_LETTERS)]
-
-
-def _spelling(text: str) -> str:
-    """Languages differ in accents and doubled letters: Barcelona is also Barcellona."""
-    return regex.sub(r"([a-z])\1", r"\1", anyascii(text).lower())
 
 
 def _is_name(word: str, language: Language, abroad: str, share: float) -> bool:

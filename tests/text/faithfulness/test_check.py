@@ -84,7 +84,7 @@ def test_faults_are_named(original, translation, target, expected):
         ("He only had 20 dollars.", "Il n'avait que 20 dollars.", "fr"),
         ("He stayed for two decades.", "Er blieb dort 20 Jahre lang.", "de"),
         ("Nobody came to the party.", "Ніхто не прийшов на вечірку.", "uk"),
-        ("They lost to Villarreal again.", "Sie verloren wieder gegen Villareal.", "de"),
+        ("Ann left Munich.", "München verließ Anna.", "de"),
         ("He lives in Germany.", "Il vit en Allemagne.", "fr"),
         ("Shaw (1856-1950) was an Irish playwright.", "Shaw wrote plays.", "en"),
         (MARKET, MARKET, "en"),
