@@ -1,6 +1,6 @@
 """Turns Wikipedia dumps into a versioned multilingual benchmark.
 
-The names below are the public API, and docs/python.md describes them. Submodules are internal.
+The names below are the public API, and docs/reference/python.md describes them. Submodules are internal.
 """
 
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""The format of a language file. docs/languages.md explains every key."""
+"""The format of a language file. docs/reference/languages.md explains every key."""
 
 from typing import Annotated, Literal
 

@@ -18,7 +18,7 @@ def engine_device() -> str:
     """'cuda' or 'cpu'. A GPU that goes unused is announced."""
     if not ctranslate2.get_cuda_device_count():
         if torch.cuda.is_available():
-            notice("This build of CTranslate2 cannot use the GPU, so it runs on the CPU. See docs/gpu.md.")
+            notice("This CTranslate2 cannot use the GPU, so it runs on the CPU. See docs/how-to/scale.md.")
         return "cpu"
     if sys.platform == "linux" and not torch.version.hip and not _load_cublas():
         notice(

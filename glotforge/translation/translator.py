@@ -23,7 +23,7 @@ TOKENS_A_BATCH = 2048
 
 
 class Translation(NamedTuple):
-    """A sentence's translation, or the reason why it has none. docs/translation.md lists the reasons."""
+    """A sentence's translation, or the reason why it has none. See docs/reference/faithfulness.md."""
 
     text: str
     problem: str | None = None

@@ -38,7 +38,8 @@ def test_every_data_set_is_pinned():
     unchecked = {name for name, dataset in DATASETS.items() if not all(f.sha256 for f in dataset.files)}
 
     assert all(re.fullmatch("[0-9a-f]{40}", revision) for revision in revisions)
-    assert unchecked == {"cefr-sp", "europarl", "medreadme/jargon", "opus-books", "uner/en"}  # docs/dumps.md
+    # docs/how-to/dumps.md lists them.
+    assert unchecked == {"cefr-sp", "europarl", "medreadme/jargon", "opus-books", "uner/en"}
 
 
 def test_files_in_git_lfs_have_another_host_unless_a_mirror_is_named():
