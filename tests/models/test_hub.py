@@ -127,11 +127,11 @@ def test_a_folders_revision_follows_its_content(hub, tiny_models, tmp_path):
 
 
 def test_a_failed_save_keeps_the_old_model(tmp_path):
-    with replacing_folder(tmp_path / "model") as staged:
-        (staged / "weights").write_text("old")
+    with replacing_folder(tmp_path / "model") as draft:
+        (draft / "weights").write_text("old")
 
-    with pytest.raises(OSError, match="disk full"), replacing_folder(tmp_path / "model") as staged:
-        (staged / "weights").write_text("new")
+    with pytest.raises(OSError, match="disk full"), replacing_folder(tmp_path / "model") as draft:
+        (draft / "weights").write_text("new")
         raise OSError("disk full")
 
     assert [path.read_text() for path in tmp_path.rglob("weights")] == ["old"]
