@@ -10,8 +10,7 @@ from glotforge.tasks.readability.jargon import JargonSpan, open_jargon_finder
 from glotforge.tasks.readability.layout import blocks_of
 from glotforge.tasks.readability.raters import open_rater, rate_texts
 from glotforge.tasks.readability.scale import cefr_of
-from glotforge.text.segmentation.loading import TEXTS_AT_ONCE, sentences_of
-from glotforge.util.errors import InputError
+from glotforge.text.segmentation.loading import TEXTS_AT_ONCE, list_of_texts, sentences_of
 from glotforge.util.progress import notice, tracked
 
 
@@ -36,9 +35,7 @@ def rate(
 
     `model` names an experiment, a formula, a language model of the workspace, or a published checkpoint.
     """
-    if isinstance(texts, str):
-        raise InputError("`texts` is one string. Give a list of texts.")
-    models = open_models(workspace)
+    texts, models = list_of_texts(texts), open_models(workspace)
     known = models.workspace.language(language)
     rater = open_rater(models, model)
     blocks = [blocks_of(text) for text in texts]
@@ -58,12 +55,10 @@ def rate(
 
 def find_jargon(texts: Iterable[str], language: str, *, workspace: str | Path = ".") -> list[Jargon]:
     """Each text's jargon, by the workspace's tagger if it has one for the language."""
-    if isinstance(texts, str):
-        raise InputError("`texts` is one string. Give a list of texts.")
-    models = open_models(workspace)
+    texts, models = list_of_texts(texts), open_models(workspace)
     finder = open_jargon_finder(models, models.workspace.language(language).code)
     return [
         Jargon(spans, finder.name)
-        for chunk in tracked("finding jargon", list(texts), TEXTS_AT_ONCE)
+        for chunk in tracked("finding jargon", texts, TEXTS_AT_ONCE)
         for spans in finder.find(chunk)
     ]

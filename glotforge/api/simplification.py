@@ -9,8 +9,8 @@ from glotforge.api.common import open_models
 from glotforge.api.text import announce_faults
 from glotforge.config.simplification import SimplificationExperiment
 from glotforge.tasks.simplification.sources import corpus_of
-from glotforge.text.segmentation.loading import sentences_of
-from glotforge.util.errors import InputError, ModelError
+from glotforge.text.segmentation.loading import list_of_texts, sentences_of
+from glotforge.util.errors import ModelError
 from glotforge.util.progress import notice
 
 # Unlike a test set, running text has sentences that are simple already. Pushed to edit one, a model invents.
@@ -29,14 +29,12 @@ def simplify(
     With no `language`, one is identified for all the texts. A sentence stays as it is unless the model
     rewrites it in a way that passes the check against it. A notice counts those by reason.
     """
-    if isinstance(texts, str):
-        raise InputError("`texts` is one string. Give a list of texts.")
-    texts, models = list(texts), open_models(workspace)
+    texts, models = list_of_texts(texts), open_models(workspace)
     folder = models.trained("simplification", model)
     if not any(map(str.strip, texts)):
         return [""] * len(texts)
     from glotforge.text.faithfulness import skipped_checks
-    from glotforge.text.language_guess import guess_language
+    from glotforge.text.language_check import guess_language
 
     experiment = cast(SimplificationExperiment, models.workspace.settings.experiments[folder.name])
     trained_in = {corpus_of(models.workspace, name).language for name in experiment.data}

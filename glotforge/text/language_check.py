@@ -1,5 +1,6 @@
-"""Notices paragraphs in the wrong script or language, such as a plot that nobody has translated yet."""
+"""Identifies languages, and notices text in the wrong one, such as a plot that nobody has translated yet."""
 
+from collections.abc import Collection, Sequence
 from functools import cache
 
 import regex
@@ -19,6 +20,9 @@ _OPENING_CHARACTERS = 100
 _NOT_LETTERS = regex.compile(r"\P{L}+")
 _ASIDES = regex.compile(r"[(（][^()（）]*+[)）]")
 _CAPITALISED_WORDS = regex.compile(r"(?<=[^.!?] )\p{Lu}\w*+ ?")
+_SAMPLE_TEXTS = 50
+_CHARACTERS_A_TEXT = 200
+_MIN_ODDS_OF_EXPECTED = 0.02
 
 
 class LanguageCheck:
@@ -46,13 +50,25 @@ class LanguageCheck:
         # The opening words settle nearly every text. Names sway the identifier, so the last look omits them.
         if identifier().classify(sample[:_OPENING_CHARACTERS])[0] in self._labels:
             return None
-        is_foreign = self._is_foreign(sample) and self._is_foreign(_CAPITALISED_WORDS.sub("", text))
+        looks = sample, _CAPITALISED_WORDS.sub("", text)
+        is_foreign = all(odds_of(self._labels, look) < _MAX_ODDS_OF_LANGUAGE for look in looks)
         return "wrong_language" if is_foreign else None
 
-    def _is_foreign(self, text: str) -> bool:
-        ranked = identifier().rank(text)
-        own = sum(probability for label, probability in ranked if label in self._labels)
-        return own < _MAX_ODDS_OF_LANGUAGE * ranked[0][1]
+
+def guess_language(texts: Sequence[str], expected: Collection[str] = ()) -> str:
+    """One code for them all, with a notice. Where the texts leave doubt, an `expected` language wins."""
+    spread = texts[:: max(1, len(texts) // _SAMPLE_TEXTS)]
+    ranked = identifier().rank(" ".join(text[:_CHARACTERS_A_TEXT] for text in spread))
+    plausible = [code for code, chance in ranked if chance >= _MIN_ODDS_OF_EXPECTED * ranked[0][1]]
+    code = next((code for code in plausible if code in expected), plausible[0])
+    notice(f"The language was identified as {code}. If that is wrong, name it with --language.")
+    return code
+
+
+def odds_of(labels: Collection[str], text: str) -> float:
+    """How likely a text is to have one of these labels, relative to its likeliest."""
+    ranked = identifier().rank(text)
+    return sum(probability for label, probability in ranked if label in labels) / ranked[0][1]
 
 
 def labels_of(language: Language) -> set[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Self
+from typing import Self
 
 import regex
 
@@ -57,14 +57,6 @@ class Words:
     def phrase(self, start: int, end: int) -> str:
         """The text of words `start` up to but not including `end`."""
         return self.text[self.bounds[start][0] : self.bounds[end - 1][1]]
-
-
-def token_rules(language: Language) -> dict[str, Any]:
-    """For a stage's inputs or a cache key: all that decides a language's tokens."""
-    stops = {"abbreviations", "prefixes", "number_prefixes", "ordinal_stop"}
-    return language.tokenisation.model_dump() | language.segmentation.model_dump(
-        include=stops if language.tokenisation.keep_stops else set()
-    )
 
 
 @cache

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 from glotforge.models.loading import load_tokenizer
 from glotforge.text.faithfulness import find_fault
+from glotforge.text.segmentation.enclosures import find_enclosures
 from glotforge.text.segmentation.rules import RuleSplitter
+from glotforge.text.segmentation.splitter import Splitter, cut_at
 from glotforge.translation.directions import Direction, TranslationModel
 from glotforge.translation.engine import QUANTISATION, open_engine
-from glotforge.translation.quotations import inner_sentences
 from glotforge.translation.vocabulary import Vocabulary
 from glotforge.util.hashing import digest
 from glotforge.util.result_cache import ResultCache
@@ -148,6 +149,22 @@ class Translator:
             ids, skip_special_tokens=True, clean_up_tokenization_spaces=False
         ).strip()
         return Translation(text) if text else Translation("", "empty")
+
+
+def inner_sentences(text: str, splitter: Splitter, has_spaces: bool) -> list[str]:
+    """The text, cut between the sentences inside its quotation marks and round brackets.
+
+    Given several at once, a translator often leaves one out.
+    """
+    cuts = set()
+    for enclosure in find_enclosures(text, has_spaces):
+        # Square brackets mark spans, whose two markers must stay together.
+        if enclosure.is_quotation or text[enclosure.opening] == "(":
+            at = enclosure.opening + 1
+            for sentence in splitter.split([text[at : enclosure.closing]])[0][:-1]:
+                at = text.index(sentence, at) + len(sentence)
+                cuts.add(at)
+    return cut_at(text, sorted(cuts)) if cuts else [text]
 
 
 def batches_of(tokens: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:

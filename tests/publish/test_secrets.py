@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from assets.metadata import partition_metadata
 from glotforge.config.download import DownloadSettings
 from glotforge.config.settings import Settings
-from glotforge.executors.java import java_problem
+from glotforge.executors.choice import java_problem
 from glotforge.formats.toml import Section, parse_toml
 from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.report.summary import summarise

@@ -9,10 +9,9 @@ from torch.nn.utils.rnn import pad_sequence
 
 from glotforge.config.ordering import OrderingExperiment
 from glotforge.models.batching import map_by_length, padded
-from glotforge.tasks.ordering.losses import neighbour_loss, pair_loss
 from glotforge.tasks.ordering.pair_network import PairNetwork
 from glotforge.tasks.ordering.sentence_encoder import STORIES_AT_ONCE, SentenceEncoder
-from glotforge.tasks.ordering.trainable import TrainableOrderer
+from glotforge.tasks.ordering.trainable import TrainableOrderer, neighbour_loss, pair_loss
 from glotforge.tasks.ordering.trimming import Story, token_count
 from glotforge.tasks.ordering.word_links import Tokens
 from glotforge.util.iteration import chunks

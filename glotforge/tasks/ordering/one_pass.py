@@ -8,9 +8,7 @@ import torch
 from glotforge.config.ordering import OrderingExperiment
 from glotforge.models.batching import encoder_inputs, map_by_length, padded
 from glotforge.models.loading import token_limit
-from glotforge.tasks.ordering.losses import pair_loss
-from glotforge.tasks.ordering.search import best_order
-from glotforge.tasks.ordering.trainable import TrainableOrderer
+from glotforge.tasks.ordering.trainable import TrainableOrderer, best_order, pair_loss
 from glotforge.tasks.ordering.trimming import Story, token_count, trimmed
 
 PAIR_WIDTH = 64

@@ -14,7 +14,6 @@ from glotforge.config.ordering import OrderingExperiment
 from glotforge.models.loading import best_device, load_model, load_tokenizer
 from glotforge.models.training import CurvePoint, fine_tune, load_untrained
 from glotforge.tasks.ordering.metrics import ordering_scores
-from glotforge.tasks.ordering.search import best_order
 from glotforge.tasks.ordering.shuffles import Puzzle, order_blindly
 from glotforge.tasks.ordering.trimming import Story, token_count
 from glotforge.util.errors import ModelError
@@ -97,6 +96,48 @@ class TrainableOrderer(torch.nn.Module, ABC):
             seed=seed,
             checkpoint=checkpoint,
         )
+
+
+def best_order(precedes: np.ndarray) -> list[int]:
+    """An order that agrees with as many pairs as local search can find, which maximises expected τ.
+
+    `precedes[i, j]` is the probability that sentence i comes before sentence j.
+    """
+    margin = precedes - precedes.T
+    order = [int(index) for index in np.argsort(-margin.sum(axis=1), kind="stable")]
+    improved = True
+    while improved:
+        improved = False
+        for sentence in list(order):
+            here = order.index(sentence)
+            rest = order[:here] + order[here + 1 :]
+            # The worth of each place, relative to the front: every sentence passed now comes first.
+            worth = np.concatenate([[0.0], np.cumsum(margin[rest, sentence], dtype=float)])
+            there = int(worth.argmax())
+            if worth[there] > worth[here] + 1e-6:
+                order = [*rest[:there], sentence, *rest[there:]]
+                improved = True
+    return order
+
+
+def pair_loss(precedes: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
+    """Logistic loss on every pair, averaged within each story first, as τ is.
+
+    `positions` are the true places of a batch's sentences, or -1 for padding.
+    """
+    losses = torch.nn.functional.softplus(-precedes.float())
+    comes_first = (positions[:, :, None] < positions[:, None, :]) & (positions[:, :, None] >= 0)
+    return ((losses * comes_first).sum(dim=(1, 2)) / comes_first.sum(dim=(1, 2)).clamp(min=1)).mean()
+
+
+def neighbour_loss(is_next: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
+    """Cross-entropy of picking each sentence's successor and predecessor, for stories in their true order."""
+    is_sentence = positions >= 0
+    itself = torch.eye(is_next.shape[1], dtype=torch.bool, device=is_next.device)
+    logits = is_next.float().masked_fill(itself | ~(is_sentence[:, None] & is_sentence[:, :, None]), -1e4)
+    losses = -(logits.log_softmax(dim=1) + logits.log_softmax(dim=2)).diagonal(1, 1, 2) / 2
+    has_predecessor = is_sentence[:, 1:]
+    return ((losses * has_predecessor).sum(dim=1) / has_predecessor.sum(dim=1).clamp(min=1)).mean()
 
 
 def _freeze(encoder: Any, count: int) -> None:

@@ -10,8 +10,8 @@ from glotforge.config.readability import JARGON_TAGGER
 from glotforge.lake.commits import PartitionId
 from glotforge.spans import LabelledSentence, Span
 from glotforge.tasks.readability.corpora import readability_experiments
-from glotforge.tasks.readability.frequency import has_frequencies, zipf
 from glotforge.tasks.readability.jargon_file import CATEGORIES
+from glotforge.tasks.readability.lexical import has_frequencies, zipf
 from glotforge.tasks.readability.rated import MEDREADME_LANGUAGE
 from glotforge.text.normalising import visible_with_bounds
 from glotforge.text.words import Words

@@ -11,10 +11,9 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from glotforge.models.hub import Hub
-from glotforge.tasks.readability.frequency import has_frequencies
 from glotforge.tasks.readability.kernel import Points, fit_weights, predict
 from glotforge.tasks.readability.layer_means import LayerMeans
-from glotforge.tasks.readability.lexical import lexical_features
+from glotforge.tasks.readability.lexical import has_frequencies, lexical_features
 from glotforge.tasks.readability.rated import RatedSentence
 from glotforge.tasks.readability.ridge import SHARED_PENALTY, apply_head, ridge, ridge_scale
 from glotforge.tasks.readability.scale import on_scale

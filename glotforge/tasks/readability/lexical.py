@@ -4,11 +4,10 @@ Stored models hold these features by position, so a change here needs a new arch
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 import regex
-
-from glotforge.tasks.readability.frequency import zipf
 
 WORD_OR_NUMBER = regex.compile(r"[\p{L}\p{M}]+|\d+")
 MARKS = [regex.compile(p) for p in ("[,،]", "[;:؛]", r"[(\[]", r"\p{Pd}", r"\p{P}", r"[\p{S}%]", r"\p{Mn}")]
@@ -17,6 +16,23 @@ ZIPF_STEPS = np.array([1, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6])
 COARSE_ZIPF_STEPS = np.array([2, 3, 4, 5])
 EVERYDAY_ZIPF = 5.5
 LENGTH_STEPS = np.array([5, 7, 9, 11])
+
+
+@cache
+def has_frequencies(language: str) -> bool:
+    """Whether there is a word list for this very language, and its words can be found without a segmenter."""
+    # Left to itself, wordfreq would answer from the list of a related language.
+    from wordfreq import available_languages
+    from wordfreq.language_info import get_language_info
+
+    return language in available_languages() and get_language_info(language)["tokenizer"] == "regex"
+
+
+def zipf(word: str, language: str) -> float:
+    """log10 of a word's uses in a billion words: about 7 for "the", 3 for "sinus", and 0 if unlisted."""
+    from wordfreq import zipf_frequency
+
+    return zipf_frequency(word, language) if has_frequencies(language) else 0.0
 
 
 def lexical_features(sentences: Sequence[str], languages: Sequence[str]) -> np.ndarray:

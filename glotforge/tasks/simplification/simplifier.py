@@ -15,8 +15,7 @@ from glotforge.tasks.simplification.unknowns import restore_forms, restore_unkno
 from glotforge.text.faithfulness import find_fault
 from glotforge.translation.engine import QUANTISATION, open_engine
 from glotforge.util.hashing import digest
-from glotforge.util.iteration import chunks
-from glotforge.util.progress import progress
+from glotforge.util.progress import tracked
 from glotforge.workspace.folder import Workspace
 
 PROMPT = "simplify: "
@@ -81,10 +80,8 @@ class Simplifier:
         """Each sentence's usable hypotheses."""
         found: dict[str, list[Candidate]] = {}
         distinct = sorted(set(sentences), key=lambda sentence: (len(sentence), sentence))
-        with progress("simplifying", len(distinct)) as advance:
-            for chunk in chunks(distinct, SENTENCES_AT_ONCE):
-                found.update(self._decode(chunk))
-                advance(len(chunk))
+        for chunk in tracked("simplifying", distinct, SENTENCES_AT_ONCE):
+            found.update(self._decode(chunk))
         return [found.get(sentence, []) for sentence in sentences]
 
     def _decode(self, sentences: list[str]) -> dict[str, list[Candidate]]:

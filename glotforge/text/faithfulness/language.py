@@ -5,7 +5,7 @@ import regex
 from glotforge.languages import Language
 from glotforge.languages.schema import letters_of
 from glotforge.text.faithfulness.pair import ADDRESSES, WORDS, Pair
-from glotforge.text.language_check import identifier, labels_of
+from glotforge.text.language_check import labels_of, odds_of
 
 _MIN_SHARE_COPIED = 0.8
 _MIN_LETTERS_COPIED = 4
@@ -54,12 +54,7 @@ def is_in_another_language(pair: Pair) -> bool:
     own_words = " ".join(regex.findall(r"[\p{L}\p{M}']+", own_words))
     if not labels or len(own_words.encode()) < _MIN_BYTES_TO_IDENTIFY:
         return False
-    return all(_odds(text, labels) < _MIN_ODDS_OF_LANGUAGE for text in (pair.generated, own_words))
-
-
-def _odds(text: str, labels: set[str]) -> float:
-    ranked = identifier().rank(text)
-    return sum(probability for label, probability in ranked if label in labels) / ranked[0][1]
+    return all(odds_of(labels, text) < _MIN_ODDS_OF_LANGUAGE for text in (pair.generated, own_words))
 
 
 def _ordinary_words(text: str, language: Language) -> list[str]:

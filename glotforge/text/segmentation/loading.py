@@ -45,12 +45,18 @@ def splitter_revision(language: Language, name: str | None = None, *, download: 
 prepare_splitter = partial(splitter_revision, download=True)
 
 
-def sentences_of(texts: Iterable[str], language: Language) -> list[list[str]]:
-    """Each text's sentences, from the language's own splitter, which is downloaded if need be."""
+def list_of_texts(texts: Iterable[str]) -> list[str]:
+    """Refuse a string, which would be read as one text a character."""
     if isinstance(texts, str):
         raise InputError("`texts` is one string. Give a list of texts.")
+    return list(texts)
+
+
+def sentences_of(texts: Iterable[str], language: Language) -> list[list[str]]:
+    """Each text's sentences, from the language's own splitter, which is downloaded if need be."""
+    texts = list_of_texts(texts)
     prepare_splitter(language)
-    batches = tracked("segmenting", list(texts), TEXTS_AT_ONCE)
+    batches = tracked("segmenting", texts, TEXTS_AT_ONCE)
     return list(chain.from_iterable(map(load_splitter(language).split, batches)))
 
 

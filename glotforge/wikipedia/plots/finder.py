@@ -1,5 +1,7 @@
 """Decides whether a page has a plot, and which paragraph it is."""
 
+from dataclasses import dataclass
+
 from glotforge.languages import Language
 from glotforge.util.errors import ConfigError
 from glotforge.wikipedia.plots.headings import Heading, PlotHeadings, find_headings, section_under
@@ -7,7 +9,6 @@ from glotforge.wikipedia.plots.inline import LineRenderer, WikiSyntax
 from glotforge.wikipedia.plots.limits import MAX_HEADINGS, MAX_PAGE_CHARACTERS, UnusableMarkup
 from glotforge.wikipedia.plots.names import fold
 from glotforge.wikipedia.plots.paragraphs import first_paragraph
-from glotforge.wikipedia.plots.results import Plot, Rejection
 from glotforge.wikipedia.plots.tags import PARAGRAPH_BREAK, remove_hidden
 from glotforge.wikipedia.plots.tidy import Tidier
 from glotforge.wikipedia.plots.works import Subject, SubjectReader
@@ -16,6 +17,28 @@ UNKNOWN_KIND = "unknown"
 _TOP_LEVEL = 2
 _SECTIONS_TRIED = 3
 _REDIRECT_CHARACTERS = 40
+
+
+@dataclass(frozen=True)
+class Plot:
+    """The first paragraph of a plot section.
+
+    `rule` is what admitted the page. `dropped_templates` names the templates that were dropped from inside
+    the paragraph and may have left a hole.
+    """
+
+    heading: str
+    text: str
+    kind: str
+    rule: str
+    dropped_templates: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rejection:
+    """A page without a usable plot."""
+
+    reason: str
 
 
 class PlotFinder:

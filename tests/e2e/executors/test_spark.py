@@ -10,7 +10,7 @@ import pytest
 from glotforge.config.spark import SparkSettings
 from glotforge.executors import open_engine
 from glotforge.executors.base import EngineError
-from glotforge.executors.java import java_problem
+from glotforge.executors.choice import java_problem
 from glotforge.executors.spark_context import root_cause
 from glotforge.languages import get_language
 from glotforge.util.errors import InputError

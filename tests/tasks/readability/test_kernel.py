@@ -4,11 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glotforge.tasks.readability import kernel, kernel_rater
-from glotforge.tasks.readability.frequency import has_frequencies, zipf
 from glotforge.tasks.readability.kernel import Points, fit_weights, predict, similarity
 from glotforge.tasks.readability.kernel_rater import KernelRater
 from glotforge.tasks.readability.layer_means import LayerMeans
-from glotforge.tasks.readability.lexical import lexical_features
+from glotforge.tasks.readability.lexical import has_frequencies, lexical_features, zipf
 from glotforge.tasks.readability.rated import RatedSentence
 from glotforge.tasks.readability.raters import vector_cache
 from glotforge.util.errors import ModelError

@@ -13,7 +13,7 @@ from glotforge.formats.row import Row, find_field
 from glotforge.formats.rows import stream_rows
 from glotforge.languages import known_languages
 from glotforge.languages.codes import standard_code, wikipedias
-from glotforge.text.language_guess import guess_language
+from glotforge.text.language_check import guess_language
 from glotforge.util.errors import ConfigError, InputError
 from glotforge.util.hashing import digest
 from glotforge.util.progress import notice
