@@ -12,7 +12,7 @@ from assets.checks import check_results, check_specs
 from assets.metadata import partition_metadata, table_metadata
 from assets.run_log import notices_in
 from glotforge.build.building import build, describe
-from glotforge.build.stage import PARTITION_SETS, Stage
+from glotforge.build.stages import PARTITION_SETS, Stage
 from glotforge.catalogue import STAGES
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.executors.choice import LazyEngine

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import dagster as dg
 
-from glotforge.build.stage import PARTITION_SETS, keys_of
+from glotforge.build.stages import PARTITION_SETS, keys_of
 from glotforge.catalogue import open_workspace
 from glotforge.util.errors import GlotforgeError
 from pipelines.instance import register_partitions, registered_partitions

@@ -7,7 +7,7 @@ from pathlib import Path
 import dagster as dg
 from filelock import BaseFileLock, FileLock
 
-from glotforge.build.stage import PARTITION_SETS, keys_of
+from glotforge.build.stages import PARTITION_SETS, keys_of
 from glotforge.formats.output import open_output
 from glotforge.lake import locks
 from glotforge.workspace.folder import Workspace

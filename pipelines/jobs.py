@@ -6,7 +6,7 @@ import dagster as dg
 
 from assets.factory import PARTITIONS, Force
 from assets.run_log import notices_in
-from glotforge.build.stage import PartitionSet
+from glotforge.build.stages import PartitionSet
 from glotforge.lake.commits import PartitionId
 from glotforge.util.errors import GlotforgeError
 from glotforge.wikipedia.download.wikis import fetch_wiki

@@ -17,7 +17,7 @@ from glotforge.build.building import describe, get_ready, reasons_to_build
 from glotforge.build.inputs import each
 from glotforge.build.plan import Plan, make_plan
 from glotforge.build.selection import is_by_language
-from glotforge.build.stage import Stage
+from glotforge.build.stages import Stage
 from glotforge.build.status import inputs_of
 from glotforge.catalogue import STAGES
 from glotforge.lake.commits import PartitionId

@@ -1,1 +1,8 @@
-"""What a partition is made from, whether it is stale, and the plan of a run."""
+"""What a partition is made from, whether it is stale, and the plan of a run. Stages use the names below."""
+
+from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build.inputs import Inputs, each, keys_under
+from glotforge.build.stages import stage
+from glotforge.build.training import Training
+
+__all__ = ["BuildContext", "DoesNotApply", "Inputs", "Training", "each", "keys_under", "stage"]

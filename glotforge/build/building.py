@@ -4,7 +4,7 @@ from glotforge.build.context import BuildContext, DoesNotApply
 from glotforge.build.declared import declared_workspace
 from glotforge.build.freshness import fingerprint_of, staleness
 from glotforge.build.inputs import Inputs
-from glotforge.build.stage import Stage, Stages
+from glotforge.build.stages import Stage, Stages
 from glotforge.executors.choice import LazyEngine
 from glotforge.lake import locks
 from glotforge.lake.commits import PartitionId
@@ -88,7 +88,7 @@ def _build(
             workspace.checksums.of(path, reread=True)
     fingerprint = fingerprint_of(stage, inputs, workspace, pinned)
     declared = declared_workspace(stages, partition, inputs, workspace, pinned)
-    context = BuildContext(declared, inputs, fingerprint, key, ModelCache(declared), spark)
+    context = BuildContext(declared, inputs, fingerprint, partition, ModelCache(declared), spark)
     for fault in faults:
         context.note(fault)
     _name_absent_inputs(inputs, context)

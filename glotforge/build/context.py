@@ -1,7 +1,7 @@
 """What a stage is given to make one partition."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,8 @@ from glotforge.executors.choice import LazyEngine
 from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.lake.schema import Row
 from glotforge.lake.store import Lake
+from glotforge.util.hashing import digest
+from glotforge.util.iteration import stable_sample
 from glotforge.util.progress import notice
 from glotforge.workspace.datasets import DataFile
 from glotforge.workspace.folder import Workspace
@@ -24,15 +26,26 @@ class DoesNotApply(Exception):
 
 @dataclass(frozen=True)
 class BuildContext:
-    """`workspace` holds only what `inputs` declares. `key` is empty where there are no partitions."""
+    """`workspace` holds only what `inputs` declares."""
 
     workspace: Workspace
     inputs: Inputs
     fingerprint: dict[str, Any]
-    key: str
+    partition: PartitionId
     models: ModelCache
     spark: LazyEngine
     statistics: BuildStatistics = field(default_factory=BuildStatistics)
+
+    @property
+    def key(self) -> str:
+        """The language or experiment. It is empty where there are no partitions."""
+        return self.partition.key or ""
+
+    @property
+    def checkpoint(self) -> Path:
+        """Where training saves its progress. The fingerprint names it, so other inputs start afresh."""
+        folder = self.workspace.cache_folder / "checkpoints" / f"{self.partition.asset}-{self.key}"
+        return folder / f"{digest(self.fingerprint)}.pt"
 
     @property
     def settings(self) -> Settings:
@@ -74,3 +87,22 @@ class BuildContext:
         if path is None:
             self.note(file.absence)
         return path
+
+    def capped(self, rows: Iterable[Row], id_column: str, limit: int | None, reason: str) -> list[Row]:
+        """A stable sample of at most `limit` rows. The rest are counted under `reason`."""
+        available = list(rows)
+        sample = stable_sample(available, id_column, limit, self.settings.seed)
+        self.drops[reason] += len(available) - len(sample)
+        return sample
+
+    def capped_positions(self, positions: Iterable[int], limit: int | None, reason: str) -> list[int]:
+        """The same, for the sentences of a file, which have no ids."""
+        rows = ({"position": position} for position in positions)
+        return [row["position"] for row in self.capped(rows, "position", limit, reason)]
+
+    def record_files(self, paths: Iterable[Path]) -> str:
+        """Keep each file's checksum with the commit, so that damage makes it stale. Returns their hash."""
+        root, checksums = self.workspace.root, self.workspace.checksums
+        files = {path.relative_to(root).as_posix(): checksums.of(path) for path in sorted(paths)}
+        self.statistics.artifacts.update(files)
+        return digest(files)

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from glotforge.build.inputs import Inputs
-from glotforge.build.stage import PARTITION_SETS, Stages
+from glotforge.build.stages import PARTITION_SETS, Stages
 from glotforge.lake.commits import Commit, PartitionId
 from glotforge.lake.store import Lake, PinnedLake
 from glotforge.languages.schema import Language

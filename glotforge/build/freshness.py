@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from glotforge.build.declared import narrowed
 from glotforge.build.inputs import Inputs
-from glotforge.build.stage import Stage
+from glotforge.build.stages import Stage
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.store import Lake
 from glotforge.util.hashing import digest
@@ -17,11 +17,12 @@ from glotforge.util.redaction import FREE_FORM_TABLES
 from glotforge.workspace.folder import Workspace
 
 Fingerprint = dict[str, Any]
+VERSION = "stage version"
 
 
 def fingerprint_of(stage: Stage, inputs: Inputs, workspace: Workspace, lake: Lake) -> Fingerprint:
     """Each thing that the rows depend on, under a name that reads well in `status`. No network is used."""
-    fingerprint: Fingerprint = {"stage version": stage.version}
+    fingerprint: Fingerprint = {VERSION: stage.version}
     fingerprint.update(_flattened(narrowed(workspace.settings, inputs.settings), "setting "))
     for name, value in inputs.values.items():
         fingerprint[f"setting {name}"] = value() if callable(value) else value
@@ -62,7 +63,9 @@ def changes(
         return {}
     then = commit.fingerprint
     now = fingerprint_of(stage, stage.inputs(workspace, partition.key or ""), workspace, lake)
-    return {name: (then.get(name), now.get(name)) for name in now | then if then.get(name) != now.get(name)}
+    # Another version of the stage recorded other things, so only that difference means anything.
+    names = now | then if now[VERSION] == then.get(VERSION) else [VERSION]
+    return {name: (then.get(name), now.get(name)) for name in names if then.get(name) != now.get(name)}
 
 
 def staleness(stage: Stage, partition: PartitionId, workspace: Workspace, lake: Lake) -> list[str]:

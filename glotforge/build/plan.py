@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from glotforge.build.selection import select
-from glotforge.build.stage import Stages
+from glotforge.build.stages import Stages
 from glotforge.build.status import inputs_of, statuses
 from glotforge.lake.commits import PartitionId
 from glotforge.util.errors import ConfigError

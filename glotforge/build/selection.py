@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from glotforge.build.stage import Stages
+from glotforge.build.stages import Stages
 from glotforge.build.status import all_partitions, inputs_of
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.store import Lake

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from glotforge.build.building import reasons_to_build
 from glotforge.build.freshness import changes
 from glotforge.build.inputs import Inputs
-from glotforge.build.stage import Stages
+from glotforge.build.stages import Stages
 from glotforge.lake.commits import Commit, PartitionId
 from glotforge.lake.store import Lake
 from glotforge.util.errors import GlotforgeError

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from glotforge.build.stage import Stage
+from glotforge.build.stages import Stage
 from glotforge.lake.schema import TableSpec
 
 

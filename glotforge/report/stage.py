@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from glotforge.build.context import BuildContext
-from glotforge.build.inputs import Inputs
-from glotforge.build.stage import stage
+from glotforge.build import BuildContext, Inputs, stage
 from glotforge.build.status import all_partitions, inputs_of, statuses
 from glotforge.lake.schema import TEXT, Row, TableSpec, schema_of
 from glotforge.languages import known_languages
@@ -43,7 +41,5 @@ def report(context: BuildContext) -> Iterator[Row]:
 
     workspace = context.workspace
     summary = summarise(workspace, context.inputs.gathers, stale=context.value(_STALE))
-    for path in write_report(summary, workspace.report_folder):
-        name = path.relative_to(workspace.root).as_posix()
-        context.statistics.artifacts[name] = workspace.checksums.of(path)
-        yield {"path": name, "sha256": context.statistics.artifacts[name]}
+    context.record_files(write_report(summary, workspace.report_folder))
+    return ({"path": name, "sha256": checksum} for name, checksum in context.statistics.artifacts.items())

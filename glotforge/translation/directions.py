@@ -43,10 +43,10 @@ class TranslationModel:
         """How to ask for this direction, or an error that says what the model does cover."""
         direction = self._find(source, target)
         if direction is None:
-            raise ModelError(self.lack(source, target))
+            raise ModelError(self.reason_unsupported(source, target))
         return direction
 
-    def lack(self, source: Language, target: Language) -> str:
+    def reason_unsupported(self, source: Language, target: Language) -> str:
         """Says that a direction is not covered, and what to do."""
         start = f"The translator {self.model.name} does not translate {source.code} to {target.code}"
         if source.code == target.code:

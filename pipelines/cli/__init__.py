@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+from pathlib import Path
 
 import typer
 
@@ -20,7 +21,7 @@ from pipelines.cli import (
     text,
 )
 from pipelines.cli.guard import guarded
-from pipelines.cli.options import WorkspaceOption, remember_workspace
+from pipelines.cli.options import WorkspaceOption
 
 app = typer.Typer(
     help="Builds a versioned multilingual benchmark from Wikipedia dumps, trains models on it and reports.",
@@ -52,8 +53,11 @@ for group in (*app.registered_groups, *score.registered_groups):
 
 
 @app.callback()
-def _before_any_command(context: typer.Context, workspace: WorkspaceOption = None) -> None:
-    remember_workspace(context, workspace)
+def _before_any_command(context: typer.Context, workspace: WorkspaceOption = Path()) -> None:
+    context.obj = workspace
+    context.default_map = {
+        context.invoked_subcommand or "": {"workspace": workspace}
+    }  # A -w before its name.
 
 
 class _Notices(logging.Handler):

@@ -8,7 +8,7 @@ import typer
 
 from glotforge.util.errors import ConfigError
 from glotforge.util.progress import log, notice
-from pipelines.cli.options import RowsArgument, WorkspaceOption, workspace_folder
+from pipelines.cli.options import RowsArgument, WorkspaceOption
 
 if TYPE_CHECKING:
     from glotforge.stats.agreement import Agreement
@@ -18,7 +18,6 @@ app = typer.Typer()
 
 @app.command()
 def annotate(
-    context: typer.Context,
     file: RowsArgument,
     language: Annotated[
         str | None,
@@ -31,7 +30,7 @@ def annotate(
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the ratings as JSON Lines; do not serve.")
     ] = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Serve a page on which people rank sentences and rate their readability."""
     from glotforge.config import SETTINGS_FILE, language_folder
@@ -42,7 +41,7 @@ def annotate(
     from glotforge.tasks.readability.annotation.store import RatingStore
     from glotforge.util.folders import require_outside_releases
 
-    root = workspace_folder(context, workspace).expanduser()
+    root = workspace.expanduser()
     if not root.is_dir():
         raise ConfigError(f"{root} is not a folder. Name a workspace with -w DIR.")
     store = RatingStore(root.resolve())

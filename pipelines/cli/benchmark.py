@@ -7,9 +7,8 @@ from typing import Annotated
 
 import typer
 
-from glotforge.catalogue import STAGES, open_workspace
 from glotforge.util.progress import console, log, notice
-from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, workspace_folder
+from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, open_workspace
 
 app = typer.Typer()
 INTERRUPTED = 130
@@ -39,7 +38,6 @@ def init(
 
 @app.command()
 def run(
-    context: typer.Context,
     language: Annotated[
         list[str] | None,
         typer.Option("--language", "-l", metavar="L", help="Only this language. Repeatable."),
@@ -53,11 +51,12 @@ def run(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Say what would run and why. Build and download nothing.")
     ] = False,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Materialise what is stale."""
+    from glotforge.catalogue import STAGES
 
-    opened = open_workspace(workspace_folder(context, workspace))
+    opened = open_workspace(workspace)
     if dry_run:
         from glotforge.build.plan import make_plan
         from pipelines.cli.status_table import plan_table
@@ -87,13 +86,12 @@ def run(
 
 @app.command()
 def ui(
-    context: typer.Context,
     port: Annotated[int, typer.Option(metavar="N", min=1, max=65535)] = 3000,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Open Dagster's UI and daemon, on loopback."""
 
-    opened = open_workspace(workspace_folder(context, workspace))
+    opened = open_workspace(workspace)
     from pipelines.ui import serve
 
     serve(opened, port)
@@ -101,17 +99,17 @@ def ui(
 
 @app.command()
 def status(
-    context: typer.Context,
     as_json: JsonOption = False,
     output: OutputOption = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Show each partition's version and rows, and why it is stale."""
     from glotforge.build.status import statuses
+    from glotforge.catalogue import STAGES
     from glotforge.formats.output import open_output
     from pipelines.cli.status_table import as_records, as_table
 
-    opened = open_workspace(workspace_folder(context, workspace))
+    opened = open_workspace(workspace)
     if opened.left_out_notice:
         notice(opened.left_out_notice)
     states = statuses(STAGES, opened)

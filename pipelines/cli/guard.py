@@ -10,7 +10,6 @@ import typer
 
 from glotforge.formats.output import descriptor_link
 from glotforge.workspace.protection import require_harmless
-from pipelines.cli.options import workspace_folder
 
 OUTPUTS = ("output", "export", "folder")
 """The parameters that name a place to write. Every other path is an input."""
@@ -24,13 +23,13 @@ def guarded(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(command)
     def check_and_run(context: typer.Context, **arguments: Any) -> Any:
-        workspace = workspace_folder(context, arguments.get("workspace"))
+        workspace = arguments.get("workspace", context.obj)
         for name in arguments.keys() & OUTPUTS:
             output = arguments[name].expanduser() if name == "folder" else arguments[name]
             _check(command.__name__, output, {**arguments, name: None}, workspace)
-        return command(context, **arguments) if "context" in parameters else command(**arguments)
+        return command(**arguments)
 
-    # Typer reads these, and must pass the context even to a command that has no use for it.
+    # Typer reads these, and must pass the context, which no command has a use for.
     first = inspect.Parameter("context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
     vars(check_and_run)["__signature__"] = inspect.Signature([*{"context": first, **parameters}.values()])
     return check_and_run

@@ -6,21 +6,19 @@ from typing import Annotated
 
 import typer
 
-from glotforge.catalogue import open_workspace
 from glotforge.formats.output import taking_turns
 from glotforge.util.folders import require_outside_releases
 from glotforge.util.progress import log
-from pipelines.cli.options import WorkspaceOption, workspace_folder
+from pipelines.cli.options import WorkspaceOption, open_workspace
 
 app = typer.Typer()
 
 
 @app.command()
 def add_language(
-    context: typer.Context,
     code: Annotated[str, typer.Argument(metavar="L")],
     dump: Annotated[Path | None, typer.Option(metavar="FILE", help="Read the wiki from this dump.")] = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Add a language to glotforge.toml.
 
@@ -29,7 +27,7 @@ def add_language(
     """
     from glotforge.workspace import new_language
 
-    folder = workspace_folder(context, workspace).expanduser()
+    folder = workspace.expanduser()
     require_outside_releases(folder)
     # The settings are read only once it is our turn. Where there is no folder, opening it says so.
     with taking_turns(folder) if folder.is_dir() else nullcontext():

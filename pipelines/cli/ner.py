@@ -13,7 +13,6 @@ from pipelines.cli.options import (
     SourceOption,
     TargetOption,
     WorkspaceOption,
-    workspace_folder,
 )
 from pipelines.cli.scores import Gold, Predicted, show_scores
 
@@ -36,7 +35,6 @@ LayoutOption = Annotated[
 
 @app.command()
 def project(
-    context: typer.Context,
     file: Labelled,
     source: SourceOption,
     target: TargetOption,
@@ -56,7 +54,7 @@ def project(
         float | None, typer.Option(metavar="X", help="With fused, a span below this counts as lost.")
     ] = None,
     output: OutputOption = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Project entities, events or answers onto translations."""
     from glotforge.api.labelled import project_file
@@ -72,13 +70,12 @@ def project(
         keep_layout=keep_layout,
         drop_failed=drop_failed,
         min_confidence=min_confidence,
-        workspace=workspace_folder(context, workspace),
+        workspace=workspace,
     )
 
 
 @app.command()
 def tag(
-    context: typer.Context,
     file: Annotated[
         Path, typer.Argument(metavar="FILE", help="CoNLL, rows with `text`, or one text a line.")
     ],
@@ -97,7 +94,7 @@ def tag(
     format_name: FormatOption = None,
     keep_layout: LayoutOption = False,
     output: OutputOption = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Find people, organisations and places."""
     from glotforge.api.ner import tag_file
@@ -113,7 +110,7 @@ def tag(
         output=output,
         format=format_name,
         keep_layout=keep_layout,
-        workspace=workspace_folder(context, workspace),
+        workspace=workspace,
     )
 
 

@@ -1,12 +1,18 @@
 """Arguments and options that several commands take."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+if TYPE_CHECKING:
+    from glotforge.workspace.folder import Workspace
+
 WorkspaceOption = Annotated[
-    Path | None, typer.Option("--workspace", "-w", metavar="DIR", help="The workspace. Default: this folder.")
+    Path,
+    typer.Option(
+        "--workspace", "-w", metavar="DIR", help="The workspace. Default: this folder.", show_default=False
+    ),
 ]
 OutputOption = Annotated[
     Path | None,
@@ -25,11 +31,8 @@ RowsArgument = Annotated[
 ]
 
 
-def remember_workspace(context: typer.Context, folder: Path | None) -> None:
-    """Keep a -w that came before the command's name."""
-    context.obj = folder
+def open_workspace(folder: Path) -> "Workspace":
+    """Importing the stages takes a second, which --help and the commands on files should not wait for."""
+    from glotforge import catalogue
 
-
-def workspace_folder(context: typer.Context, folder: Path | None) -> Path:
-    """The -w after the command's name, or else the one before it, or else the current folder."""
-    return folder or context.obj or Path()
+    return catalogue.open_workspace(folder)

@@ -11,7 +11,6 @@ from pipelines.cli.options import (
     ModelOption,
     OutputOption,
     WorkspaceOption,
-    workspace_folder,
 )
 from pipelines.cli.rows import extend_rows
 from pipelines.cli.scores import Gold, Predicted, show_scores
@@ -25,11 +24,10 @@ score_app = typer.Typer()
 
 @app.command()
 def order(
-    context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Rows with a list of `sentences`.")],
     model: ModelOption = None,
     output: OutputOption = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Order shuffled sentences. Rows gain `order`: indexes, first to last."""
 
@@ -39,7 +37,7 @@ def order(
         stories = [row.texts("sentences") for row in rows]
         for row, story in zip(rows, stories, strict=True):
             check_story(story, f"{row.place}: the story")
-        orders = glotforge.order(stories, model=model, workspace=workspace_folder(context, workspace))
+        orders = glotforge.order(stories, model=model, workspace=workspace)
         return [{"sentences": story, "order": found} for story, found in zip(stories, orders, strict=True)]
 
     extend_rows(file, output, "sentences", gains)

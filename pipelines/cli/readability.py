@@ -1,5 +1,6 @@
 """The command that rates readability."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -10,7 +11,6 @@ from pipelines.cli.options import (
     OutputOption,
     RowsArgument,
     WorkspaceOption,
-    workspace_folder,
 )
 from pipelines.cli.rows import extend_rows, texts_of
 
@@ -34,24 +34,23 @@ ExplainOption = Annotated[
 
 @app.command()
 def rate(
-    context: typer.Context,
     file: RowsArgument,
     language: LanguageOption,
     model: RaterOption = None,
     explain: ExplainOption = False,
     output: OutputOption = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Rate readability. Rows gain `readability` (1-6) and `cefr`."""
 
     def gains(rows: list["Row"]) -> list[dict[str, Any]]:
         from glotforge.api.readability import find_jargon
 
-        texts, folder = texts_of(rows), workspace_folder(context, workspace)
+        texts = texts_of(rows)
         # Jargon first, since it refuses some languages and rating is the slow part.
-        jargon = find_jargon(texts, language, workspace=folder) if explain else []
+        jargon = find_jargon(texts, language, workspace=workspace) if explain else []
         gained = [
-            rating._asdict() for rating in glotforge.rate(texts, language, model=model, workspace=folder)
+            rating._asdict() for rating in glotforge.rate(texts, language, model=model, workspace=workspace)
         ]
         for gain, (spans, finder) in zip(gained, jargon, strict=False):
             gain.update(jargon=[span._asdict() for span in spans], jargon_finder=finder)

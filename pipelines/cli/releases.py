@@ -7,30 +7,18 @@ from typing import Annotated
 import typer
 from rich.filesize import decimal
 
-from glotforge.catalogue import open_workspace
 from glotforge.formats.output import open_output
-from glotforge.lake import locks
-from glotforge.lake.manifest import CURRENT, load_release, release_names
-from glotforge.lake.store import Lake
-from glotforge.publish.diff import compare
-from glotforge.publish.export.folder import export as write
-from glotforge.publish.pinning import delete_release
-from glotforge.publish.releases import faults_of, make_release, state_named, warn_if_incomplete
-from glotforge.publish.vacuum import KEEP_HOURS
-from glotforge.publish.vacuum import vacuum as free
 from glotforge.util.errors import TableError
 from glotforge.util.progress import log, notice
-from glotforge.workspace.folder import Workspace
 from pipelines.cli.columns import aligned
 from pipelines.cli.diff_text import diff_text
-from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, workspace_folder
+from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, open_workspace
 
 app = typer.Typer()
 
 
 @app.command()
 def release(
-    context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME")],
     delete: Annotated[
         bool, typer.Option("--delete", help="Forget this release and its copy of the trained models.")
@@ -38,12 +26,15 @@ def release(
     allow_stale: Annotated[
         bool, typer.Option("--allow-stale", help="Take stale and failed partitions as they are.")
     ] = False,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Pin every table, with the settings, dump dates, model revisions and trained models."""
-    opened, lake = _open(context, workspace)
+    from glotforge.publish.pinning import delete_release
+    from glotforge.publish.releases import make_release
+
+    opened = open_workspace(workspace)
     if delete:
-        delete_release(name, opened, lake)
+        delete_release(name, opened, opened.writable_lake())
         log.info("Deleted release %s. `glotforge vacuum` frees the files that it alone needed.", name)
         return
     made, folder = make_release(opened, name, allow_stale)
@@ -51,9 +42,11 @@ def release(
 
 
 @app.command()
-def releases(context: typer.Context, workspace: WorkspaceOption = None) -> None:
+def releases(workspace: WorkspaceOption = Path()) -> None:
     """List the releases."""
-    _, lake = _open(context, workspace)
+    from glotforge.lake.manifest import load_release, release_names
+
+    lake = open_workspace(workspace).writable_lake()
     lines = [("release", "created", "stories", "wikis")]
     for made in sorted((load_release(lake, name) for name in release_names(lake)), key=lambda r: r.created):
         stories = {str(p.key): p.rows for p in made.partitions if p.asset == "stories"}
@@ -67,14 +60,15 @@ def releases(context: typer.Context, workspace: WorkspaceOption = None) -> None:
 
 @app.command()
 def verify(
-    context: typer.Context,
     release: Annotated[
         str | None, typer.Option(metavar="NAME", help="Default: the workspace as it is now.")
     ] = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Read every table and trained model back against its recorded hash."""
-    if faults := faults_of(open_workspace(workspace_folder(context, workspace)), release):
+    from glotforge.publish.releases import faults_of
+
+    if faults := faults_of(open_workspace(workspace), release):
         typer.echo("\n".join(faults))
         raise TableError(f"Found {len(faults)} fault{'s' if faults[1:] else ''}. Nothing was changed.")
     typer.echo("Every table and file has its recorded hash.")
@@ -82,17 +76,21 @@ def verify(
 
 @app.command()
 def diff(
-    context: typer.Context,
     before: Annotated[str, typer.Argument(metavar="A")],
     after: Annotated[
         str, typer.Argument(metavar="[B]", help="Default: the workspace as it is now.")
-    ] = CURRENT,
+    ] = "current",
     as_json: JsonOption = False,
     output: OutputOption = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Show what changed between two releases, by language."""
-    opened, lake = _open(context, workspace)
+    from glotforge.lake import locks
+    from glotforge.publish.diff import compare
+    from glotforge.publish.releases import state_named
+
+    opened = open_workspace(workspace)
+    lake = opened.writable_lake()
     with locks.reading(lake.folder):
         found = compare(state_named(before, opened, lake), state_named(after, opened, lake))
     with open_output(output) as file:
@@ -101,17 +99,18 @@ def diff(
 
 @app.command()
 def vacuum(
-    context: typer.Context,
     keep_hours: Annotated[
         float, typer.Option(metavar="H", min=0, help="Also keep the last H hours' versions. 168 is a week.")
-    ] = KEEP_HOURS,
+    ] = 168,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Say what would be freed. Delete nothing.")
     ] = False,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Delete the files of table versions that are over a week old and that no release pins."""
-    freed = free(_open(context, workspace)[1], keep_hours, dry_run)
+    from glotforge.publish.vacuum import vacuum as free
+
+    freed = free(open_workspace(workspace).writable_lake(), keep_hours, dry_run)
     sizes = {name: sum(file.bytes for file in files) for name, files in freed.items()}
     if freed:
         lines = [(name, f"{len(freed[name]):,}", decimal(size)) for name, size in sizes.items()]
@@ -121,19 +120,23 @@ def vacuum(
 
 @app.command()
 def export(
-    context: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     release: Annotated[
         str, typer.Option(metavar="NAME", help="Default: the workspace as it is now.", show_default=False)
-    ] = CURRENT,
+    ] = "current",
     include_restricted: Annotated[
         bool,
         typer.Option("--include-restricted", help="Also write rows whose licence is not known to be open."),
     ] = False,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Write the benchmark as Parquet and JSON Lines, with checksums and a data card."""
-    opened, lake = _open(context, workspace)
+    from glotforge.lake import locks
+    from glotforge.publish.export.folder import export as write
+    from glotforge.publish.releases import state_named, warn_if_incomplete
+
+    opened = open_workspace(workspace)
+    lake = opened.writable_lake()
     with locks.reading(lake.folder):
         state = state_named(release, opened, lake)
         tables = write(state, folder.expanduser(), include_restricted)
@@ -145,8 +148,3 @@ def export(
     if any(not source.is_open for table in tables for source in table.sources):
         notice("This export holds rows whose licence is not known to be open. Do not publish it unchecked.")
     typer.echo(f"Data card: {folder / 'README.md'}")
-
-
-def _open(context: typer.Context, folder: Path | None) -> tuple[Workspace, Lake]:
-    workspace = open_workspace(workspace_folder(context, folder))
-    return workspace, workspace.writable_lake()

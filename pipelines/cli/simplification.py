@@ -12,7 +12,6 @@ from pipelines.cli.options import (
     OutputOption,
     RowsArgument,
     WorkspaceOption,
-    workspace_folder,
 )
 from pipelines.cli.rows import extend_rows, texts_of
 from pipelines.cli.scores import Predicted, show_scores
@@ -26,21 +25,19 @@ score_app = typer.Typer()
 
 @app.command()
 def simplify(
-    context: typer.Context,
     file: RowsArgument,
     language: Annotated[
         str | None, typer.Option("--language", "-l", metavar="L", help="Such as de. Default: identified.")
     ] = None,
     model: ModelOption = None,
     output: OutputOption = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Simplify texts with a trained model. Rows gain `simplified`."""
     from glotforge.api.simplification import simplify as simplify_texts
 
     def gains(rows: list["Row"]) -> list[dict[str, Any]]:
-        folder = workspace_folder(context, workspace)
-        texts = simplify_texts(texts_of(rows), language, model=model, workspace=folder)
+        texts = simplify_texts(texts_of(rows), language, model=model, workspace=workspace)
         return [{"simplified": text} for text in texts]
 
     extend_rows(file, output, "text", gains)

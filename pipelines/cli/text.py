@@ -13,7 +13,6 @@ from pipelines.cli.options import (
     SourceOption,
     TargetOption,
     WorkspaceOption,
-    workspace_folder,
 )
 from pipelines.cli.rows import extend_rows, texts_of
 
@@ -25,34 +24,31 @@ app = typer.Typer()
 
 @app.command()
 def extract(
-    context: typer.Context,
     dumps: Annotated[
         list[Path], typer.Argument(metavar="DUMP...", help="MediaWiki XML: plain, gzip or bzip2.")
     ],
     language: LanguageOption,
     engine: Annotated[str, typer.Option(metavar="local|spark")] = "local",
     output: OutputOption = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Take the first paragraph of each plot from Wikipedia dumps."""
     from glotforge.formats.rows import write_rows
 
-    folder = workspace_folder(context, workspace)
-    write_rows(glotforge.extract(dumps, language, engine, workspace=folder), output)
+    write_rows(glotforge.extract(dumps, language, engine, workspace=workspace), output)
 
 
 @app.command()
 def segment(
-    context: typer.Context,
     file: RowsArgument,
     language: LanguageOption,
     output: OutputOption = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Split texts into sentences. Rows gain `sentences`."""
 
     def gains(rows: list["Row"]) -> list[dict[str, Any]]:
-        found = glotforge.segment(texts_of(rows), language, workspace=workspace_folder(context, workspace))
+        found = glotforge.segment(texts_of(rows), language, workspace=workspace)
         return [{"sentences": sentences} for sentences in found]
 
     extend_rows(file, output, "text", gains)
@@ -60,7 +56,6 @@ def segment(
 
 @app.command()
 def translate(
-    context: typer.Context,
     file: RowsArgument,
     source: SourceOption,
     target: TargetOption,
@@ -69,13 +64,14 @@ def translate(
         typer.Option("--keep-faulty", help="Keep translations that fail the check against their source."),
     ] = False,
     output: OutputOption = None,
-    workspace: WorkspaceOption = None,
+    workspace: WorkspaceOption = Path(),
 ) -> None:
     """Translate texts. Rows gain `translation`."""
 
     def gains(rows: list["Row"]) -> list[dict[str, Any]]:
-        folder = workspace_folder(context, workspace)
-        texts = glotforge.translate(texts_of(rows), source, target, workspace=folder, keep_faulty=keep_faulty)
+        texts = glotforge.translate(
+            texts_of(rows), source, target, workspace=workspace, keep_faulty=keep_faulty
+        )
         return [{"translation": text} for text in texts]
 
     extend_rows(file, output, "text", gains)

@@ -3,10 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from glotforge.build.context import BuildContext, DoesNotApply
-from glotforge.build.experiments import capped, capped_positions, checkpoint_of, record_files
-from glotforge.build.inputs import Inputs, each
-from glotforge.build.stage import stage
+from glotforge.build import BuildContext, DoesNotApply, Inputs, each, stage
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.config.projection import (
     ALIGNING_METHODS,
@@ -76,13 +73,13 @@ def marker_model(context: BuildContext) -> Iterator[Row]:
     from glotforge.tasks.projection.tuning import tune
 
     lang_pair = LanguagePair.of(context.models, context.key)
-    rows = capped(context, _marked_pairs(context, lang_pair), "id", settings.tuning.max_pairs, "over_cap")
+    rows = context.capped(_marked_pairs(context, lang_pair), "id", settings.tuning.max_pairs, "over_cap")
     pairs = [row["pair"] for row in rows]
     if not pairs:
         raise DoesNotApply(
             f"No training story in {context.key} shares a name with its English, so none was tuned."
         )
-    checkpoint = checkpoint_of(context, "marker_model")
+    checkpoint = context.checkpoint
     model, curve = tune(lang_pair, pairs, settings.tuning, workspace.settings.seed, checkpoint)
     translator, folder = context.models.translator, tuned_folder(workspace, context.key)
     with replacing_folder(folder) as draft:
@@ -96,7 +93,7 @@ def marker_model(context: BuildContext) -> Iterator[Row]:
         "markers": settings.markers,
         "pairs": len(pairs),
         "curve": curve,
-        "checksum": record_files(context, folder),
+        "checksum": context.record_files(folder.iterdir()),
     }
 
 
@@ -160,7 +157,7 @@ def _span_results(context: BuildContext) -> Iterator[Row]:
         return
     sources = read_conll(english)
     held_out = range(EUROPARL_TUNING_SENTENCES, len(sources))
-    numbers = capped_positions(context, held_out, settings.max_test_sentences, "over_cap")
+    numbers = context.capped_positions(held_out, settings.max_test_sentences, "over_cap")
     if not numbers:
         context.note(
             f"{english.name} has nothing after its first {EUROPARL_TUNING_SENTENCES} sentences to test on."
@@ -193,7 +190,7 @@ def _marker_results(context: BuildContext) -> Iterator[Row]:
     gold = read_conll(path) if path else []
     with_spans = (number for number, sentence in enumerate(gold) if sentence.spans)
     limit = settings.projection.max_test_sentences
-    sample = capped_positions(context, with_spans, limit, "markers: over_cap")
+    sample = context.capped_positions(with_spans, limit, "markers: over_cap")
     sentences = [gold[number] for number in sample]
     for code in settings.targets if sentences else ():
         lang_pair = LanguagePair.of(context.models, code)

@@ -5,9 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from glotforge.build.context import BuildContext, DoesNotApply
-from glotforge.build.inputs import Inputs
-from glotforge.build.stage import stage
+from glotforge.build import BuildContext, DoesNotApply, Inputs, stage
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.lake.schema import Row
 from glotforge.languages import Language

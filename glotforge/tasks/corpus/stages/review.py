@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from glotforge.build.context import BuildContext, DoesNotApply
-from glotforge.build.inputs import Inputs, each
-from glotforge.build.stage import stage
+from glotforge.build import BuildContext, DoesNotApply, Inputs, each, stage
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.tasks.corpus.review_sheets import REVIEW_FOLDER, version_of, write_sheet

@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from glotforge.build.context import BuildContext, DoesNotApply
-from glotforge.build.inputs import Inputs, each, keys_under
-from glotforge.build.stage import stage
+from glotforge.build import BuildContext, DoesNotApply, Inputs, each, keys_under, stage
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import SPLITS, Row
@@ -41,7 +39,7 @@ def direction_into_target(context: BuildContext) -> Direction:
     files = context.models.translator.files
     source, target = map(context.workspace.language, (SOURCE_LANGUAGE, context.key))
     if not files.covers(source, target):
-        raise DoesNotApply(files.lack(source, target))
+        raise DoesNotApply(files.reason_unsupported(source, target))
     for note in skipped_checks(source, target):
         context.note(note)
     return files.direction(source, target)
@@ -51,7 +49,7 @@ def _warn_if_not_covered(workspace: Workspace, target: str) -> None:
     files = TranslationModel.fetch(workspace.hub, workspace.settings.translation)
     languages = [workspace.language(code) for code in (SOURCE_LANGUAGE, target)]
     if not files.covers(*languages):
-        notice(files.lack(*languages))
+        notice(files.reason_unsupported(*languages))
 
 
 def _stories_to_translate(context: BuildContext, drops: Counter[str]) -> list[Row]:

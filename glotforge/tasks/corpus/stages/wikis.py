@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
-from glotforge.build.context import BuildContext
-from glotforge.build.inputs import Inputs, each, keys_under
-from glotforge.build.stage import stage
+from glotforge.build import BuildContext, Inputs, each, keys_under, stage
 from glotforge.config.download import check_download_settings
 from glotforge.lake.audit import Audit
 from glotforge.lake.commits import PartitionId

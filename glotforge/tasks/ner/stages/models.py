@@ -3,21 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, each, stage
 from glotforge.build.experiments import (
-    capped_positions,
-    checkpoint_of,
-    experiment_of,
     model_inputs,
     model_stage,
-    store_model,
     trained_inputs,
     trained_models,
-    training_rows,
-    validation_rows,
 )
-from glotforge.build.inputs import Inputs, each
-from glotforge.build.stage import stage
 from glotforge.config.names import GOLD, SILVER, SOURCE_LANGUAGE, TAGGED
 from glotforge.config.ner import NerExperiment
 from glotforge.lake.schema import Row
@@ -47,7 +39,8 @@ def ner_model(context: BuildContext) -> Iterator[Row]:
     """A multilingual tagger, trained on English entities and their projections."""
     from glotforge.tasks.ner.tagger import Tagger
 
-    experiment, seed = experiment_of(context, NerExperiment), context.settings.seed
+    training = Training(context, NerExperiment)
+    experiment, seed = training.experiment, training.seed
     english = list(context.lake.rows(SOURCE))
     sources = {
         name: [row for row in english if row["origin"] == name] for name in experiment.data if name != SILVER
@@ -57,13 +50,13 @@ def ner_model(context: BuildContext) -> Iterator[Row]:
         for code in _silver_targets(context.workspace, context.key)
     }
     caps = dict.fromkeys(context.settings.targets, experiment.max_examples.get(SILVER))
-    training = training_rows(context, sources, "sentence_id", caps | experiment.max_examples)
-    validation = list(map(sentence_of, validation_rows(context, english, "sentence_id")))
+    chosen = training.rows(sources, "sentence_id", caps)
+    validation = list(map(sentence_of, training.validation_rows(english, "sentence_id")))
 
-    model = Tagger.untrained(context.workspace.hub.fetch(experiment.encoder).folder, experiment, seed)
-    sentences = list(map(sentence_of, chain(*training.values())))
-    curve = model.fit(sentences, validation, experiment, seed, checkpoint_of(context, "ner_model"))
-    yield store_model(context, model, training, curve)
+    model = Tagger.untrained(training.encoder.folder, experiment, seed)
+    sentences = list(map(sentence_of, chain(*chosen.values())))
+    curve = model.fit(sentences, validation, experiment, seed, context.checkpoint)
+    yield training.store(model, chosen, curve)
 
 
 def _metrics_inputs(workspace: Workspace, _key: str) -> Inputs:
@@ -79,7 +72,7 @@ def _test_sets(context: BuildContext) -> dict[str, list[LabelledSentence]]:
     for code in settings.ner.test_languages:
         if path := context.data_file(gold_file(code, context.workspace)):
             gold, limit = read_conll(path), settings.evaluation.max_ner_sentences
-            chosen = capped_positions(context, range(len(gold)), limit, f"{code}: over_cap")
+            chosen = context.capped_positions(range(len(gold)), limit, f"{code}: over_cap")
             test_sets[code] = [gold[number] for number in chosen]
     if not test_sets:
         raise DoesNotApply("There is no labelled data to test entities on.")

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import zip_longest
 
-from glotforge.build.context import BuildContext, DoesNotApply
-from glotforge.build.experiments import capped
-from glotforge.build.inputs import Inputs
-from glotforge.build.stage import stage
+from glotforge.build import BuildContext, DoesNotApply, Inputs, stage
 from glotforge.config.projection import METHODS, Method
 from glotforge.lake.schema import Row
 from glotforge.spans import Projection
@@ -51,7 +48,7 @@ def _check_filter(workspace: Workspace, _target: str) -> None:
 def ner_silver(context: BuildContext) -> Iterator[Row]:
     """English training sentences, translated, with their entities projected."""
     settings = context.settings.projection
-    rows = capped(context, _training_rows(context), "sentence_id", settings.max_sentences, "over_cap")
+    rows = context.capped(_training_rows(context), "sentence_id", settings.max_sentences, "over_cap")
     for row, projection in _projected(context, settings.method, rows):
         if reason := drop_reason(projection, settings.min_confidence):
             context.drops[reason] += 1
@@ -77,7 +74,7 @@ def ner_projections(context: BuildContext) -> Iterator[Row]:
     if not (limit := context.settings.ner.max_compared_sentences):
         raise DoesNotApply("The methods were not compared. Set ner.max_compared_sentences to compare them.")
     with_entities = (row for row in _training_rows(context) if set(row["tags"]) != {"O"})
-    rows = capped(context, with_entities, "sentence_id", limit, "over_cap")
+    rows = context.capped(with_entities, "sentence_id", limit, "over_cap")
     for method in METHODS:
         for row, projection in _projected(context, method, rows):
             spans = zip_longest(projection.sentence.spans, projection.origins, projection.confidences)

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from glotforge.build.context import BuildContext
-from glotforge.build.experiments import capped
-from glotforge.build.inputs import Inputs
-from glotforge.build.stage import stage
+from glotforge.build import BuildContext, Inputs, stage
 from glotforge.config.names import GOLD, SOURCE_LANGUAGE, TAGGED
 from glotforge.formats.text import open_text
 from glotforge.lake.commits import PartitionId
@@ -78,7 +75,7 @@ def _tagged_stories(context: BuildContext) -> Iterator[Row]:
     settings = context.settings.ner
     tagger = Tagger.load(context.workspace.hub.fetch(settings.tagger).folder)
     training = (story for story in context.rows("stories", SOURCE_LANGUAGE) if story["split"] == "train")
-    stories = capped(context, training, "story_id", settings.max_tagged_stories, "stories: over_cap")
+    stories = context.capped(training, "story_id", settings.max_tagged_stories, "stories: over_cap")
     sentences = [
         (story["story_id"], *numbered) for story in stories for numbered in enumerate(story["sentences"])
     ]

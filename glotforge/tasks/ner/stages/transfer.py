@@ -1,19 +1,13 @@
 """English-only training, translate-train, translate-test, their ensemble and language models, compared."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, stage
 from glotforge.build.experiments import (
-    capped,
-    capped_positions,
     check_encoder_of,
-    experiment_of,
     model_inputs,
 )
-from glotforge.build.inputs import Inputs
 from glotforge.build.llms import llm_inputs
-from glotforge.build.stage import stage
 from glotforge.config.names import GOLD, SOURCE_LANGUAGE
 from glotforge.config.ner import NerExperiment
 from glotforge.lake.schema import Row
@@ -78,7 +72,7 @@ def _check(workspace: Workspace, _key: str) -> None:
 
 def _english(context: BuildContext, split: str, limit: int | None) -> list[LabelledSentence]:
     rows = (row for row in context.lake.rows(SOURCE) if (row["split"], row["origin"]) == (split, GOLD))
-    return list(map(sentence_of, capped(context, rows, "sentence_id", limit, f"{split}: over_cap")))
+    return list(map(sentence_of, context.capped(rows, "sentence_id", limit, f"{split}: over_cap")))
 
 
 def _test_set(
@@ -89,7 +83,7 @@ def _test_set(
     if not (path := context.data_file(gold_file(code))):
         return [], None
     gold = read_conll(path)
-    chosen = capped_positions(context, range(len(gold)), transfer.max_sentences, f"{code}: over_cap")
+    chosen = context.capped_positions(range(len(gold)), transfer.max_sentences, f"{code}: over_cap")
     english = None
     if transfer.translate_test and (given := english_file(code).find(context.workspace)):
         passages = read_labelled(given, labelled=False).passages
@@ -114,7 +108,7 @@ def ner_transfer(context: BuildContext) -> Iterator[Row]:
     from glotforge.tasks.ner.transfer import Transfer
 
     workspace, settings = context.workspace, context.settings.ner.transfer
-    experiment = experiment_of(replace(context, key=name), NerExperiment)
+    experiment = Training(context, NerExperiment, name).experiment
     training = _english(context, "train", settings.max_train or experiment.max_examples.get(GOLD))
     if not training:
         raise DoesNotApply("There are no labelled English sentences to train on.")

@@ -5,16 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, each, stage
 from glotforge.build.experiments import (
-    capped,
-    experiment_of,
     models_of,
     trained_models,
 )
 from glotforge.build.freshness import changes
-from glotforge.build.inputs import Inputs, each
-from glotforge.build.stage import stage
 from glotforge.config.names import CODE_SWITCHED
 from glotforge.config.ordering import USUAL_SETS, WHOLE_WIKI, OrderingExperiment
 from glotforge.lake.commits import BuildStatistics, PartitionId
@@ -47,7 +43,7 @@ def _require_fresh_model(workspace: Workspace, name: str) -> None:
     """The model's stories are sampled again, which gives the same ones only from the same inputs."""
     for made, partition in ((ordering_model, PartitionId("ordering_model", name)), (works, WORKS)):
         changed = changes(made, partition, workspace, workspace.lake)
-        if any(key.startswith(("input ", "setting ")) for key in changed):
+        if any(not key.startswith("model ") for key in changed):
             raise TableError(
                 f"{partition} is stale, so what {name} was trained on cannot be told. Materialise it first."
             )
@@ -79,11 +75,11 @@ def ordering_predictions(context: BuildContext) -> Iterator[Row]:
 
 
 def _seen_works(context: BuildContext, joined: dict[str, Row]) -> SeenWorks:
-    experiment = experiment_of(context, OrderingExperiment)
-    if experiment.is_baseline:
+    training = Training(replace(context, statistics=BuildStatistics()), OrderingExperiment)
+    if training.experiment.is_baseline:
         return SeenWorks([])
-    training, validation = stories_for(replace(context, statistics=BuildStatistics()), experiment)
-    seen = [row["story_id"] for row in chain(*training.values(), validation)]
+    chosen, validation = stories_for(training)
+    seen = [row["story_id"] for row in chain(*chosen.values(), validation)]
     if lost := sorted(set(seen) - joined.keys()):
         raise TableError(
             f"{context.key} was trained on {lost[0]}, which is no longer in `stories`. "
@@ -126,7 +122,7 @@ def _chosen_puzzles(context: BuildContext) -> list[Row]:
     limit, chosen = context.settings.evaluation.max_stories, []
     asked = {name: puzzles for name, puzzles in available.items() if name in wanted}
     for name, puzzles in _unseen_puzzles(context, asked).items():
-        chosen += capped(context, puzzles, "story_id", limit, f"{name}: over_cap")
+        chosen += context.capped(puzzles, "story_id", limit, f"{name}: over_cap")
     if empty := [name for name in wanted if name not in available]:
         others = f" There are some for {', '.join(available)}." if available else ""
         context.note(f"There are no test stories for {', '.join(empty)}.{others}")

@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from glotforge.build.context import BuildContext, DoesNotApply
-from glotforge.build.inputs import Inputs, keys_under
+from glotforge.build import BuildContext, DoesNotApply, Inputs, keys_under, stage
 from glotforge.build.llms import llm_inputs, warn_of_missing_keys
-from glotforge.build.stage import stage
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.config.ordering import WHOLE_WIKI
 from glotforge.lake.commits import PartitionId

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from glotforge.build.context import BuildContext
-from glotforge.build.inputs import Inputs, each
-from glotforge.build.stage import stage
+from glotforge.build import BuildContext, Inputs, each, stage
 from glotforge.config.ordering import WHOLE_WIKI, OrderingExperiment
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row

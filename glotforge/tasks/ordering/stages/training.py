@@ -2,18 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from glotforge.build.context import BuildContext
+from glotforge.build import BuildContext, Inputs, Training
 from glotforge.build.experiments import (
-    check_encoder_of,
-    checkpoint_of,
-    experiment_of,
     model_inputs,
     model_stage,
-    store_model,
-    training_rows,
-    validation_rows,
 )
-from glotforge.build.inputs import Inputs
 from glotforge.config.names import CODE_SWITCHED, CONTROL
 from glotforge.config.ordering import OrderingExperiment
 from glotforge.lake.commits import PartitionId
@@ -39,40 +32,33 @@ def orderer_inputs(workspace: Workspace, name: str) -> Inputs:
     return model_inputs(workspace, name) | Inputs(gathers=list(_sources(workspace, name).values()))
 
 
-def _check_model(workspace: Workspace, name: str) -> None:
-    if workspace.settings.experiments[name].encoder:
-        check_encoder_of(workspace, name)
-
-
-@model_stage(
-    orderer_inputs, "ordering", version=1, deps=["stories", "code_switched_stories"], check=_check_model
-)
+@model_stage(orderer_inputs, "ordering", version=1, deps=["stories", "code_switched_stories"])
 def ordering_model(context: BuildContext) -> Iterator[Row]:
     """An encoder fine-tuned to put a story's shuffled sentences back in order, or a baseline."""
-    experiment, seed = experiment_of(context, OrderingExperiment), context.settings.seed
-    encoder = context.workspace.hub.fetch(experiment.encoder).folder if experiment.encoder else None
+    training = Training(context, OrderingExperiment)
+    experiment, seed = training.experiment, training.seed
+    encoder = training.encoder.folder if experiment.encoder else None
     if experiment.is_baseline:
         is_random = experiment.architecture == "random"
         baseline = RandomOrderer(seed) if is_random else SimilarityOrderer(encoder, experiment.layers)
-        yield store_model(context, baseline, {}, [])
+        yield training.store(baseline, {}, [])
         return
     assert encoder is not None, "the settings require an encoder of all but baselines"
-    training, validation = stories_for(context, experiment)
+    chosen, validation = stories_for(training)
     model = trainable_class(experiment.architecture).untrained(encoder, experiment, seed)
     curve = model.fit(
-        [row["sentences"] for rows in training.values() for row in rows],
+        [row["sentences"] for rows in chosen.values() for row in rows],
         [puzzle_of(row["story_id"], row["sentences"]) for row in validation],
         experiment,
         seed,
-        checkpoint_of(context, "ordering_model"),
+        context.checkpoint,
     )
-    yield store_model(context, model, training, curve)
+    yield training.store(model, chosen, curve)
 
 
-def stories_for(
-    context: BuildContext, experiment: OrderingExperiment
-) -> tuple[dict[str, list[Row]], list[Row]]:
+def stories_for(training: Training[OrderingExperiment]) -> tuple[dict[str, list[Row]], list[Row]]:
     """Training stories by source, and validation stories."""
+    context, experiment = training.context, training.experiment
     sources = _sources(context.workspace, context.key)
     if absent := [source for source in experiment.data if source not in sources]:
         context.note(f"Trained without {', '.join(absent)}, for want of that wiki.")
@@ -94,7 +80,7 @@ def stories_for(
 
     caps = experiment.max_examples
     streams = {name: balanced(stories(name, "train"), "story_id", caps.get(name), name) for name in sources}
-    training = training_rows(context, streams, "story_id", caps)
+    chosen = training.rows(streams, "story_id")
     held_out = (row for source in sources for row in stories(source, "validation"))
     validation = balanced(held_out, "id", experiment.max_validation, "validation")
-    return training, validation_rows(context, validation, "id")
+    return chosen, training.validation_rows(validation, "id")

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from glotforge.build.context import BuildContext, DoesNotApply
-from glotforge.build.experiments import capped, trained_inputs
-from glotforge.build.inputs import Inputs
+from glotforge.build import BuildContext, DoesNotApply, Inputs, stage
+from glotforge.build.experiments import trained_inputs
 from glotforge.build.llms import llm_inputs
-from glotforge.build.stage import stage
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.config.readability import JARGON_TAGGER, MEDREADME, RSRS
 from glotforge.lake.schema import Row
@@ -104,4 +102,4 @@ def readability_llm_metrics(context: BuildContext) -> Iterator[Row]:
 def _within_cap(context: BuildContext, name: str, sentences: Sequence[RatedSentence]) -> list[RatedSentence]:
     rows = ({"id": f"{name}/{number}", "rated": rated} for number, rated in enumerate(sentences))
     limit = context.settings.readability.max_llm_sentences
-    return [row["rated"] for row in capped(context, rows, "id", limit, f"{name}: over_cap")]
+    return [row["rated"] for row in context.capped(rows, "id", limit, f"{name}: over_cap")]

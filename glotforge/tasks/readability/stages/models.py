@@ -3,17 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build import BuildContext, DoesNotApply, Inputs, Training
 from glotforge.build.experiments import (
-    checkpoint_of,
-    experiment_of,
     model_inputs,
     model_stage,
-    store_model,
-    training_rows,
-    validation_rows,
 )
-from glotforge.build.inputs import Inputs
 from glotforge.config.readability import JARGON_TAGGER, MEDREADME, PUBLISHED, RATINGS, ReadabilityExperiment
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
@@ -51,9 +45,9 @@ def held_out_inputs(workspace: Workspace) -> Inputs:
     )
 
 
-def examples_for(context: BuildContext) -> Examples:
-    """The examples of the experiment that `context` is for."""
-    experiment, data = experiment_of(context, ReadabilityExperiment), fitting_data(context)
+def examples_for(training: Training[ReadabilityExperiment]) -> Examples:
+    """An experiment's examples."""
+    experiment, data = training.experiment, fitting_data(training.context)
     sources = {
         source: [
             {"id": f"{source}/{split}/{number}", "split": split, "rated": rated}
@@ -62,10 +56,10 @@ def examples_for(context: BuildContext) -> Examples:
         ]
         for source in experiment.data
     }
-    training = training_rows(context, sources, "id", experiment.max_examples)
-    validation = validation_rows(context, (row for rows in sources.values() for row in rows), "id")
-    rated = [row["rated"] for rows in training.values() for row in rows]
-    return Examples(training, rated, [row["rated"] for row in validation])
+    chosen = training.rows(sources, "id")
+    validation = training.validation_rows((row for rows in sources.values() for row in rows), "id")
+    rated = [row["rated"] for rows in chosen.values() for row in rows]
+    return Examples(chosen, rated, [row["rated"] for row in validation])
 
 
 def rater_inputs(workspace: Workspace, name: str) -> Inputs:
@@ -95,15 +89,16 @@ def readability_model(context: BuildContext) -> Iterator[Row]:
     from glotforge.tasks.readability.checkpoint import CheckpointRater
     from glotforge.tasks.readability.training import train_rater
 
-    workspace, experiment = context.workspace, experiment_of(context, ReadabilityExperiment)
+    training = Training(context, ReadabilityExperiment)
+    workspace, experiment = context.workspace, training.experiment
     if experiment.architecture == JARGON_TAGGER:
-        yield _train_tagger(context, experiment)
+        yield _train_tagger(training)
     elif experiment.architecture == PUBLISHED:
         languages = sorted({code if code in experiment.languages else "en" for code in experiment.data})
-        published = CheckpointRater.of_published(workspace.hub.fetch(experiment.encoder), languages)
-        yield store_model(context, published, examples={}, curve=[])
+        published = CheckpointRater.of_published(training.encoder, languages)
+        yield training.store(published, examples={}, curve=[])
     else:
-        examples = examples_for(context)
+        examples = examples_for(training)
         rater, curve = train_rater(
             experiment,
             examples.training,
@@ -111,18 +106,18 @@ def readability_model(context: BuildContext) -> Iterator[Row]:
             workspace.hub,
             seed=workspace.settings.seed,
             cache=vector_cache(workspace.cache_folder),
-            checkpoint=checkpoint_of(context, "readability_model"),
+            checkpoint=context.checkpoint,
         )
         if experiment.train_on_validation:
             context.note(f"It also learned from its {len(examples.validation):,} validation sentences.")
-        yield store_model(context, rater, examples.by_source, curve)
+        yield training.store(rater, examples.by_source, curve)
 
 
-def _train_tagger(context: BuildContext, experiment: ReadabilityExperiment) -> Row:
+def _train_tagger(training: Training[ReadabilityExperiment]) -> Row:
     from glotforge.tasks.ner.tagger import Tagger
 
-    workspace = context.workspace
-    if JARGON_FILE.find(workspace) is None:
+    context, experiment, seed = training.context, training.experiment, training.seed
+    if JARGON_FILE.find(context.workspace) is None:
         raise DoesNotApply(
             f"There is no {JARGON_FILE.folder}/{JARGON_FILE.stem} in the data folder, so no tagger was "
             "trained, and the word-frequency detector finds jargon. Put the authors' file there to train one."
@@ -130,16 +125,13 @@ def _train_tagger(context: BuildContext, experiment: ReadabilityExperiment) -> R
     marked = fitting_data(context).jargon()
     context.drops["overlapping_spans"] += sum(each.overlaps for each in marked)
     rows = [{"id": n, "split": each.split, "sentence": each.sentence} for n, each in enumerate(marked)]
-    training = training_rows(context, {MEDREADME: rows}, "id", experiment.max_examples)
-    seed = workspace.settings.seed
-    tagger = Tagger.untrained(
-        workspace.hub.fetch(experiment.encoder).folder, experiment, seed, labels=CATEGORIES
-    )
+    chosen = training.rows({MEDREADME: rows}, "id")
+    tagger = Tagger.untrained(training.encoder.folder, experiment, seed, labels=CATEGORIES)
     curve = tagger.fit(
-        [row["sentence"] for row in training[MEDREADME]],
-        [row["sentence"] for row in validation_rows(context, rows, "id")],
+        [row["sentence"] for row in chosen[MEDREADME]],
+        [row["sentence"] for row in training.validation_rows(rows, "id")],
         experiment,
         seed,
-        checkpoint=checkpoint_of(context, "readability_model"),
+        checkpoint=context.checkpoint,
     )
-    return store_model(context, tagger, training, curve)
+    return training.store(tagger, chosen, curve)

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from glotforge.build.context import BuildContext, DoesNotApply
-from glotforge.build.inputs import Inputs
-from glotforge.build.stage import stage
+from glotforge.build import BuildContext, DoesNotApply, Inputs, stage
 from glotforge.lake.schema import Row
 from glotforge.tasks.readability.annotation.store import RatingStore
 from glotforge.tasks.readability.annotation.studies import counted_rows

@@ -1,15 +1,12 @@
 """Tests raters on ReadMe++: as they were trained, and with a language or a domain left out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, each, stage
 from glotforge.build.experiments import trained_inputs, trained_models
-from glotforge.build.inputs import Inputs, each
-from glotforge.build.stage import stage
-from glotforge.config.readability import NAMED_SOURCES, PUBLISHED, RATINGS, SUPERVISED
+from glotforge.config.readability import NAMED_SOURCES, PUBLISHED, RATINGS, SUPERVISED, ReadabilityExperiment
 from glotforge.lake.schema import Row
 from glotforge.stats.results import WHOLE, Trial
 from glotforge.tasks.readability.corpora import read_split, readability_experiments
@@ -117,7 +114,7 @@ def readability_transfer_metrics(context: BuildContext) -> Iterator[Row]:
         raise DoesNotApply("There is no trained readability model to test.")
     tests = readmepp_tests(context)
     for name in names:
-        transfer = _transfer_of(replace(context, key=name), tests)
+        transfer = _transfer_of(Training(context, ReadabilityExperiment, name), tests)
         for kind, prefix, predictions in (
             ("language", UNSEEN_LANGUAGE, transfer.to_languages()),
             ("domain", UNSEEN_DOMAIN, transfer.to_domains(context.settings.readability.domain_folds)),
@@ -128,15 +125,16 @@ def readability_transfer_metrics(context: BuildContext) -> Iterator[Row]:
             yield from language_results(prefix + name, predictions, (), with_mean=is_whole)
 
 
-def _transfer_of(context: BuildContext, tests: dict[str, list[RatedSentence]]) -> Transfer:
+def _transfer_of(
+    training: Training[ReadabilityExperiment], tests: dict[str, list[RatedSentence]]
+) -> Transfer:
     from glotforge.tasks.readability.training import train_rater
 
-    workspace, examples = context.workspace, examples_for(context)
-    experiment = readability_experiments(workspace)[context.key]
+    workspace, experiment, examples = training.context.workspace, training.experiment, examples_for(training)
 
-    def train(training: Sequence[RatedSentence], validation: Sequence[RatedSentence]) -> Rater:
+    def train(rated: Sequence[RatedSentence], validation: Sequence[RatedSentence]) -> Rater:
         seed, cache = workspace.settings.seed, vector_cache(workspace.cache_folder)
-        return train_rater(experiment, training, validation, workspace.hub, seed=seed, cache=cache)[0]
+        return train_rater(experiment, rated, validation, workspace.hub, seed=seed, cache=cache)[0]
 
     tested = {code: test for code, test in tests.items() if experiment.is_tested_on(code)}
     return Transfer(train, examples.training, examples.validation, tested)

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from glotforge.build.context import BuildContext, DoesNotApply
-from glotforge.build.experiments import capped, trained_inputs
-from glotforge.build.inputs import Inputs
-from glotforge.build.stage import stage
+from glotforge.build import BuildContext, DoesNotApply, Inputs, stage
+from glotforge.build.experiments import trained_inputs
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.tasks.readability.raters import open_rater, rate_texts
@@ -61,5 +59,5 @@ def _stories_to_rate(context: BuildContext) -> list[Row]:
     chosen: list[Row] = []
     for split in SPLITS_BY_NEED:
         of_split = (story for story in stories if story["split"] == split)
-        chosen += capped(context, of_split, "story_id", cap - len(chosen), f"{split}: over_cap")
+        chosen += context.capped(of_split, "story_id", cap - len(chosen), f"{split}: over_cap")
     return chosen

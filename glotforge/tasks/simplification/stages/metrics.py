@@ -6,11 +6,9 @@ from itertools import chain
 from statistics import fmean
 from typing import cast
 
-from glotforge.build.context import BuildContext, DoesNotApply
-from glotforge.build.experiments import capped, models_of, trained_inputs
-from glotforge.build.inputs import Inputs, keys_under
+from glotforge.build import BuildContext, DoesNotApply, Inputs, keys_under, stage
+from glotforge.build.experiments import models_of, trained_inputs
 from glotforge.build.llms import llm_inputs, warn_of_missing_keys
-from glotforge.build.stage import stage
 from glotforge.config.simplification import SimplificationExperiment
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
@@ -62,7 +60,7 @@ def simplification_metrics(context: BuildContext) -> Iterator[Row]:
     if not by_corpus:
         raise DoesNotApply("No corpus has test sentences. See `[simplification]` in glotforge.toml.")
     test_sets = {
-        corpus: capped(context, rows, "pair_id", settings.max_test, f"{corpus}: over_cap")
+        corpus: context.capped(rows, "pair_id", settings.max_test, f"{corpus}: over_cap")
         for corpus, rows in sorted(by_corpus.items())
     }
     learnt = [*_model_outputs(context, test_sets), *_llm_outputs(context, test_sets)]

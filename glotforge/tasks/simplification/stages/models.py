@@ -4,18 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from glotforge.build.context import BuildContext, DoesNotApply
+from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, stage
 from glotforge.build.experiments import (
-    checkpoint_of,
-    experiment_of,
     model_inputs,
     model_stage,
-    store_model,
-    training_rows,
-    validation_rows,
 )
-from glotforge.build.inputs import Inputs
-from glotforge.build.stage import stage
 from glotforge.config.simplification import BASELINES, SimplificationExperiment
 from glotforge.lake.schema import Row
 from glotforge.tasks.simplification.evaluation import REFERENCE
@@ -76,24 +69,25 @@ def simplification_model(context: BuildContext) -> Iterator[Row]:
     from glotforge.tasks.simplification.simplifier import Simplifier
     from glotforge.tasks.simplification.training import train_into, tune_copy_penalties
 
-    workspace, experiment = context.workspace, experiment_of(context, SimplificationExperiment)
+    training = Training(context, SimplificationExperiment)
+    workspace, experiment = context.workspace, training.experiment
     pairs = [row for row in context.rows(PAIRS.asset) if row["corpus"] in experiment.data]
     sources = {corpus: [row for row in pairs if row["corpus"] == corpus] for corpus in experiment.data}
-    training = training_rows(context, sources, "pair_id", experiment.max_examples)
-    validation = validation_rows(context, pairs, "pair_id")
+    chosen = training.rows(sources, "pair_id")
+    validation = training.validation_rows(pairs, "pair_id")
     workspace.cache_folder.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=workspace.cache_folder) as scratch:
         curve = train_into(
             Path(scratch),
-            workspace.hub.fetch(experiment.encoder).folder,
-            [row for rows in training.values() for row in rows],
+            training.encoder.folder,
+            [row for rows in chosen.values() for row in rows],
             validation,
             experiment,
             seed=workspace.settings.seed,
             drops=context.drops,
-            checkpoint=checkpoint_of(context, "simplification_model"),
+            checkpoint=context.checkpoint,
         )
         simplifier = Simplifier(Path(scratch), workspace)
         tune_copy_penalties(simplifier, validation)
-        row = store_model(context, simplifier, training, curve)
+        row = training.store(simplifier, chosen, curve)
     yield row
