@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from glotforge.formats.output import open_output
 from glotforge.report.downloads import csv_link, latex_link
-from glotforge.report.sections import sections
+from glotforge.report.summary import sections
 from glotforge.stats.tables import count, fixed, interval_of, text_of
 
 TEMPLATES = Path(__file__).with_name("templates")

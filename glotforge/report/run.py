@@ -4,8 +4,8 @@ from typing import Any
 
 from glotforge.config.experiment import TASKS
 from glotforge.lake.commits import PartitionId
-from glotforge.lake.store import Lake
-from glotforge.stats.tables import ABSENT, Cell, Table, count, counted, fixed
+from glotforge.lake.schema import Row
+from glotforge.stats.tables import ABSENT, Cell, Rows, Table, count, counted, fixed, table
 from glotforge.util.redaction import redacted
 from glotforge.workspace.folder import Workspace
 
@@ -13,9 +13,9 @@ TITLE = "What ran"
 HASH_SHOWN = 12
 
 
-def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
+def summarise(workspace: Workspace) -> dict[str, Any]:
     """This section's keys of metrics.json."""
-    settings = workspace.settings
+    settings, lake = workspace.settings, workspace.lake
     return {
         "experiments": [
             {"task": task, "default": name == settings.default_experiment(task), **row}
@@ -32,28 +32,7 @@ def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
 def view(summary: dict[str, Any]) -> dict[str, Any]:
     """What the template shows."""
     return {
-        "experiments": Table(
-            "experiments",
-            "The trained models. Each is kept at its best validation score.",
-            [
-                "Experiment",
-                "Task",
-                "Architecture",
-                "Pretrained model",
-                "Training examples",
-                "Validation by step",
-            ],
-            [
-                [
-                    row["experiment"] + (" (default)" if row["default"] else ""),
-                    *(row[name] or ABSENT for name in ("task", "architecture", "encoder")),
-                    counted({source["source"]: source["count"] for source in row["examples"]}),
-                    "; ".join(f"{count(at['step'])}: {fixed(at['validation'])}" for at in row["curve"])
-                    or ABSENT,
-                ]
-                for row in summary["experiments"]
-            ],
-        ),
+        "experiments": _experiments(summary["experiments"]),
         "models": Table(
             "pretrained-models",
             "The pretrained models, by their revision on the hub or the hash of their folder.",
@@ -66,34 +45,14 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
             ["Setting", "Value"],
             _rows(summary["caps"]),
         ),
-        "inputs": Table(
-            "dumps",
-            "The dumps and plots that were read.",
-            ["File", "Date", "Bytes", "SHA-256"],
-            [
-                [row["path"], row["date"], row["bytes"], row["sha256"][:HASH_SHOWN]]
-                for row in summary["inputs"]
-            ],
-        ),
+        "inputs": _dumps(summary["inputs"]),
         "data_sets": Table(
             "data-sets",
             "The other files that stages read.",
             ["File", "SHA-256"],
             _rows(summary["data_files"], HASH_SHOWN),
         ),
-        "partitions": Table(
-            "partitions",
-            "Every partition of every table.",
-            ["Partition", "State", "Rows", "Content hash", "Dropped"],
-            [
-                [
-                    *(row[name] for name in ("name", "state", "rows")),
-                    row["content_hash"] and row["content_hash"][:HASH_SHOWN],
-                    counted(row["drops"]),
-                ]
-                for row in summary["partitions"]
-            ],
-        ),
+        "partitions": _partitions(summary["partitions"]),
     }
 
 
@@ -104,3 +63,32 @@ def _rows(values: dict[str, Any], characters: int | None = None) -> list[list[Ce
         cases = {f"{name} in {k}": v for k, v in value.items()} if isinstance(value, dict) else {name: value}
         rows += [[k, v if isinstance(v, int | None) else str(v)[:characters]] for k, v in cases.items()]
     return rows
+
+
+@table("experiments")
+def _experiments(models: list[Row]) -> Rows:
+    """The trained models. Each is kept at its best validation score."""
+    yield "Experiment", "Task", "Architecture", "Pretrained model", "Training examples", "Validation by step"
+    for row in models:
+        name = row["experiment"] + (" (default)" if row["default"] else "")
+        kind = [row[key] or ABSENT for key in ("task", "architecture", "encoder")]
+        examples = counted({source["source"]: source["count"] for source in row["examples"]})
+        curve = "; ".join(f"{count(at['step'])}: {fixed(at['validation'])}" for at in row["curve"])
+        yield name, *kind, examples, curve or ABSENT
+
+
+@table("dumps")
+def _dumps(inputs: list[Row]) -> Rows:
+    """The dumps and plots that were read."""
+    yield "File", "Date", "Bytes", "SHA-256"
+    for row in inputs:
+        yield row["path"], row["date"], row["bytes"], row["sha256"][:HASH_SHOWN]
+
+
+@table("partitions")
+def _partitions(partitions: list[Row]) -> Rows:
+    """Every partition of every table."""
+    yield "Partition", "State", "Rows", "Content hash", "Dropped"
+    for row in partitions:
+        content_hash = row["content_hash"] and row["content_hash"][:HASH_SHOWN]
+        yield row["name"], row["state"], row["rows"], content_hash, counted(row["drops"])

@@ -2,12 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from glotforge.lake.commits import Commit, PartitionId
-from glotforge.report.sections import sections
+from glotforge.tasks.registry import TASKS
 from glotforge.util.hashing import digest
 from glotforge.workspace.folder import Workspace
+
+
+def sections() -> dict[str, ModuleType]:
+    """The last task to be built comes first, so that results come before the corpus."""
+    names = [
+        f"glotforge.tasks.{task.name}.report.{name}" for task in reversed(TASKS) for name in task.sections
+    ]
+    return {name.rpartition(".")[2]: import_module(name) for name in [*names, "glotforge.report.run"]}
 
 
 def summarise(
@@ -17,9 +27,7 @@ def summarise(
     settings, lake = workspace.settings, workspace.lake
     commits = {partition: lake.commit(partition) for partition in partitions}
     built = {partition: commit for partition, commit in commits.items() if commit}
-    parts = {
-        key: value for part in sections().values() for key, value in part.summarise(workspace, lake).items()
-    }
+    parts = {key: value for part in sections().values() for key, value in part.summarise(workspace).items()}
     dumps, used = {row["path"] for row in parts["inputs"]}, _built_with(built, "setting ")
     return {
         "profile": settings.profile,

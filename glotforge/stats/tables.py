@@ -1,8 +1,8 @@
 """A table of the report, apart from how it is shown. The page, the CSV and the LaTeX come from this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, ParamSpec
 
 NOT_RUN = "not run"
 ABSENT = "–"
@@ -27,6 +27,8 @@ class Score(NamedTuple):
 
 _FIGURES = ("value", "low", "high")
 Cell = str | int | Score | None
+Rows = Iterator[Sequence[Cell]]
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,24 @@ class Table:
     def numeric(self) -> list[bool]:
         """Whether each column holds numbers."""
         return [any(isinstance(row[n], int | Score) for row in self.rows) for n in range(len(self.columns))]
+
+
+def table(name: str) -> Callable[[Callable[P, Rows]], Callable[P, Table]]:
+    """For a function that yields a table's headings and then its rows. Its docstring is the caption."""
+
+    def decorate(function: Callable[P, Rows]) -> Callable[P, Table]:
+        def build(*args: P.args, **kwargs: P.kwargs) -> Table:
+            headings, *rows = map(list, function(*args, **kwargs))
+            return Table(name, " ".join(str(function.__doc__).split()), list(map(str, headings)), rows)
+
+        return build
+
+    return decorate
+
+
+def scores_of(results: Mapping[str, Any], **places: int) -> list[Cell]:
+    """The named metrics of one subset's results, each to so many decimal places."""
+    return [Score.of(results.get(metric), number) for metric, number in places.items()]
 
 
 def count(value: int | None) -> str:

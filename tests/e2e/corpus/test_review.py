@@ -15,7 +15,7 @@ def test_verdicts_reach_the_report_only_once_given_and_only_on_the_text_judged(t
 
     def shown():
         assert run(workspace, assets=["review_verdicts"]).failures == []
-        view = multiso.view({"corpus": [], **multiso.summarise(workspace, lake_of(workspace))})
+        view = multiso.view({"corpus": [], **multiso.summarise(workspace)})
         return view["is_judged"], list(map(text_of, view["review"].rows[-1]))
 
     assert shown() == (False, ["all", "4", "0", "0", "not judged", "97"])

@@ -56,7 +56,7 @@ def test_silver_data_holds_only_whole_sentences_and_can_be_filtered(tmp_path, ti
 
     workspace = configure(tmp_path, {"projection.method": "fused"})
     ((confidence,),) = (row["confidences"] for row in built(workspace, "ner_silver", "de")[0])
-    assert section.summarise(workspace, lake_of(workspace))["ner_silver"][0]["mean_confidence"] == confidence
+    assert section.summarise(workspace)["ner_silver"][0]["mean_confidence"] == confidence
     rows, commit = built(
         configure(tmp_path, {"projection.min_confidence": confidence + 0.0005}), "ner_silver", "de"
     )

@@ -90,7 +90,7 @@ def test_an_experiment_names_its_test_sets_and_changing_them_trains_nothing(work
     (model,) = rows_of(workspace, "ordering_model", "pairs")
     assert model["examples"] == [{"source": "en", "count": 3}]
 
-    summary = summary_of(workspace) | section.summarise(workspace, lake)
+    summary = summary_of(workspace) | section.summarise(workspace)
     summary["experiments"].append(model | {"task": "ordering", "default": False})
     tables = {table.name: table for _, table in section.view(summary)["tasks"]}
     # Table 3: mBERT gets 0.78 and 20.26 on English, BERT 0.80 and 21.08; from EN to DE, 0.77 and 18.64.

@@ -57,7 +57,7 @@ def built(tmp_path_factory, tiny_models):
 
 
 def test_a_work_that_was_trained_or_validated_on_under_another_title_is_in_no_figure(built):
-    summary = section.summarise(built, lake_of(built))
+    summary = section.summarise(built)
 
     counts = {row["result_id"]: row["count"] for row in summary["ordering"]}
     assert [counts[f"{name}/en/all/tau"] for name in ("ordering", "random")] == [1, 2]

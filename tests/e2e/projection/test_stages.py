@@ -37,7 +37,7 @@ def test_the_tuned_translator_is_trained_used_and_reported(tiny_models, tmp_path
     assert (model["pairs"], lake.commit(PartitionId("marker_model", "de")).drops["no_shared_name"]) == (3, 1)
     lang_pair = LanguagePair.of(ModelCache(workspace), "de")
     assert lang_pair.marker_translator.files.model.folder == workspace.root / "models/markers/de"
-    view = section.view(section.summarise(workspace, lake))
+    view = section.view(section.summarise(workspace))
     assert [row[1:3] for row in view["markers"].rows] == [
         ["brackets", "pretrained"],
         ["brackets", "tuned"],

@@ -180,7 +180,7 @@ def test_under_a_cap_test_stories_come_first_and_the_rest_are_counted(built):
 
 
 def test_the_report_has_table_7_and_marks_what_was_not_run_or_tested(built):
-    summary = summarise(built.workspace, built.lake, [PartitionId("readability_scores", "ja")])
+    summary = summarise(built.workspace, [PartitionId("readability_scores", "ja")], ())
     view = section.view(summary)
     rows = {(row[0], row[1]): row[2:] for row in view["medreadme"].rows}
 
@@ -199,7 +199,7 @@ def test_the_report_names_the_data_that_a_rater_was_built_from(built, tmp_path):
     copy = shutil.copytree(built.workspace.root, tmp_path / "copy")
     changed = configure(copy, {"experiments.ours.data": ["en"]})
 
-    assert section.summarise(changed, lake_of(changed))["readability_data"]["ours"] == ["ratings"]
+    assert section.summarise(changed)["readability_data"]["ours"] == ["ratings"]
 
 
 def test_ordering_accuracy_is_grouped_by_level(built):
@@ -219,7 +219,8 @@ def test_ordering_accuracy_is_grouped_by_level(built):
         sorted_rows=lambda a: predictions if a.asset == "ordering_predictions" else [],
     )
 
-    found = section.summarise(built.workspace, lake)["ordering_by_level"]
+    workspace = SimpleNamespace(lake=lake, settings=built.workspace.settings, wikis=built.workspace.wikis)
+    found = section.summarise(workspace)["ordering_by_level"]
 
     assert [(r["cefr"], r["stories"], r["tau"], r["pmr"]) for r in found] == [
         ("A2", 2, 0.25, 50),

@@ -10,7 +10,7 @@ from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import SPLITS, Row
 from glotforge.lake.store import Lake
 from glotforge.stats.shares import percent
-from glotforge.stats.tables import NOT_RUN, Cell, Score, Table, counted, fixed
+from glotforge.stats.tables import NOT_RUN, Rows, Score, counted, fixed, table
 from glotforge.tasks.corpus.published import PERCENT_VALID, TABLE_2
 from glotforge.tasks.corpus.review_verdicts import count_verdicts
 from glotforge.tasks.corpus.statistics import describe_mixed
@@ -20,8 +20,9 @@ TITLE = "MultiSO data"
 ALL = "all"
 
 
-def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
+def summarise(workspace: Workspace) -> dict[str, Any]:
     """This section's keys of metrics.json."""
+    lake = workspace.lake
     commits = {code: lake.commit(PartitionId("translations", code)) for code in workspace.settings.targets}
     return {
         "mixed_corpora": _mixed_corpora(workspace, lake),
@@ -38,16 +39,7 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
     """What the template shows."""
     return {
         "statistics": _statistics_table(summary),
-        "mixtures": Table(
-            "language-mix",
-            "The sentences of each language in the code-switched sets.",
-            ["Set", "Sentences"],
-            [
-                [row["name"], counted(row["languages"])]
-                for row in summary["mixed_corpora"]
-                if len(row["languages"]) > 1
-            ],
-        ),
+        "mixtures": _mixtures_table(summary["mixed_corpora"]),
         "faults": _faults_table(summary["translations"]),
         "review": _review_table(summary["review"]),
         "is_judged": any(row["judged"] for row in summary["review"]),
@@ -80,34 +72,29 @@ def _review(lake: Lake) -> list[Row]:
     ]
 
 
-def _statistics_table(summary: dict[str, Any]) -> Table:
+@table("multiso-statistics")
+def _statistics_table(summary: dict[str, Any]) -> Rows:
+    """MultiSO's Table 2: stories in each split, and means with their standard deviations. Languages without
+    spaces are counted in characters. MultiSO does not say how it counts the Japanese sentences of its
+    code-switched set, and its Books are from OPUS.
+    """
+    yield (
+        *("Set", "Train", "Validation", "Test", "Published splits"),
+        *("Sentences a story", "Published sentences", "Sentence length", "Published length"),
+    )
     measured = {row["language"]: row for row in summary["corpus"]}
     measured |= {row["name"]: row for row in summary["mixed_corpora"]}
-    rows: list[list[Cell]] = []
     for name in {**TABLE_2, **measured}:
         ours, theirs = measured.get(name), TABLE_2.get(name)
-        rows.append(
-            [
-                name,
-                *(ours[split] if ours else NOT_RUN for split in SPLITS),
-                " / ".join(theirs[:3]) if theirs else None,
-                _measured(ours, "sentences") if ours else None,
-                _spread(theirs.sentences) if theirs else None,
-                _lengths(ours) if ours else None,
-                _spread(theirs.length) if theirs else None,
-            ]
+        yield (
+            name,
+            *(ours[split] if ours else NOT_RUN for split in SPLITS),
+            " / ".join(theirs[:3]) if theirs else None,
+            _measured(ours, "sentences") if ours else None,
+            _spread(theirs.sentences) if theirs else None,
+            _lengths(ours) if ours else None,
+            _spread(theirs.length) if theirs else None,
         )
-    return Table(
-        "multiso-statistics",
-        "MultiSO's Table 2: stories in each split, and means with their standard deviations. Languages "
-        "without spaces are counted in characters. MultiSO does not say how it counts the Japanese "
-        "sentences of its code-switched set, and its Books are from OPUS.",
-        [
-            *("Set", "Train", "Validation", "Test", "Published splits"),
-            *("Sentences a story", "Published sentences", "Sentence length", "Published length"),
-        ],
-        rows,
-    )
 
 
 def _spread(figures: Sequence[float]) -> str:
@@ -125,38 +112,35 @@ def _lengths(row: Row) -> str | None:
     return "; ".join(found) or None
 
 
-def _faults_table(targets: list[Row]) -> Table:
+@table("translation-faults")
+def _faults_table(targets: list[Row]) -> Rows:
+    """Sentences of English stories that were translated, and those that were dropped for each fault."""
     names = sorted({fault for target in targets for fault in target["faults"]})
-    rows: list[list[Cell]] = []
+    yield "Target", "Kept", *(fault.replace("_", " ").capitalize() for fault in names), "Dropped, %"
     for target in targets:
-        dropped = sum(target["faults"].values())
         faults = [target["faults"].get(fault, 0) for fault in names]
-        rows.append([target["language"], target["kept"], *faults, _share(dropped, dropped + target["kept"])])
-    return Table(
-        "translation-faults",
-        "Sentences of English stories that were translated, and those that were dropped for each fault.",
-        ["Target", "Kept", *(fault.replace("_", " ").capitalize() for fault in names), "Dropped, %"],
-        rows,
-    )
+        yield target["language"], target["kept"], *faults, _share(sum(faults), sum(faults) + target["kept"])
 
 
-def _review_table(review: list[Row]) -> Table:
-    return Table(
-        "review",
-        "A story is valid if most of those who judged it say so. The published figure is for a sample of "
-        "English, German and French stories.",
-        ["Wiki", "Sampled", "Judged", "Disputed", "Valid, %", "Published valid, %"],
-        [
-            [
-                *(row[name] for name in ("language", "sampled", "judged", "disputed")),
-                _share(row["valid"], row["judged"]) if row["judged"] else "not judged",
-                PERCENT_VALID if row["language"] == ALL else None,
-            ]
-            for row in review
-        ],
-    )
+@table("review")
+def _review_table(review: list[Row]) -> Rows:
+    """A story is valid if most of those who judged it say so. The published figure is for a sample of
+    English, German and French stories.
+    """
+    yield "Wiki", "Sampled", "Judged", "Disputed", "Valid, %", "Published valid, %"
+    for row in review:
+        valid = _share(row["valid"], row["judged"]) if row["judged"] else "not judged"
+        published = PERCENT_VALID if row["language"] == ALL else None
+        yield row["language"], row["sampled"], row["judged"], row["disputed"], valid, published
 
 
 def _share(hits: int, count: int) -> Score:
     value, interval = percent(hits, count)
     return Score(value, 1, *interval)
+
+
+@table("language-mix")
+def _mixtures_table(corpora: list[Row]) -> Rows:
+    """The sentences of each language in the code-switched sets."""
+    yield "Set", "Sentences"
+    yield from ((row["name"], counted(row["languages"])) for row in corpora if len(row["languages"]) > 1)

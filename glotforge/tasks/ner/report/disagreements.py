@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from glotforge.lake.schema import Row
 from glotforge.spans import LabelledSentence
-from glotforge.stats.tables import Score, Table
+from glotforge.stats.tables import Rows, Score, table
 from glotforge.text.words import Words
 
 DISPUTED_EXAMPLES, AGREED_EXAMPLES = 3, 1
@@ -71,21 +71,16 @@ def _phrases(row: Row, count: int) -> list[str | None]:
     return [found.get(number) for number in range(count)]
 
 
-def agreement_table(languages: list[Row]) -> Table:
-    """The share of spans that each pair of methods puts on the same words."""
+@table("projection-agreement")
+def agreement_table(languages: list[Row]) -> Rows:
+    """Per cent of English spans that the methods put on the same words. Agreement is not accuracy."""
     pairs = sorted({tuple(pair["methods"]) for language in languages for pair in language["agreement"]})
-    rows = []
+    yield "Language", "Sentences", "Spans", "All methods", *(" and ".join(pair) for pair in pairs)
     for language in languages:
         counts = {tuple(pair["methods"]): pair["spans"] for pair in language["agreement"]}
         agreed = [language["spans"] - language["disputed"], *(counts[pair] for pair in pairs)]
         shares = [Score(100 * number / language["spans"], 0) for number in agreed]
-        rows.append([language["language"], language["sentences"], language["spans"], *shares])
-    return Table(
-        "projection-agreement",
-        "Per cent of English spans that the methods put on the same words. Agreement is not accuracy.",
-        ["Language", "Sentences", "Spans", "All methods", *(" and ".join(pair) for pair in pairs)],
-        rows,
-    )
+        yield language["language"], language["sentences"], language["spans"], *shares
 
 
 def side_by_side(example: Row) -> Row:

@@ -5,8 +5,8 @@ from typing import Any
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.store import Lake
 from glotforge.spans.entities import ENTITY_TYPES
-from glotforge.stats.tables import Score, Table, count, counted
-from glotforge.stats.trials import trials_of
+from glotforge.stats.results import trials_of
+from glotforge.stats.tables import Rows, Score, count, counted, scores_of, table
 from glotforge.tasks.ner.masakhaner import FOLDERS
 from glotforge.tasks.ner.report.disagreements import agreement_table, compare_methods, side_by_side
 from glotforge.tasks.ner.report.transfer import masakhaner_table, transfer_table
@@ -19,9 +19,9 @@ TITLE = "NER"
 HEADLINES = {"en": "Entity F1, English", "de": "Entity F1, German"}
 
 
-def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
+def summarise(workspace: Workspace) -> dict[str, Any]:
     """This section's keys of metrics.json."""
-    targets = workspace.settings.targets
+    lake, targets = workspace.lake, workspace.settings.targets
     provenance = Provenance(lake, workspace)
     compared = {code: _compared(lake, code, provenance) for code in targets}
     return {
@@ -68,10 +68,8 @@ def _compared(lake: Lake, code: str, provenance: Provenance) -> dict[str, Any]:
 
 def _silver(lake: Lake, code: str) -> dict[str, Any] | None:
     commit = lake.commit(PartitionId("ner_silver", code))
-    if commit is None:
-        return None
-    dropped = {reason: number for reason, number in commit.drops.items() if reason != "over_cap"}
-    if not (commit.rows or dropped):
+    dropped = {why: number for why, number in commit.drops.items() if why != "over_cap"} if commit else {}
+    if not commit or not (commit.rows or dropped):
         return None
     spans, confidences = 0, list[float]()
     for row in lake.rows(PartitionId("ner_silver", code)):
@@ -87,36 +85,21 @@ def _silver(lake: Lake, code: str) -> dict[str, Any] | None:
     }
 
 
-def _scores_table(trials: list[dict[str, Any]]) -> Table:
-    return Table(
-        "entities",
-        "Entity F1 with its 95% interval, and F1 for each type.",
-        ["Experiment", "Test set", "In training", "Sentences", "F1", "Precision", "Recall", *ENTITY_TYPES],
-        [
-            [
-                trial["experiment"],
-                trial["test_set"],
-                "yes" if trial["trained_on"] else "no",
-                trial["scores"]["all"]["f1"]["count"],
-                *(Score.of(trial["scores"]["all"][metric]) for metric in ("f1", "precision", "recall")),
-                *(Score.of(trial["scores"].get(f"label={label}", {}).get("f1")) for label in ENTITY_TYPES),
-            ]
-            for trial in trials
-        ],
-    )
+@table("entities")
+def _scores_table(trials: list[dict[str, Any]]) -> Rows:
+    """Entity F1 with its 95% interval, and F1 for each type."""
+    yield "Experiment", "Test set", "In training", "Sentences", "F1", "Precision", "Recall", *ENTITY_TYPES
+    for trial in trials:
+        whole, is_seen = trial["scores"]["all"], "yes" if trial["trained_on"] else "no"
+        scores = scores_of(whole, f1=3, precision=3, recall=3)
+        by_type = (Score.of(trial["scores"].get(f"label={label}", {}).get("f1")) for label in ENTITY_TYPES)
+        yield trial["experiment"], trial["test_set"], is_seen, whole["f1"]["count"], *scores, *by_type
 
 
-def _silver_table(languages: list[dict[str, Any]]) -> Table:
-    return Table(
-        "silver-entities",
-        "Projected training data. A sentence that lost a span is left out whole.",
-        ["Language", "Method", "Sentences", "Spans", "Mean confidence", "Left out"],
-        [
-            [
-                *(row[name] for name in ("language", "method", "sentences", "spans")),
-                Score(row["mean_confidence"]),
-                counted(row["dropped"]),
-            ]
-            for row in languages
-        ],
-    )
+@table("silver-entities")
+def _silver_table(languages: list[dict[str, Any]]) -> Rows:
+    """Projected training data. A sentence that lost a span is left out whole."""
+    yield "Language", "Method", "Sentences", "Spans", "Mean confidence", "Left out"
+    for row in languages:
+        confidence, left_out = Score(row["mean_confidence"]), counted(row["dropped"])
+        yield row["language"], row["method"], row["sentences"], row["spans"], confidence, left_out

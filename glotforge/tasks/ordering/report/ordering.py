@@ -5,21 +5,21 @@ from typing import Any
 from glotforge.config.names import CONTROL
 from glotforge.config.ordering import WHOLE_WIKI
 from glotforge.lake.commits import PartitionId
-from glotforge.lake.store import Lake
+from glotforge.stats.results import trials_of
 from glotforge.stats.tables import Score
-from glotforge.stats.trials import trials_of
 from glotforge.tasks.ordering.evaluation import by_test_set
 from glotforge.tasks.ordering.metrics import signature
 from glotforge.tasks.ordering.report import tables
-from glotforge.tasks.ordering.report.curves import curve_plot
 from glotforge.tasks.ordering.report.llm_tables import llm_contrast_table, llm_ordering_table, memory_table
 from glotforge.workspace.folder import Workspace
 
 TITLE = "Ordering"
+LEFT, RIGHT, TOP, BOTTOM = 55, 435, 30, 170  # Of a training curve, in the plot that ordering.html draws.
 
 
-def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
+def summarise(workspace: Workspace) -> dict[str, Any]:
     """This section's keys of metrics.json."""
+    lake = workspace.lake
     gold, sentences = {}, {}
     for row in lake.rows(PartitionId("ordering_puzzles")):
         gold[row["id"]], sentences[row["id"]] = row["order"], row["sentences"]
@@ -50,7 +50,7 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
     listed = [model for model in summary["experiments"] if model["task"] == "ordering"]
     models = {model["experiment"]: model for model in sorted(listed, key=lambda model: not model["default"])}
     trials = [
-        trial | {"model": models[trial["experiment"]]}
+        trial | {"model": models[trial["experiment"]], "tau_by_length": _tau_by_length(trial)}
         for trial in trials_of(summary["ordering"])
         if trial["experiment"] in models
     ]
@@ -76,10 +76,40 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         "llms": llm_ordering_table(summary["llm_ordering"]),
         "contrasts": llm_contrast_table(summary["llm_ordering"]),
         "memory": memory_table(summary["llm_ordering"]),
-        "curves": [curve_plot(model) for model in models.values() if model["curve"]],
+        "curves": [_curve_plot(model) for model in models.values() if model["curve"]],
     }
+
+
+def _tau_by_length(trial: tables.Trial) -> list[tuple[int, float]]:
+    strata = (name for name in trial["scores"] if name.startswith("length="))
+    return sorted((int(name.partition("=")[2]), trial["scores"][name]["tau"]["value"]) for name in strata)
 
 
 def _small_print(trial: tables.Trial) -> str:
     stories, unknown = trial["scores"]["all"]["tau"]["count"], tables.unknown_works(trial)
     return f"{stories:,} test stories" + (f", {unknown:,} of them of unknown works" if unknown else "")
+
+
+def _curve_plot(model: dict[str, Any]) -> dict[str, Any]:
+    """A line for the loss and one for validation τ, each on its own scale."""
+    curve = model["curve"]
+    steps = max(point["step"] for point in curve)
+    lines = []
+    for key, name in (("loss", "training loss"), ("validation", "validation τ")):
+        if values := {point["step"]: point[key] for point in curve if point[key] is not None}:
+            lines.append({"name": name, **_placed(values, steps)})
+    return {"experiment": model["experiment"], "steps": steps, "lines": lines}
+
+
+def _placed(values: dict[int, float], steps: int) -> dict[str, Any]:
+    low, high = min(values.values()), max(values.values())
+    margin = max((high - low) / 10, 0.01)
+    low, high = low - margin, high + margin
+
+    def y(value: float) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low), 1)
+
+    return {
+        "ticks": [(y(value), value) for value in (low, (low + high) / 2, high)],
+        "points": [(round(LEFT + (RIGHT - LEFT) * step / steps, 1), y(v), v) for step, v in values.items()],
+    }

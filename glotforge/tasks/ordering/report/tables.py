@@ -6,7 +6,7 @@ from typing import Any
 
 from glotforge.config.names import CODE_SWITCHED, CONTROL
 from glotforge.config.ordering import BASELINES, WHOLE_WIKI
-from glotforge.stats.tables import Cell, Score, Table
+from glotforge.stats.tables import Cell, Rows, Table, scores_of, table
 from glotforge.tasks.corpus.leaks import SEEN_IN_TRAINING, SEEN_IN_VALIDATION, UNKNOWN
 from glotforge.tasks.ordering.evaluation import UNKNOWN_WORKS, UNSEEN_WORKS
 from glotforge.tasks.ordering.published import FIGURES, SYSTEMS, TABLE_3, published_cells, published_columns
@@ -56,8 +56,9 @@ def unknown_works(trial: Trial) -> int:
     return trial["scores"][UNKNOWN_WORKS]["tau"]["count"] if UNKNOWN_WORKS in trial["scores"] else 0
 
 
-def left_out(drops: list[dict[str, Any]]) -> Table:
-    """The test stories that each experiment was not scored on, by reason."""
+@table("ordering-left-out")
+def left_out(drops: list[dict[str, Any]]) -> Rows:
+    """Test stories that are in none of that experiment's figures."""
     reasons = {
         SEEN_IN_TRAINING: "Work seen in training",
         SEEN_IN_VALIDATION: "Work seen in validation",
@@ -67,44 +68,33 @@ def left_out(drops: list[dict[str, Any]]) -> Table:
     counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for drop in drops:
         counts[drop["experiment"], drop["test_set"]][drop["reason"]] = drop["count"]
-    return Table(
-        "ordering-left-out",
-        "Test stories that are in none of that experiment's figures.",
-        ["Experiment", "Test set", *reasons.values()],
-        [[*names, *(of_set[reason] for reason in reasons)] for names, of_set in counts.items()],
-    )
+    yield "Experiment", "Test set", *reasons.values()
+    for names, of_set in counts.items():
+        yield *names, *(of_set[reason] for reason in reasons)
 
 
-def paired_tests(trials: list[Trial]) -> Table:
-    """The default against the other experiments, and code-switched stories against their control."""
-    rows = [
-        [
-            *(trial["experiment"], trial["test_set"], _opponent(subset), scores["tau_gain"]["count"]),
-            *(Score.of(scores["tau_gain"]), Score.of(scores["tau_p"], 4)),
-            *(Score.of(scores["pmr_gain"], 1), Score.of(scores["pmr_p"], 4)),
-        ]
-        for trial in trials
-        for subset, scores in trial["scores"].items()
-        if subset.startswith("against=")
-    ]
-    return Table(
-        "ordering-paired-tests",
-        "Differences in the stratified scores, on the same stories. Each p is two-sided, from swapping the "
-        "two results of each story at random, and is not corrected for the number of tests.",
-        ["Experiment", "Test set", "Against", "Stories", "Gain in τ", "p for τ", "Gain in PMR", "p for PMR"],
-        rows,
-    )
+@table("ordering-paired-tests")
+def paired_tests(trials: list[Trial]) -> Rows:
+    """Differences in the stratified scores, on the same stories. Each p is two-sided, from swapping the two
+    results of each story at random, and is not corrected for the number of tests.
+    """
+    yield "Experiment", "Test set", "Against", "Stories", "Gain in τ", "p for τ", "Gain in PMR", "p for PMR"
+    for trial in trials:
+        for subset, found in trial["scores"].items():
+            if subset.startswith("against="):
+                gains = scores_of(found, tau_gain=3, tau_p=4, pmr_gain=1, pmr_p=4)
+                stories = found["tau_gain"]["count"]
+                yield trial["experiment"], trial["test_set"], _opponent(subset), stories, *gains
 
 
-def by_length(trials: list[Trial]) -> Table:
-    """The strata that the stratified scores average."""
-    rows: list[list[Cell]] = []
+@table("ordering-by-length")
+def by_length(trials: list[Trial]) -> Rows:
+    """metrics.json has these for every experiment."""
+    yield "Test set", "Sentences", "Stories", "τ", "PMR"
     for trial in trials:
         for length, _ in trial["tau_by_length"]:
-            tau, pmr = (trial["scores"][f"length={length}"][metric] for metric in ("tau", "pmr"))
-            rows.append([trial["test_set"], length, tau["count"], Score.of(tau), Score.of(pmr, 1)])
-    caption = "metrics.json has these for every experiment."
-    return Table("ordering-by-length", caption, ["Test set", "Sentences", "Stories", "τ", "PMR"], rows)
+            found = trial["scores"][f"length={length}"]
+            yield trial["test_set"], length, found["tau"]["count"], *scores_of(found, tau=3, pmr=1)
 
 
 def published() -> Table:
@@ -114,13 +104,13 @@ def published() -> Table:
     return Table("ordering-published", caption, ["Test set", *published_columns(SYSTEMS)], rows)
 
 
-def signatures(by_test_set: dict[str, str]) -> Table:
-    """What `glotforge score ordering` prints for the same puzzles."""
-    caption = (
-        "Quote the signature with a score. Scores with the same signature can be compared. An experiment "
-        "is named where it was tested on other stories than the default, having seen other works."
-    )
-    return Table("ordering-signatures", caption, ["Test set", "Signature"], list(by_test_set.items()))
+@table("ordering-signatures")
+def signatures(by_test_set: dict[str, str]) -> Rows:
+    """Quote the signature with a score. Scores with the same signature can be compared. An experiment is
+    named where it was tested on other stories than the default, having seen other works.
+    """
+    yield "Test set", "Signature"
+    yield from by_test_set.items()
 
 
 def _task_of(trial: Trial) -> str:
@@ -149,8 +139,7 @@ def _rows(trial: Trial, systems: tuple[str, ...]) -> Iterator[list[Cell]]:
                 name if subset == "all" else f"{name}, {subset}",
                 scores["tau"]["count"],
                 unknown_works(trial) if subset == "all" else 0,
-                *(Score.of(scores["tau"]), Score.of(scores["pmr"], 1)),
-                *(Score.of(scores["tau_plain"]), Score.of(scores["pmr_plain"], 1)),
+                *scores_of(scores, tau=3, pmr=1, tau_plain=3, pmr_plain=1),
                 *published_cells(column, systems),
             ]
 

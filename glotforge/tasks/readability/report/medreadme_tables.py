@@ -4,11 +4,11 @@ from typing import Any
 
 from glotforge.config.readability import CEFR_SP, COMPDS, MEDREADME, RATINGS
 from glotforge.stats.results import WHOLE
-from glotforge.stats.tables import NOT_RUN, Cell, Score, Table
+from glotforge.stats.tables import NOT_RUN, Cell, Rows, Score, Table, table
 from glotforge.tasks.readability.evaluation import FORMULA, MEAN
 from glotforge.tasks.readability.medical import ANY_CATEGORY, PLAIN, SPANS, WITH_JARGON
 from glotforge.tasks.readability.published import SOURCES, TABLE_7
-from glotforge.tasks.readability.report.readmepp_tables import FIVE_SHOT, grouped, llm_results, shown
+from glotforge.tasks.readability.report.readmepp_tables import FIVE_SHOT, grouped, llm_results, pearson, shown
 
 READMEPP = "ReadMe++"
 CORPORA = {MEDREADME: "MedReadMe", CEFR_SP: "CEFR-SP", COMPDS: "CompDS", RATINGS: "your ratings"}
@@ -33,7 +33,7 @@ def table_7(summary: dict[str, Any]) -> Table:
         [
             f"{name}, on {' and '.join(corpora[name])}" if name in corpora else shown(name),
             f"α = {alphas[name]['value']:.2f}" if variant == WITH_JARGON else "no",
-            *(Score.of(results.get((name, variant, subset), {}).get("pearson")) for subset in subsets),
+            *(pearson(results, name, variant, subset) for subset in subsets),
         ]
         for name in names
         for variant in (PLAIN, WITH_JARGON)
@@ -44,16 +44,9 @@ def table_7(summary: dict[str, Any]) -> Table:
         absent = [f"a rater on {corpus}" for corpus in PUBLISHED_CORPORA if corpus not in used]
         absent += [] if any(name.startswith(FIVE_SHOT) for name in names) else ["five-shot LLM"]
         rows += [[name, None, *[NOT_RUN] * len(subsets)] for name in absent]
-        rows += [
-            [
-                f"published: {system}",
-                "yes" if has_term else "no",
-                *map(Score, values),
-                *[None] * len(others),
-                Score(mean),
-            ]
-            for (system, has_term), (*values, mean) in TABLE_7.items()
-        ]
+        for (system, has_term), (*values, mean) in TABLE_7.items():
+            figures = [*map(Score, values), *[None] * len(others), Score(mean)]
+            rows.append([f"published: {system}", "yes" if has_term else "no", *figures])
     finders = " and the ".join(sorted({row["subset"].removeprefix("finder=") for row in alphas.values()}))
     return Table(
         "medreadme",
@@ -66,20 +59,12 @@ def table_7(summary: dict[str, Any]) -> Table:
     )
 
 
-def jargon(summary: dict[str, Any]) -> Table:
-    """How well each finder matches the annotators' spans. Empty without their file."""
+@table("jargon")
+def jargon(summary: dict[str, Any]) -> Rows:
+    """F1 of exact spans on the test sentences of jargon.json."""
+    yield "Finder", "Category", "F1"
     titles = {WHOLE: "all seven, told apart", ANY_CATEGORY: "any"}
-    return Table(
-        "jargon",
-        "F1 of exact spans on the test sentences of jargon.json.",
-        ["Finder", "Category", "F1"],
-        [
-            [
-                row["experiment"],
-                titles.get(row["subset"], row["subset"].removeprefix("label=")),
-                Score.of(row),
-            ]
-            for row in summary["medreadme"]
-            if row["test_set"] == SPANS
-        ],
-    )
+    for row in summary["medreadme"]:
+        if row["test_set"] == SPANS:
+            category = titles.get(row["subset"], row["subset"].removeprefix("label="))
+            yield row["experiment"], category, Score.of(row)

@@ -5,7 +5,6 @@ from typing import Any
 
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
-from glotforge.lake.store import Lake
 from glotforge.stats.agreement import agreement, alpha_interval
 from glotforge.stats.tables import Score, Table
 from glotforge.workspace.folder import Workspace
@@ -13,12 +12,12 @@ from glotforge.workspace.folder import Workspace
 TITLE = "Ratings"
 
 
-def summarise(_workspace: Workspace, lake: Lake) -> dict[str, Any]:
+def summarise(workspace: Workspace) -> dict[str, Any]:
     """This section's keys of metrics.json."""
     by_language = defaultdict(list)
-    for row in lake.rows(PartitionId("ratings")):
+    for row in workspace.lake.rows(PartitionId("ratings")):
         by_language[row["language"]].append(row["judgements"])
-    commit = lake.commit(PartitionId("ratings"))
+    commit = workspace.lake.commit(PartitionId("ratings"))
     return {
         "ratings": [_agreement(code, judgements) for code, judgements in sorted(by_language.items())],
         "ratings_left_out": commit.drops if commit else {},

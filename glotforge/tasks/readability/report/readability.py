@@ -12,7 +12,7 @@ from glotforge.lake.schema import Row
 from glotforge.lake.store import Lake
 from glotforge.stats.bootstrap import mean_interval
 from glotforge.stats.results import WHOLE
-from glotforge.stats.tables import Score, Table
+from glotforge.stats.tables import Rows, Score, table
 from glotforge.tasks.readability.evaluation import FORMULA, MEAN
 from glotforge.tasks.readability.metrics import MIN_RATINGS_FOR_INTERVAL
 from glotforge.tasks.readability.report import medreadme_tables, readmepp_tables
@@ -22,8 +22,9 @@ from glotforge.workspace.folder import Workspace
 TITLE = "Readability"
 
 
-def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
+def summarise(workspace: Workspace) -> dict[str, Any]:
     """This section's keys of metrics.json."""
+    lake = workspace.lake
     results = lake.sorted_rows(PartitionId("readability_metrics"))
     whole = [row for row in results if row["subset"] == WHOLE]
     levels = {
@@ -36,7 +37,7 @@ def summarise(workspace: Workspace, lake: Lake) -> dict[str, Any]:
         "readability_domains": [row for row in results if row["subset"] != WHOLE],
         "readability_transfer": lake.sorted_rows(PartitionId("readability_transfer_metrics")),
         "readability_llms": lake.sorted_rows(PartitionId("readability_llm_metrics")),
-        "readability_data": dict(_training_data(workspace, lake)),
+        "readability_data": dict(_training_data(workspace)),
         "medreadme": lake.sorted_rows(PartitionId("medreadme_metrics")),
         "readability_levels": {
             code: {level: countOf(of_wiki.values(), level) for level in CEFR_LEVELS}
@@ -74,10 +75,11 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _training_data(workspace: Workspace, lake: Lake) -> Iterator[tuple[str, list[str]]]:
+def _training_data(workspace: Workspace) -> Iterator[tuple[str, list[str]]]:
     """What each supervised rater was built from, whatever glotforge.toml says now."""
     for name in workspace.settings.experiments_of("readability"):
-        commit, table = lake.commit(PartitionId("readability_model", name)), f"setting experiments.{name}"
+        commit = workspace.lake.commit(PartitionId("readability_model", name))
+        table = f"setting experiments.{name}"
         if commit and commit.fingerprint.get(f"{table}.architecture") in SUPERVISED:
             yield name, commit.fingerprint[f"{table}.data"]
 
@@ -111,41 +113,24 @@ def _tested(code: str, tested: list[str]) -> str:
     return "yes" if code in tested else "never tested"
 
 
-def _levels_table(summary: dict[str, Any], tested: list[str]) -> Table:
+@table("readability-levels")
+def _levels_table(summary: dict[str, Any], tested: list[str]) -> Rows:
+    """Stories by the default rater's level. Where it was never tested, its levels are uncalibrated."""
+    yield "Language", "Rater tested", *CEFR_LEVELS, "Over the cap"
     drops = {partition["name"]: sum(partition["drops"].values()) for partition in summary["partitions"]}
-    return Table(
-        "readability-levels",
-        "Stories by the default rater's level. Where it was never tested, its levels are uncalibrated.",
-        ["Language", "Rater tested", *CEFR_LEVELS, "Over the cap"],
-        [
-            [
-                code,
-                _tested(code, tested),
-                *counts.values(),
-                drops.get(str(PartitionId("readability_scores", code)), 0),
-            ]
-            for code, counts in summary["readability_levels"].items()
-            if any(counts.values())
-        ],
-    )
+    for code, counts in summary["readability_levels"].items():
+        if any(counts.values()):
+            over_cap = drops.get(str(PartitionId("readability_scores", code)), 0)
+            yield code, _tested(code, tested), *counts.values(), over_cap
 
 
-def _ordering_table(summary: dict[str, Any], tested: list[str]) -> Table:
-    return Table(
-        "ordering-by-level",
-        "The default ordering model on the test stories of each level. These are plain means, not stratified "
-        "by length, so mind the number of sentences when comparing levels.",
-        ["Language", "Rater tested", "Level", "Stories", "Mean sentences", "τ", "PMR"],
-        [
-            [
-                row["language"],
-                _tested(row["language"], tested),
-                row["cefr"],
-                row["stories"],
-                Score(row["mean_sentences"], 1),
-                Score(row["tau"], 3, row["low"], row["high"]),
-                Score(row["pmr"], 1),
-            ]
-            for row in summary["ordering_by_level"]
-        ],
-    )
+@table("ordering-by-level")
+def _ordering_table(summary: dict[str, Any], tested: list[str]) -> Rows:
+    """The default ordering model on the test stories of each level. These are plain means, not stratified by
+    length, so mind the number of sentences when comparing levels.
+    """
+    yield "Language", "Rater tested", "Level", "Stories", "Mean sentences", "τ", "PMR"
+    for row in summary["ordering_by_level"]:
+        code, length = row["language"], Score(row["mean_sentences"], 1)
+        tau, pmr = Score(row["tau"], 3, row["low"], row["high"]), Score(row["pmr"], 1)
+        yield code, _tested(code, tested), row["cefr"], row["stories"], length, tau, pmr

@@ -1,12 +1,11 @@
 """The report's tables on ReadMe++."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from glotforge.lake.schema import Row
-from glotforge.stats.results import WHOLE
-from glotforge.stats.tables import NOT_RUN, Cell, Score, Table
+from glotforge.stats.results import WHOLE, Indexed, indexed
+from glotforge.stats.tables import NOT_RUN, Cell, Rows, Score, table
 from glotforge.tasks.readability.evaluation import FORMULA, MEAN, POOLED, UNSEEN_DOMAIN, UNSEEN_LANGUAGE
 from glotforge.tasks.readability.medical import PLAIN, WITH_JARGON
 
@@ -14,12 +13,9 @@ METRICS = {"pearson": "Pearson", "spearman": "Spearman", "macro_f1": "Macro F1"}
 FIVE_SHOT = "five-shot:"
 
 
-def grouped(results: Iterable[Row]) -> dict[tuple[str, str, str], dict[str, Row]]:
-    """Results by experiment, test set and subset, then by metric. A test set called "mean" comes last."""
-    groups: dict[tuple[str, str, str], dict[str, Row]] = defaultdict(dict)
-    for row in sorted(results, key=lambda row: (row["experiment"], row["test_set"] == MEAN)):
-        groups[row["experiment"], row["test_set"], row["subset"]][row["metric"]] = row
-    return dict(groups)
+def grouped(results: Iterable[Row]) -> Indexed:
+    """In the order of the tables: by rater, and a test set called "mean" last."""
+    return indexed(sorted(results, key=lambda row: (row["experiment"], row["test_set"] == MEAN)))
 
 
 def llm_results(summary: dict[str, Any]) -> list[Row]:
@@ -27,80 +23,57 @@ def llm_results(summary: dict[str, Any]) -> list[Row]:
     return [{**row, "experiment": FIVE_SHOT + row["experiment"]} for row in summary["readability_llms"]]
 
 
+def pearson(results: Indexed, rater: str, test_set: str, subset: str) -> Score | None:
+    """The correlation, where it was measured."""
+    return Score.of(results.get((rater, test_set, subset), {}).get("pearson"))
+
+
 def shown(experiment: str) -> str:
     """A rater's name in a table."""
     return experiment.replace(":", ": ")
 
 
-def agreement(summary: dict[str, Any]) -> Table:
-    """Every rater in every language."""
+@table("readability")
+def agreement(summary: dict[str, Any]) -> Rows:
+    """Agreement with the test sets' levels, from 1 (A1) to 6 (C2), with 95% intervals. A formula is tested
+    only in the languages that it is defined for.
+    """
+    yield "Rater", "Test set", "In training", "Sentences", *METRICS.values()
     llms = [row for row in llm_results(summary) if row["test_set"] not in (PLAIN, WITH_JARGON)]
-    rows: list[list[Cell]] = [
-        [shown(name), test_set, "yes" if scores["pearson"]["trained_on"] else "no", *_figures(scores)]
-        for results in (summary["readability"], llms, summary["readability_formulas"])
-        for (name, test_set, subset), scores in grouped(results).items()
-        if subset == WHOLE
-    ]
-    if rows and not llms:
-        rows.append(["five-shot LLM", NOT_RUN, None, None, *[None] * len(METRICS)])
-    return Table(
-        "readability",
-        "Agreement with the test sets' levels, from 1 (A1) to 6 (C2), with 95% intervals. "
-        "A formula is tested only in the languages that it is defined for.",
-        ["Rater", "Test set", "In training", "Sentences", *METRICS.values()],
-        rows,
-    )
+    for results in (summary["readability"], llms, summary["readability_formulas"]):
+        for (name, test_set, subset), scores in grouped(results).items():
+            if subset == WHOLE:
+                is_seen = "yes" if scores["pearson"]["trained_on"] else "no"
+                yield shown(name), test_set, is_seen, *_figures(scores)
+    if not llms and (summary["readability"] or summary["readability_formulas"]):
+        yield "five-shot LLM", NOT_RUN, None, None, *[None] * len(METRICS)
 
 
-def unseen_languages(summary: dict[str, Any]) -> Table:
-    """Each language with and without its own training data."""
-    results = grouped(
-        [*summary["readability"], *summary["readability_formulas"], *summary["readability_transfer"]]
-    )
-    tested = {
-        (name.partition(":")[2], test_set): None
-        for name, test_set, subset in grouped(summary["readability_transfer"])
-        if subset == WHOLE
-    }
-
-    def pearson(name: str, test_set: str) -> Cell:
-        return Score.of(results.get((name, test_set, WHOLE), {}).get("pearson")) or NOT_RUN
-
-    return Table(
-        "readability-transfer",
-        "Pearson's correlation when the rater is trained again without the tested language, or without "
-        "the tested sentence's domain in any language.",
-        ["Rater", "Test set", "All in training", "Domain left out", "Language left out", "Sentence length"],
-        [
-            [
-                name,
-                code,
-                *(pearson(prefix + name, code) for prefix in ("", UNSEEN_DOMAIN, UNSEEN_LANGUAGE)),
-                pearson(FORMULA + "length", code),
-            ]
-            for name, code in tested
-        ],
-    )
-
-
-def domains(summary: dict[str, Any], default: str) -> Table:
-    """The default rater in each domain."""
+@table("readability-transfer")
+def unseen_languages(summary: dict[str, Any]) -> Rows:
+    """Pearson's correlation when the rater is trained again without the tested language, or without the
+    tested sentence's domain in any language.
+    """
+    yield "Rater", "Test set", "All in training", "Domain left out", "Language left out", "Sentence length"
     left_out = grouped(summary["readability_transfer"])
-    return Table(
-        "readability-domains",
-        "The default rater by domain, with the languages pooled. Levels vary less within a domain, so "
-        "correlations are lower than on a whole test set. metrics.json has each rater, language and domain.",
-        ["Domain", "Sentences", *METRICS.values(), "Pearson, domain left out"],
-        [
-            [
-                subset.removeprefix("domain="),
-                *_figures(scores),
-                Score.of(left_out.get((UNSEEN_DOMAIN + name, POOLED, subset), {}).get("pearson")) or NOT_RUN,
-            ]
-            for (name, test_set, subset), scores in grouped(summary["readability_domains"]).items()
-            if (name, test_set) == (default, POOLED)
-        ],
-    )
+    results = indexed([*summary["readability"], *summary["readability_formulas"]]) | left_out
+    tested = ((name.partition(":")[2], code) for name, code, subset in left_out if subset == WHOLE)
+    for name, code in dict.fromkeys(tested):
+        raters = name, UNSEEN_DOMAIN + name, UNSEEN_LANGUAGE + name, FORMULA + "length"
+        yield name, code, *(pearson(results, rater, code, WHOLE) or NOT_RUN for rater in raters)
+
+
+@table("readability-domains")
+def domains(summary: dict[str, Any], default: str) -> Rows:
+    """The default rater by domain, with the languages pooled. Levels vary less within a domain, so
+    correlations are lower than on a whole test set. metrics.json has each rater, language and domain.
+    """
+    yield "Domain", "Sentences", *METRICS.values(), "Pearson, domain left out"
+    left_out = indexed(summary["readability_transfer"])
+    for (name, test_set, subset), scores in indexed(summary["readability_domains"]).items():
+        if (name, test_set) == (default, POOLED):
+            unseen = pearson(left_out, UNSEEN_DOMAIN + name, POOLED, subset) or NOT_RUN
+            yield subset.removeprefix("domain="), *_figures(scores), unseen
 
 
 def _figures(scores: dict[str, Row]) -> list[Cell]:

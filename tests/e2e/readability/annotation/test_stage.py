@@ -24,7 +24,7 @@ def test_each_submission_reaches_the_table_and_the_report(tmp_path, tiny_models,
     store.submit("bo", [(easy, 2), (hard, 5)])
     assert built() == [("Easy.", 1.5, 2), ("Arduous.", 4.5, 2)]
     # Observed disagreement 1; expected 2 × 10 / 3.
-    [row] = section.summarise(workspace, lake_of(workspace))["ratings"]
+    [row] = section.summarise(workspace)["ratings"]
     assert (row["raters"], row["alpha"]) == (2, pytest.approx(0.85))
 
     before = store.path.read_bytes()

@@ -36,7 +36,7 @@ def test_the_report_the_export_and_training_leave_out_the_same_sentences(tmp_pat
     saved(path, "Easy.", "Arduous.", "Typo.")
     assert run(workspace, assets=["ratings"]).failures == []
 
-    summary = section.summarise(workspace, lake_of(workspace))
+    summary = section.summarise(workspace)
     # Of the two that are left: observed disagreement 1; expected 2 × 10 / 3.
     assert summary["ratings"][0]["alpha"] == pytest.approx(0.85)
     assert "2 corrected or removed" in section.view(summary)["agreement"].caption
