@@ -18,6 +18,6 @@ class Task:
     sections: Sequence[str]
     """Modules of its `report` package, each beside a template of its name.
 
-    One has a `TITLE`, `summarise(workspace, lake)` for its keys of metrics.json, and `view(summary)` for what
+    One has a `TITLE`, `summarise(workspace)` for its keys of metrics.json, and `view(summary)` for what
     the template shows. They are imported only when a report is written.
     """

@@ -46,7 +46,7 @@ def test_every_system_is_scored_and_the_report_marks_what_was_not_run(built):
         "default": True,
         **next(lake.rows(PartitionId("simplification_model", "simplification"))),
     }
-    view = section.view({**section.summarise(workspace, lake), "experiments": [model]})
+    view = section.view({**section.summarise(workspace), "experiments": [model]})
     whole, prompted = (
         {(row[0], row[1]): row[2:] for row in view[name].rows} for name in ("scores", "prompted")
     )
