@@ -22,8 +22,7 @@ from glotforge.spans.entities import ENTITY_TYPES, Tagged, only_entity_types
 from glotforge.spans.scores import mean_f1, span_counts
 from glotforge.stats.bootstrap import Floats
 from glotforge.tasks.ner.cached_tagger import CachedTagger
-from glotforge.tasks.ner.ensemble import ensemble
-from glotforge.tasks.ner.translate_test import projected_back
+from glotforge.tasks.ner.translate_test import ensemble, projected_back
 from glotforge.tasks.projection import EUROPARL_TUNING_SENTENCES
 from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.projector import Projector

@@ -22,8 +22,7 @@ from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.tasks.ordering.metrics import compare, ordering_scores, scores_from_taus, story_taus
 from glotforge.tasks.ordering.orderer import trainable_class
-from glotforge.tasks.ordering.sampling import sample_by_length
-from glotforge.tasks.ordering.shuffles import Puzzle, puzzle_of
+from glotforge.tasks.ordering.puzzles import Puzzle, puzzle_of, sample_by_length
 from glotforge.tasks.ordering.trainable import TrainableOrderer
 from glotforge.tasks.ordering.trimming import token_count
 from glotforge.util.iteration import chunks, stable_sample

@@ -15,16 +15,16 @@ from glotforge.spans.entities import Tagged
 from glotforge.spans.files import in_order_of, output_format, read_labelled, write_passages
 from glotforge.spans.passages import Mention, Passage, mentions_at
 from glotforge.spans.pieces import sentence_edges
-from glotforge.tasks.ner.ensemble import ensemble as joined
 from glotforge.tasks.ner.llm import tag_with_llm
 from glotforge.tasks.ner.translate_test import Predict, projected_back, translated_and_tagged
+from glotforge.tasks.ner.translate_test import ensemble as joined
 from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.passages import is_untranslated, may_hold_sentences
 from glotforge.tasks.projection.projector import Projector
 from glotforge.text.words import Words
 from glotforge.util.errors import ConfigError, InputError
 from glotforge.util.progress import notice
-from glotforge.workspace.llms import open_llm
+from glotforge.workspace.model_cache import open_llm
 
 
 def tag(

@@ -3,7 +3,6 @@
 from glotforge.build.context import BuildContext, DoesNotApply
 from glotforge.build.declared import declared_workspace
 from glotforge.build.freshness import fingerprint_of, staleness
-from glotforge.build.inputs import Inputs
 from glotforge.build.stages import Stage, Stages
 from glotforge.executors.choice import LazyEngine
 from glotforge.lake import locks
@@ -91,7 +90,7 @@ def _build(
     context = BuildContext(declared, inputs, fingerprint, partition, ModelCache(declared), spark)
     for fault in faults:
         context.note(fault)
-    _name_absent_inputs(inputs, context)
+    _name_absent_inputs(context)
     try:
         lake.replace(partition, stage.compute(context), fingerprint, context.statistics)
     except DoesNotApply as reason:
@@ -100,10 +99,9 @@ def _build(
     return True
 
 
-def _name_absent_inputs(inputs: Inputs, context: BuildContext) -> None:
-    failed = [str(partition) for partition in inputs.gathers if context.lake.failure(partition)]
-    missing = [str(a) for a in inputs.gathers if str(a) not in failed and context.lake.commit(a) is None]
-    if failed:
+def _name_absent_inputs(context: BuildContext) -> None:
+    lake, gathered = context.lake, context.inputs.gathers
+    if failed := [str(one) for one in gathered if lake.failure(one)]:
         context.note(f"These failed, so their last good version is used, if any: {', '.join(failed)}.")
-    if missing:
+    if missing := [str(one) for one in gathered if str(one) not in failed and lake.commit(one) is None]:
         context.note(f"Made without these, which have not been built: {', '.join(missing)}.")

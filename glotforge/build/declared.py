@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -59,32 +58,20 @@ def declared_workspace(
     )
     for name, keys in (("targets", tuple(targets)), ("experiments", {})):
         vars(settings).setdefault(name, keys)
-    wikis = whole.wikis if "wikis" in inputs.settings else wikis
-    view = _DeclaredLake(lake, partitions)
-    return _Declared(
-        whole.root, settings, whole.tables, _whole=whole, _inputs=inputs, _lake=view, _wikis=wikis
+    hub, models = whole.hub, (*inputs.models, *inputs.tokenizers)
+    declared = _Declared(whole.root, settings, whole.tables, _whole=whole, _inputs=inputs)
+    vars(declared).update(  # These are cached properties.
+        lake=_DeclaredLake(lake, partitions),
+        hub=_DeclaredHub(hub.base, hub.checksums, hub.pins, models),
+        wikis=whole.wikis if "wikis" in inputs.settings else wikis,
     )
+    return declared
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Declared(Workspace):
     _whole: Workspace
     _inputs: Inputs
-    _lake: Lake
-    _wikis: list[str]
-
-    @cached_property
-    def lake(self) -> Lake:
-        return self._lake
-
-    @cached_property
-    def wikis(self) -> list[str]:
-        return self._wikis
-
-    @cached_property
-    def hub(self) -> Hub:
-        hub, names = self._whole.hub, (*self._inputs.models, *self._inputs.tokenizers)
-        return _DeclaredHub(hub.base, hub.checksums, hub.pins, names)
 
     def language(self, code: str) -> Language:
         language = self._whole.language(code)

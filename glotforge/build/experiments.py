@@ -1,4 +1,4 @@
-"""Declares the stages that train an experiment's model, and those that use it."""
+"""Declares the stages that train an experiment's model, and those that use it or a language model."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -8,6 +8,8 @@ from glotforge.build.inputs import Inputs, each, keys_under
 from glotforge.build.stages import Compute, InputsOf, Stage, stage
 from glotforge.config.experiment import Task
 from glotforge.lake.commits import PartitionId
+from glotforge.util.errors import ModelError
+from glotforge.util.progress import notice
 from glotforge.workspace.folder import Workspace
 
 
@@ -63,3 +65,23 @@ def trained_models(context: BuildContext, task: Task) -> dict[str, set[str]]:
     if not trained:
         raise DoesNotApply(f"There is no trained {task} model to test.")
     return trained
+
+
+def llm_inputs(workspace: Workspace, task: Task) -> Inputs:
+    """The task's language models: their settings, and the weights of those that run on this machine."""
+    llm = workspace.settings.llm
+    names = llm.for_task(task)
+    return Inputs(
+        settings=[f"llm.models.{name}" for name in names or ["(none)"]],  # The table is seen even if empty.
+        models=[llm.models[name].model for name in names if llm.models[name].url is None],
+    )
+
+
+def warn_of_missing_keys(workspace: Workspace, task: Task) -> None:
+    """For a stage's `check`, so that the user hears at the start of a run. Stored answers need no key."""
+    llm = workspace.settings.llm
+    for name in llm.for_task(task):
+        try:
+            llm.models[name].read_key(name)
+        except ModelError as error:
+            notice(f"{error} Without it, only stored answers can be used.")

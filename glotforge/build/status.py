@@ -31,17 +31,8 @@ class Status:
     @property
     def explained(self) -> list[str]:
         """The reasons, with the values of the settings among them."""
-        return [
-            next(
-                (
-                    f"{reason} from {_shown(then)} to {_shown(now)}"
-                    for name, (then, now) in self.settings.items()
-                    if reason == f"setting {name} changed"
-                ),
-                reason,
-            )
-            for reason in self.reasons
-        ]
+        values = {f"setting {name} changed": map(_shown, pair) for name, pair in self.settings.items()}
+        return [f"{r} from {' to '.join(values[r])}" if r in values else r for r in self.reasons]
 
 
 def all_partitions(stages: Stages, workspace: Workspace) -> list[PartitionId]:

@@ -35,9 +35,7 @@ class TableSpec:
         return self.schema.names[0]
 
 
-def schema_of(
-    required: Mapping[str, pa.DataType], optional: Mapping[str, pa.DataType] | None = None
-) -> pa.Schema:
+def schema_of(*, optional: Mapping[str, pa.DataType] | None = None, **required: pa.DataType) -> pa.Schema:
     """Only the optional columns may be null."""
     fields = [pa.field(name, type_, nullable=False) for name, type_ in required.items()]
     return pa.schema([*fields, *(optional or {}).items()])
@@ -55,30 +53,26 @@ NO_BLANK_SENTENCE = Rule(
 )
 MODEL = TableSpec(
     schema_of(
-        {
-            "experiment": TEXT,
-            "architecture": TEXT,
-            "encoder": TEXT,
-            "encoder_revision": TEXT,
-            "examples": records(source=TEXT, count=INTEGER),
-            "curve": records(step=INTEGER, loss=NUMBER, validation=NUMBER),
-            "checksum": TEXT,
-        }
+        experiment=TEXT,
+        architecture=TEXT,
+        encoder=TEXT,
+        encoder_revision=TEXT,
+        examples=records(source=TEXT, count=INTEGER),
+        curve=records(step=INTEGER, loss=NUMBER, validation=NUMBER),
+        checksum=TEXT,
     ),
     "experiment",
 )
 METRICS = TableSpec(
     schema_of(
-        {
-            "result_id": TEXT,
-            "experiment": TEXT,
-            "test_set": TEXT,
-            "subset": TEXT,
-            "metric": TEXT,
-            "count": INTEGER,
-            "trained_on": FLAG,
-        },
-        {"value": NUMBER, "low": NUMBER, "high": NUMBER},
+        result_id=TEXT,
+        experiment=TEXT,
+        test_set=TEXT,
+        subset=TEXT,
+        metric=TEXT,
+        count=INTEGER,
+        trained_on=FLAG,
+        optional={"value": NUMBER, "low": NUMBER, "high": NUMBER},
     ),
     rules=(
         Rule(

@@ -255,13 +255,7 @@ class PinnedLake(Lake):
             self._versions[asset] = self._lake.table(asset)
         return self._versions[asset]
 
-    def replace(
-        self,
-        partition: PartitionId,
-        rows: Iterable[Row],
-        fingerprint: dict[str, Any],
-        statistics: BuildStatistics,
-    ) -> Commit:
+    def replace(self, partition: PartitionId, *_: Any, **__: Any) -> Commit:
         raise TableError(f"{partition} cannot be written at a pinned version. Write to the workspace itself.")
 
     def explained(self, partition: PartitionId, damage: str) -> str:

@@ -10,7 +10,7 @@ from glotforge.tasks.registry import TASKS
 from glotforge.workspace.folder import Workspace
 
 REPORTED = {reported.name: reported for task in TASKS for reported in task.stages}
-REPORT_TABLE = TableSpec(schema_of({"path": TEXT, "sha256": TEXT}))
+REPORT_TABLE = TableSpec(schema_of(path=TEXT, sha256=TEXT))
 _READ_BY_OTHERS = {name for reported in REPORTED.values() for name in reported.deps}
 _STALE = "stale partitions"
 

@@ -1,4 +1,4 @@
-"""Seeded bootstrap resampling, shared by the metrics."""
+"""Intervals and seeded resampling, shared by the metrics."""
 
 from collections.abc import Sequence
 
@@ -47,3 +47,11 @@ def sign_flip_p(differences: Floats) -> float:
     for size, count in zip(sizes, counts, strict=True):
         sums += size * (2 * generator.binomial(count, 0.5, FLIPS) - count)
     return float((1 + np.sum(np.abs(sums) >= abs(differences.sum()) - 1e-9)) / (1 + FLIPS))
+
+
+def percent(hits: int, count: int) -> tuple[float, Interval]:
+    """The share from 0 to 100, and Wilson's 95% interval, which holds up at none and at all."""
+    from scipy.stats import binomtest
+
+    low, high = binomtest(hits, count).proportion_ci(method="wilson")
+    return 100 * hits / count, (100 * float(low), 100 * float(high))

@@ -1,5 +1,6 @@
 """Opens a workspace's models, each once. PyTorch is imported only when one is needed."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -7,6 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from glotforge.config.experiment import Task
 from glotforge.lake.commits import Commit, PartitionId
+from glotforge.llm.client import Llm
+from glotforge.llm.store import AnswerStore
 from glotforge.translation.directions import TranslationModel
 from glotforge.util.checksums import file_faults
 from glotforge.util.errors import ModelError
@@ -72,3 +75,22 @@ class ModelCache:
             if fault := next(file_faults(root, commit.artifacts, checksums, remedy), None):
                 raise ModelError(fault)
             self._kept["intact", *commit.artifacts.items()] = True
+
+
+def open_llm(workspace: Workspace, name: str, drops: Counter[str] | None = None) -> Llm:
+    """The model of the table `[llm.models.NAME]`. `drops` counts the prompts with no answer, by reason."""
+    models = workspace.settings.llm.models
+    if name not in models:
+        remedy = f"Choose from {', '.join(models)}" if models else "Add an [llm.models.NAME] table"
+        raise ModelError(f"glotforge.toml has no language model called {name!r}. {remedy}.")
+    settings, store = models[name], AnswerStore(workspace.root, workspace.cache_folder / "llm.sqlite")
+    drops = Counter() if drops is None else drops
+    if settings.url:
+        from glotforge.llm.endpoint import Endpoint
+
+        return Llm(name, Endpoint(name, settings), settings.identity, settings.extra_tokens, store, drops)
+    from glotforge.llm.local import LocalModel
+
+    files, switches = workspace.hub.fetch(settings.model), settings.chat_template_kwargs
+    identity = [files.revision, switches] if switches else files.revision
+    return Llm(name, LocalModel(files, settings.batch_size, switches), identity, 0, store, drops)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from glotforge.formats.output import open_output
 from glotforge.util.progress import console, log, notice
 from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, open_workspace
 
@@ -106,7 +107,6 @@ def status(
     """Show each partition's version and rows, and why it is stale."""
     from glotforge.build.status import statuses
     from glotforge.catalogue import STAGES
-    from glotforge.formats.output import open_output
     from pipelines.cli.status_table import as_records, as_table
 
     opened = open_workspace(workspace)

@@ -1,22 +1,15 @@
 """Commands that order sentences and score orders."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 import glotforge
-from pipelines.cli.options import (
-    JsonOption,
-    ModelOption,
-    OutputOption,
-    WorkspaceOption,
-)
+from glotforge.formats.row import Row
+from pipelines.cli.options import JsonOption, ModelOption, OutputOption, WorkspaceOption
 from pipelines.cli.rows import extend_rows
 from pipelines.cli.scores import Gold, Predicted, show_scores
-
-if TYPE_CHECKING:
-    from glotforge.formats.rows import Row
 
 app = typer.Typer()
 score_app = typer.Typer()
@@ -31,7 +24,7 @@ def order(
 ) -> None:
     """Order shuffled sentences. Rows gain `order`: indexes, first to last."""
 
-    def gains(rows: list["Row"]) -> list[dict[str, Any]]:
+    def gains(rows: list[Row]) -> list[dict[str, Any]]:
         from glotforge.api.ordering import check_story
 
         stories = [row.texts("sentences") for row in rows]

@@ -1,21 +1,14 @@
 """The command that rates readability."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 import glotforge
-from pipelines.cli.options import (
-    LanguageOption,
-    OutputOption,
-    RowsArgument,
-    WorkspaceOption,
-)
+from glotforge.formats.row import Row
+from pipelines.cli.options import LanguageOption, OutputOption, RowsArgument, WorkspaceOption
 from pipelines.cli.rows import extend_rows, texts_of
-
-if TYPE_CHECKING:
-    from glotforge.formats.rows import Row
 
 app = typer.Typer()
 
@@ -43,7 +36,7 @@ def rate(
 ) -> None:
     """Rate readability. Rows gain `readability` (1-6) and `cefr`."""
 
-    def gains(rows: list["Row"]) -> list[dict[str, Any]]:
+    def gains(rows: list[Row]) -> list[dict[str, Any]]:
         from glotforge.api.readability import find_jargon
 
         texts = texts_of(rows)

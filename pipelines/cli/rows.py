@@ -4,20 +4,19 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from glotforge.formats.row import Row
+from glotforge.formats.rows import json_line, stream_rows, write_rows
+from glotforge.formats.text import read_lines
 from glotforge.util.errors import InputError
-
-if TYPE_CHECKING:
-    from glotforge.formats.rows import Row
+from glotforge.workspace.protection import is_same_file
 
 
 def extend_rows(
-    file: Path, output: Path | None, field: str, gains: Callable[[list["Row"]], Iterable[Mapping[str, Any]]]
+    file: Path, output: Path | None, field: str, gains: Callable[[list[Row]], Iterable[Mapping[str, Any]]]
 ) -> None:
     """Write each row with what it gains. The output is opened first, so that a bad path costs no work."""
-    from glotforge.formats.rows import stream_rows, write_rows
-    from glotforge.workspace.protection import is_same_file
 
     in_place = output is not None and is_same_file(file, output)
 
@@ -37,14 +36,12 @@ def extend_rows(
     write_rows(extended(), output)
 
 
-def texts_of(rows: list["Row"]) -> list[str]:
+def texts_of(rows: list[Row]) -> list[str]:
     return [row["text"] for row in rows]
 
 
-def _are_written_as_read(rows: list["Row"], file: Path) -> bool:
+def _are_written_as_read(rows: list[Row], file: Path) -> bool:
     """Not so for a table, a field that was renamed, a NaN, a repeated key or a number that was rounded."""
-    from glotforge.formats.rows import json_line
-    from glotforge.formats.text import read_lines
 
     def exact(lines: Iterable[str]) -> list[Any]:
         return [

@@ -2,12 +2,11 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-if TYPE_CHECKING:
-    pass
+from glotforge.formats.output import open_output
 
 Gold = Annotated[Path, typer.Argument(metavar="GOLD")]
 Predicted = Annotated[Path, typer.Argument(metavar="PREDICTED")]
@@ -15,7 +14,6 @@ Predicted = Annotated[Path, typer.Argument(metavar="PREDICTED")]
 
 def show_scores(scores: dict[str, Any], digits: dict[str, int], as_json: bool, output: Path | None) -> None:
     """All the scores as JSON, or those named in `digits` as lines."""
-    from glotforge.formats.output import open_output
 
     with open_output(output) as file:
         if as_json:

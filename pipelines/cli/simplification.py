@@ -1,23 +1,15 @@
 """Commands that simplify text and score simplifications."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 import glotforge
-from pipelines.cli.options import (
-    JsonOption,
-    ModelOption,
-    OutputOption,
-    RowsArgument,
-    WorkspaceOption,
-)
+from glotforge.formats.row import Row
+from pipelines.cli.options import JsonOption, ModelOption, OutputOption, RowsArgument, WorkspaceOption
 from pipelines.cli.rows import extend_rows, texts_of
 from pipelines.cli.scores import Predicted, show_scores
-
-if TYPE_CHECKING:
-    from glotforge.formats.rows import Row
 
 app = typer.Typer()
 score_app = typer.Typer()
@@ -36,7 +28,7 @@ def simplify(
     """Simplify texts with a trained model. Rows gain `simplified`."""
     from glotforge.api.simplification import simplify as simplify_texts
 
-    def gains(rows: list["Row"]) -> list[dict[str, Any]]:
+    def gains(rows: list[Row]) -> list[dict[str, Any]]:
         texts = simplify_texts(texts_of(rows), language, model=model, workspace=workspace)
         return [{"simplified": text} for text in texts]
 

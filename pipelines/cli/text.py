@@ -1,11 +1,12 @@
 """Commands that extract, split and translate text."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 import glotforge
+from glotforge.formats.row import Row
 from pipelines.cli.options import (
     LanguageOption,
     OutputOption,
@@ -15,9 +16,6 @@ from pipelines.cli.options import (
     WorkspaceOption,
 )
 from pipelines.cli.rows import extend_rows, texts_of
-
-if TYPE_CHECKING:
-    from glotforge.formats.rows import Row
 
 app = typer.Typer()
 
@@ -47,7 +45,7 @@ def segment(
 ) -> None:
     """Split texts into sentences. Rows gain `sentences`."""
 
-    def gains(rows: list["Row"]) -> list[dict[str, Any]]:
+    def gains(rows: list[Row]) -> list[dict[str, Any]]:
         found = glotforge.segment(texts_of(rows), language, workspace=workspace)
         return [{"sentences": sentences} for sentences in found]
 
@@ -68,7 +66,7 @@ def translate(
 ) -> None:
     """Translate texts. Rows gain `translation`."""
 
-    def gains(rows: list["Row"]) -> list[dict[str, Any]]:
+    def gains(rows: list[Row]) -> list[dict[str, Any]]:
         texts = glotforge.translate(
             texts_of(rows), source, target, workspace=workspace, keep_faulty=keep_faulty
         )

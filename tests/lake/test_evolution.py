@@ -11,8 +11,10 @@ from glotforge.lake.store import Lake
 
 DE, FR = PartitionId("notes", "de"), PartitionId("notes", "fr")
 REQUIRED = {"id": TEXT, "language": TEXT}
-OLD = TableSpec(schema_of(REQUIRED, {"parts": records(size=INTEGER)}), "language")
-NEW = replace(OLD, schema=schema_of(REQUIRED, {"tags": TEXTS, "parts": records(size=INTEGER, name=TEXT)}))
+OLD = TableSpec(schema_of(**REQUIRED, optional={"parts": records(size=INTEGER)}), "language")
+NEW = replace(
+    OLD, schema=schema_of(**REQUIRED, optional={"tags": TEXTS, "parts": records(size=INTEGER, name=TEXT)})
+)
 
 
 @pytest.fixture

@@ -7,15 +7,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from glotforge.build.experiments import llm_inputs
 from glotforge.build.freshness import fingerprint_of
-from glotforge.build.llms import llm_inputs
 from glotforge.catalogue import STAGES, open_workspace
 from glotforge.download.retries import Retrier
 from glotforge.tasks.ner.llm import tag_with_llm
 from glotforge.tasks.readability.few_shot import FewShotRater
 from glotforge.util.errors import ConfigError, ModelError
 from glotforge.workspace.creation import create_workspace
-from glotforge.workspace.llms import open_llm
+from glotforge.workspace.model_cache import open_llm
 from tests.support.llm_server import KEY, choice, refusal
 from tests.support.workspaces import configure
 

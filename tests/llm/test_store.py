@@ -8,7 +8,7 @@ import pytest
 
 from glotforge.llm.store import migrate_old_answers
 from glotforge.util.errors import InputError
-from glotforge.workspace.llms import open_llm
+from glotforge.workspace.model_cache import open_llm
 from tests.support.llm_server import refusal
 
 

@@ -36,19 +36,23 @@ def _without_spaces(text: str) -> str:
 TABLES: dict[str, TableSpec] = {
     "dumps": TableSpec(
         schema_of(
-            {"path": TEXT, "language": TEXT, "kind": TEXT, "bytes": INTEGER, "sha256": TEXT},
-            {"date": TEXT, "url": TEXT},
+            path=TEXT,
+            language=TEXT,
+            kind=TEXT,
+            bytes=INTEGER,
+            sha256=TEXT,
+            optional={"date": TEXT, "url": TEXT},
         ),
         "language",
     ),
     "narratives": TextTable(
-        schema_of(_NARRATIVE, {"heading": TEXT, **_ORIGIN}),
+        schema_of(**_NARRATIVE, optional={"heading": TEXT, **_ORIGIN}),
         "language",
         (Rule("text_is_not_blank", "Every narrative has text.", lambda row: bool(row["text"].strip())),),
         source=Provenance.plot,
     ),
     "segmented_narratives": TextTable(
-        schema_of({**_NARRATIVE, "sentences": TEXTS}, {"heading": TEXT, **_ORIGIN}),
+        schema_of(**_NARRATIVE, sentences=TEXTS, optional={"heading": TEXT, **_ORIGIN}),
         "language",
         (
             Rule(
@@ -61,8 +65,12 @@ TABLES: dict[str, TableSpec] = {
     ),
     "stories": ExportedTable(
         schema_of(
-            {**_STORY, "work_id": TEXT, "split": TEXT, "sentences": TEXTS, "has_hole": FLAG},
-            {**_ORIGIN, "trainable_elsewhere": FLAG},
+            **_STORY,
+            work_id=TEXT,
+            split=TEXT,
+            sentences=TEXTS,
+            has_hole=FLAG,
+            optional={**_ORIGIN, "trainable_elsewhere": FLAG},
         ),
         "language",
         (KNOWN_SPLIT, NO_BLANK_SENTENCE),
@@ -73,12 +81,10 @@ TABLES: dict[str, TableSpec] = {
     ),
     "works": ExportedTable(
         schema_of(
-            {
-                **dict.fromkeys(("story_id", "language", "split", "work"), TEXT),
-                "has_wikidata_id": FLAG,
-                "joined_by": TEXTS,
-            },
-            {"unseen_work": FLAG},
+            **dict.fromkeys(("story_id", "language", "split", "work"), TEXT),
+            has_wikidata_id=FLAG,
+            joined_by=TEXTS,
+            optional={"unseen_work": FLAG},
         ),
         description="Each story's work, across languages, and whether any training story shares it.",
         machine_made="Stories without a Wikidata id were joined by their titles, names and numbers.",
@@ -87,27 +93,21 @@ TABLES: dict[str, TableSpec] = {
     ),
     "corpus_statistics": ExportedTable(
         schema_of(
-            {
-                "language": TEXT,
-                **dict.fromkeys(
-                    ("pages", "narratives_from_dumps", "narratives_from_jsonl", *SPLITS), INTEGER
-                ),
-                "length_unit": TEXT,
-                "drops": records(asset=TEXT, reason=TEXT, count=INTEGER),
-                "dropped_templates": records(name=TEXT, count=INTEGER),
-                "test_leaked": INTEGER,
-                "test_leak_unknown": INTEGER,
-            },
-            dict.fromkeys(("sentences_mean", "sentences_std", "length_mean", "length_std"), NUMBER),
+            language=TEXT,
+            **dict.fromkeys(("pages", "narratives_from_dumps", "narratives_from_jsonl", *SPLITS), INTEGER),
+            length_unit=TEXT,
+            drops=records(asset=TEXT, reason=TEXT, count=INTEGER),
+            dropped_templates=records(name=TEXT, count=INTEGER),
+            test_leaked=INTEGER,
+            test_leak_unknown=INTEGER,
+            optional=dict.fromkeys(("sentences_mean", "sentences_std", "length_mean", "length_std"), NUMBER),
         ),
         description="For each wiki, what was read, dropped and kept.",
         source=lambda *_: RESULTS,
         split="train",
     ),
     "translations": ExportedTable(
-        schema_of(
-            {"sentence_id": TEXT, "language": TEXT, "story_id": TEXT, "position": INTEGER, "text": TEXT}
-        ),
+        schema_of(sentence_id=TEXT, language=TEXT, story_id=TEXT, position=INTEGER, text=TEXT),
         "language",
         (Rule("text_is_not_blank", "Every translation has text.", lambda row: bool(row["text"].strip())),),
         description="Sentences of English stories in other languages.",
@@ -116,15 +116,7 @@ TABLES: dict[str, TableSpec] = {
         part_column="language",
     ),
     "code_switched_stories": ExportedTable(
-        schema_of(
-            {
-                "story_id": TEXT,
-                "split": TEXT,
-                "sentences": TEXTS,
-                "languages": TEXTS,
-                "english_sentences": TEXTS,
-            }
-        ),
+        schema_of(story_id=TEXT, split=TEXT, sentences=TEXTS, languages=TEXTS, english_sentences=TEXTS),
         rules=(
             KNOWN_SPLIT,
             Rule(
@@ -142,16 +134,14 @@ TABLES: dict[str, TableSpec] = {
     ),
     "book_passages": ExportedTable(
         schema_of(
-            {
-                "id": TEXT,
-                "passage_id": TEXT,
-                "test_set": TEXT,
-                "collection": TEXT,
-                "variant": TEXT,
-                "work": TEXT,
-                "sentences": TEXTS,
-                "languages": TEXTS,
-            }
+            id=TEXT,
+            passage_id=TEXT,
+            test_set=TEXT,
+            collection=TEXT,
+            variant=TEXT,
+            work=TEXT,
+            sentences=TEXTS,
+            languages=TEXTS,
         ),
         rules=(
             NO_BLANK_SENTENCE,
@@ -170,8 +160,8 @@ TABLES: dict[str, TableSpec] = {
         part_column="collection",
         split="test",
     ),
-    "review_sample": TableSpec(schema_of({"story_id": TEXT, "language": TEXT, "version": TEXT})),
+    "review_sample": TableSpec(schema_of(story_id=TEXT, language=TEXT, version=TEXT)),
     "review_verdicts": TableSpec(
-        schema_of(dict.fromkeys(("id", "story_id", "language", "sheet", "verdict", "comment"), TEXT))
+        schema_of(**dict.fromkeys(("id", "story_id", "language", "sheet", "verdict", "comment"), TEXT))
     ),
 }

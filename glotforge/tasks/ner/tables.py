@@ -33,7 +33,7 @@ _CONFIDENCE_FOR_EACH_SPAN = Rule(
 
 TABLES: dict[str, TableSpec] = {
     "ner_source": ExportedTable(
-        schema_of({"sentence_id": TEXT, **_LABELLED, "labelled_by": TEXT}, {"story_id": TEXT}),
+        schema_of(sentence_id=TEXT, **_LABELLED, labelled_by=TEXT, optional={"story_id": TEXT}),
         rules=(KNOWN_SPLIT, _TAG_FOR_EACH_TOKEN),
         description="English sentences with PER, ORG and LOC in BIO.",
         machine_made="A model tagged the rows whose `origin` is `tagged`; `labelled_by` names it.",
@@ -42,8 +42,11 @@ TABLES: dict[str, TableSpec] = {
     ),
     "ner_silver": ExportedTable(
         schema_of(
-            {"sentence_id": TEXT, "language": TEXT, **_LABELLED, "method": TEXT},
-            {"confidences": pa.list_(NUMBER)},
+            sentence_id=TEXT,
+            language=TEXT,
+            **_LABELLED,
+            method=TEXT,
+            optional={"confidences": pa.list_(NUMBER)},
         ),
         "language",
         (_TAG_FOR_EACH_TOKEN, _CONFIDENCE_FOR_EACH_SPAN),
@@ -55,17 +58,15 @@ TABLES: dict[str, TableSpec] = {
     ),
     "ner_projections": TextTable(
         schema_of(
-            {
-                "projection_id": TEXT,
-                "language": TEXT,
-                "sentence_id": TEXT,
-                "method": TEXT,
-                "source_tokens": TEXTS,
-                "source_tags": TEXTS,
-                "tokens": TEXTS,
-                "spans": records(start=INTEGER, end=INTEGER, label=TEXT, origin=INTEGER, confidence=NUMBER),
-            },
-            {"problem": TEXT},
+            projection_id=TEXT,
+            language=TEXT,
+            sentence_id=TEXT,
+            method=TEXT,
+            source_tokens=TEXTS,
+            source_tags=TEXTS,
+            tokens=TEXTS,
+            spans=records(start=INTEGER, end=INTEGER, label=TEXT, origin=INTEGER, confidence=NUMBER),
+            optional={"problem": TEXT},
         ),
         "language",
         source=Provenance.entities,

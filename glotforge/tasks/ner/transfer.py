@@ -7,15 +7,20 @@ from glotforge.build.context import BuildContext
 from glotforge.config.projection import Method
 from glotforge.spans.entities import Tagged
 from glotforge.tasks.ner.cached_tagger import CachedTagger
-from glotforge.tasks.ner.ensemble import ensemble
 from glotforge.tasks.ner.llm import tag_with_llm
 from glotforge.tasks.ner.systems import BASELINE, ENSEMBLE, LLM, TRANSLATE_TEST, TRANSLATE_TRAIN
 from glotforge.tasks.ner.tagger import Tagger
-from glotforge.tasks.ner.translate_test import Predict, Sentences, projected_back, translated_and_tagged
+from glotforge.tasks.ner.translate_test import (
+    Predict,
+    Sentences,
+    ensemble,
+    projected_back,
+    translated_and_tagged,
+)
 from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.projector import Projector
 from glotforge.tasks.projection.silver import drop_reason
-from glotforge.workspace.llms import open_llm
+from glotforge.workspace.model_cache import open_llm
 
 Predictions = Iterator[tuple[str, list[Tagged]]]
 

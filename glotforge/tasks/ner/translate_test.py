@@ -1,8 +1,9 @@
-"""Tags a sentence by way of English: translate it, tag the translation, and project the spans back."""
+"""Translate-test: tags a translation into English and projects the spans back, alone or in an ensemble."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from glotforge.spans import LabelledSentence
+from glotforge.spans import LabelledSentence, Span
 from glotforge.spans.entities import Tagged
 from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.projector import Projector
@@ -45,3 +46,26 @@ def projected_back(projector: Projector, english: Sequence[Tagged], sentences: S
 
 def _at(confidences: Sequence[float], number: int) -> float:
     return confidences[number] if confidences else 1.0
+
+
+# A span that only one tagger found must be more likely right than wrong.
+MIN_SUPPORT = 0.5
+
+
+def ensemble(direct: Tagged, through_english: Tagged) -> Tagged:
+    """Each span's support is the sum of its confidences. Of spans that overlap, the best supported stays."""
+    if through_english.problem and not through_english.sentence.spans:
+        return direct
+    support: dict[Span, float] = defaultdict(float)
+    for tagged in (direct, through_english):
+        for number, span in enumerate(tagged.sentence.spans):
+            support[span] += tagged.confidences[number] if tagged.confidences else 1.0
+    kept: list[Span] = []
+    for span in sorted(support, key=lambda span: (-support[span], span)):
+        is_agreed = span in direct.sentence.spans and span in through_english.sentence.spans
+        is_clear = all(span.end <= other.start or other.end <= span.start for other in kept)
+        if is_clear and (is_agreed or support[span] >= MIN_SUPPORT):
+            kept.append(span)
+    kept.sort()
+    confidences = tuple(round(support[span] / 2, 3) for span in kept)
+    return Tagged(LabelledSentence(direct.sentence.tokens, tuple(kept)), confidences, direct.problem)

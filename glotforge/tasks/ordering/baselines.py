@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from glotforge.tasks.ordering.shuffles import order_blindly
+from glotforge.tasks.ordering.puzzles import order_blindly
 from glotforge.util.hashing import seeded_random
 
 SEED_FILE = "seed.json"

@@ -8,7 +8,7 @@ from glotforge.lake.schema import Row
 from glotforge.llm.client import Llm
 from glotforge.llm.replies import Reply
 from glotforge.tasks.ordering.llm_matching import order_in
-from glotforge.tasks.ordering.shuffles import puzzle_of
+from glotforge.tasks.ordering.puzzles import puzzle_of
 from glotforge.util.hashing import unit_hash
 from glotforge.util.iteration import stable_sample
 

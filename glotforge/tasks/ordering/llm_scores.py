@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from glotforge.lake.schema import Row
+from glotforge.stats.bootstrap import percent
 from glotforge.stats.results import WHOLE, Results, Trial
-from glotforge.stats.shares import percent
 from glotforge.tasks.ordering.evaluation import comparison_rows, score_rows, scores_of
 from glotforge.tasks.ordering.llm import MEMORY_PREFIX
 from glotforge.tasks.ordering.metrics import kendall_tau

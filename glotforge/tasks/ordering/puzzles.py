@@ -1,12 +1,15 @@
-"""Lays test stories out as the rows of `ordering_puzzles`."""
+"""Puzzles: test stories in their fixed shuffles, the test sets that hold them, and samples of them."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from glotforge.config.names import CODE_SWITCHED, CONTROL
 from glotforge.config.ordering import WHOLE_WIKI
 from glotforge.lake.schema import Row
-from glotforge.tasks.ordering.shuffles import puzzle_of
+from glotforge.util.hashing import digest, unit_hash
+from glotforge.util.iteration import Keyed, stable_sample
 
 # A set of book passages is named for its collection and one of these forms.
 _BOOK_SET = re.compile(r"(.+?)-(en|cs|cs-matched|cs-mt)")
@@ -55,3 +58,46 @@ def puzzle_rows(test_set: str, story_id: str, sentences: Sequence[str]) -> Itera
             "story_id": story_id,
             **puzzle_of(story_id, sentences)._asdict(),
         }
+
+
+def sample_by_length(stories: Iterable[Keyed], key: str, limit: int | None, seed: int) -> list[Keyed]:
+    """Up to `limit` stories, as many of each length as of any other until a length runs out."""
+    seen: Counter[int] = Counter()
+    ranked = []
+    for story in stable_sample(stories, key, None, seed):
+        seen[len(story["sentences"])] += 1
+        ranked.append((seen[len(story["sentences"])], story))
+    return [story for _, story in sorted(ranked, key=lambda pair: pair[0])[:limit]]
+
+
+class Puzzle(NamedTuple):
+    """Shuffled sentences, and the indexes into them from first to last."""
+
+    sentences: list[str]
+    order: list[int]
+
+
+def puzzle_of(story_id: str, sentences: Sequence[str]) -> Puzzle:
+    """Shuffle by story id alone. The true order is as likely as any other, so it gives nothing away."""
+    shown = sorted(range(len(sentences)), key=lambda position: unit_hash("shuffle", story_id, position))
+    return Puzzle([sentences[position] for position in shown], [shown.index(n) for n in range(len(shown))])
+
+
+def order_blindly(
+    order: Callable[[list[list[str]]], list[list[int]]], stories: Sequence[Sequence[str]]
+) -> list[list[int]]:
+    """Apply `order` to each story with its sentences arranged by a hash of their text.
+
+    The arrangement that they came in then has no effect, so even the true order cannot settle a tie.
+    `order` is given only stories of two sentences or more.
+    """
+    arrangements = [sorted(range(len(story)), key=_hashes(story).__getitem__) for story in stories]
+    shown = [[story[n] for n in places] for story, places in zip(stories, arrangements, strict=True)]
+    found = iter(order([story for story in shown if len(story) > 1]))
+    return [[places[n] for n in next(found)] if len(places) > 1 else places for places in arrangements]
+
+
+def _hashes(story: Sequence[str]) -> list[float]:
+    # With the story in the hash, a stock sentence such as "The end." is not always put in the same place.
+    whole = digest(sorted(story))
+    return [unit_hash("arrangement", whole, sentence) for sentence in story]

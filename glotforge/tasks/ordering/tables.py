@@ -22,7 +22,7 @@ _ORDER = pa.list_(INTEGER)
 
 TABLES: dict[str, TableSpec] = {
     "ordering_puzzles": ExportedTable(
-        schema_of({**_PUZZLE, "sentences": TEXTS, "order": _ORDER}, {"unseen_work": FLAG}),
+        schema_of(**_PUZZLE, sentences=TEXTS, order=_ORDER, optional={"unseen_work": FLAG}),
         rules=(
             Rule(
                 "order_is_a_permutation",
@@ -38,7 +38,7 @@ TABLES: dict[str, TableSpec] = {
     ),
     "ordering_model": MODEL,
     "ordering_predictions": TableSpec(
-        schema_of({**_PUZZLE, "experiment": TEXT, "order": _ORDER, "tau": NUMBER}, {"unseen_work": FLAG}),
+        schema_of(**_PUZZLE, experiment=TEXT, order=_ORDER, tau=NUMBER, optional={"unseen_work": FLAG}),
         "experiment",
         (
             Rule(
@@ -51,8 +51,8 @@ TABLES: dict[str, TableSpec] = {
     "ordering_metrics": METRICS,
     "llm_answers": TextTable(
         schema_of(
-            dict.fromkeys(("id", "model", "test_set", "question", "story_id", "answer"), TEXT),
-            {
+            **dict.fromkeys(("id", "model", "test_set", "question", "story_id", "answer"), TEXT),
+            optional={
                 "gold": pa.list_(INTEGER),
                 "order": pa.list_(INTEGER),
                 "parse_error": FLAG,

@@ -14,7 +14,7 @@ from glotforge.config.ordering import OrderingExperiment
 from glotforge.models.loading import best_device, load_model, load_tokenizer
 from glotforge.models.training import CurvePoint, fine_tune, load_untrained
 from glotforge.tasks.ordering.metrics import ordering_scores
-from glotforge.tasks.ordering.shuffles import Puzzle, order_blindly
+from glotforge.tasks.ordering.puzzles import Puzzle, order_blindly
 from glotforge.tasks.ordering.trimming import Story, token_count
 from glotforge.util.errors import ModelError
 

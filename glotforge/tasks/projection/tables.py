@@ -5,16 +5,14 @@ from glotforge.lake.schema import INTEGER, METRICS, NUMBER, TEXT, TableSpec, rec
 TABLES: dict[str, TableSpec] = {
     "marker_model": TableSpec(
         schema_of(
-            {
-                "model_id": TEXT,
-                "language": TEXT,
-                "translator": TEXT,
-                "translator_revision": TEXT,
-                "markers": TEXT,
-                "pairs": INTEGER,
-                "curve": records(step=INTEGER, loss=NUMBER, validation=NUMBER),
-                "checksum": TEXT,
-            }
+            model_id=TEXT,
+            language=TEXT,
+            translator=TEXT,
+            translator_revision=TEXT,
+            markers=TEXT,
+            pairs=INTEGER,
+            curve=records(step=INTEGER, loss=NUMBER, validation=NUMBER),
+            checksum=TEXT,
         ),
         "language",
     ),

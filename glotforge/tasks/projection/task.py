@@ -4,4 +4,4 @@ from glotforge.build.task import Task
 from glotforge.tasks.projection import stages
 from glotforge.tasks.projection.tables import TABLES
 
-TASK = Task("projection", (stages.marker_model, stages.projection_metrics), TABLES, sections=("projection",))
+TASK = Task("projection", [stages], TABLES, sections=("projection",))

@@ -16,8 +16,7 @@ from glotforge.util.errors import ModelError
 from glotforge.util.progress import notice
 from glotforge.util.result_cache import ResultCache
 from glotforge.workspace.folder import Workspace
-from glotforge.workspace.llms import open_llm
-from glotforge.workspace.model_cache import ModelCache
+from glotforge.workspace.model_cache import ModelCache, open_llm
 
 
 class Rater(Protocol):

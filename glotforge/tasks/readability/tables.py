@@ -21,14 +21,12 @@ TABLES: dict[str, TableSpec] = {
     "readability_model": MODEL,
     "readability_scores": ExportedTable(
         schema_of(
-            {
-                "story_id": TEXT,
-                "language": TEXT,
-                "experiment": TEXT,
-                "readability": NUMBER,
-                "cefr": TEXT,
-                "sentence_readability": pa.list_(NUMBER),
-            }
+            story_id=TEXT,
+            language=TEXT,
+            experiment=TEXT,
+            readability=NUMBER,
+            cefr=TEXT,
+            sentence_readability=pa.list_(NUMBER),
         ),
         "language",
         (
@@ -51,16 +49,14 @@ TABLES: dict[str, TableSpec] = {
     "medreadme_metrics": METRICS,
     "ratings": ExportedTable(
         schema_of(
-            {
-                "sentence_id": TEXT,
-                "language": TEXT,
-                "split": TEXT,
-                "text": TEXT,
-                "context": TEXT,
-                "rating": NUMBER,
-                "raters": INTEGER,
-                "judgements": records(rater=TEXT, rating=NUMBER, rank=INTEGER),
-            }
+            sentence_id=TEXT,
+            language=TEXT,
+            split=TEXT,
+            text=TEXT,
+            context=TEXT,
+            rating=NUMBER,
+            raters=INTEGER,
+            judgements=records(rater=TEXT, rating=NUMBER, rank=INTEGER),
         ),
         rules=(
             KNOWN_SPLIT,

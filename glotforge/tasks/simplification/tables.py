@@ -7,16 +7,14 @@ from glotforge.workspace.provenance import corpus_source
 TABLES: dict[str, TableSpec] = {
     "simplification_pairs": ExportedTable(
         schema_of(
-            {
-                "pair_id": TEXT,
-                "corpus": TEXT,
-                "language": TEXT,
-                "split": TEXT,
-                "complex": TEXT,
-                "simple": TEXTS,
-                "layout": TEXT,
-                "licence": TEXT,
-            }
+            pair_id=TEXT,
+            corpus=TEXT,
+            language=TEXT,
+            split=TEXT,
+            complex=TEXT,
+            simple=TEXTS,
+            layout=TEXT,
+            licence=TEXT,
         ),
         rules=(
             KNOWN_SPLIT,

@@ -4,9 +4,4 @@ from glotforge.build.task import Task
 from glotforge.tasks.simplification.stages import metrics, models
 from glotforge.tasks.simplification.tables import TABLES
 
-TASK = Task(
-    "simplification",
-    (models.simplification_pairs, models.simplification_model, metrics.simplification_metrics),
-    TABLES,
-    sections=("simplification",),
-)
+TASK = Task("simplification", [models, metrics], TABLES, sections=("simplification",))

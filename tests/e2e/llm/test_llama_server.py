@@ -12,7 +12,7 @@ import httpx
 import numpy as np
 import pytest
 
-from glotforge.workspace.llms import open_llm
+from glotforge.workspace.model_cache import open_llm
 from tests.support.workspaces import configure
 
 pytestmark = pytest.mark.skipif(not shutil.which("llama-server"), reason="llama-server is not on PATH")

@@ -4,7 +4,7 @@ import pytest
 
 from glotforge.llm.local import LocalModel
 from glotforge.util.errors import ModelError
-from glotforge.workspace.llms import open_llm
+from glotforge.workspace.model_cache import open_llm
 from tests.support.workspaces import configure
 
 LESSONS = {"hi": "ho", "a longer one": "yes", "why": "<think>a or b</think>c", "loop": "x" * 70}

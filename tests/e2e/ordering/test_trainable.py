@@ -8,7 +8,7 @@ import torch
 from glotforge.config.ordering import OrderingExperiment
 from glotforge.tasks.ordering.metrics import ordering_scores
 from glotforge.tasks.ordering.orderer import load_orderer, trainable_class
-from glotforge.tasks.ordering.shuffles import puzzle_of
+from glotforge.tasks.ordering.puzzles import puzzle_of
 from glotforge.tasks.ordering.word_links import Tokens, _matches
 from glotforge.util.errors import ModelError
 from tests.support.tiny_models import one_thread

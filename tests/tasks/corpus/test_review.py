@@ -1,7 +1,7 @@
 import openpyxl
 import pytest
 
-from glotforge.stats.shares import percent
+from glotforge.stats.bootstrap import percent
 from glotforge.tasks.corpus.review_sheets import version_of, write_sheet
 from glotforge.tasks.corpus.review_verdicts import count_verdicts, read_verdicts, verdict_files
 from glotforge.util.errors import InputError

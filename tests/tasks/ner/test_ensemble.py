@@ -1,6 +1,6 @@
 from glotforge.spans import LabelledSentence, Span
 from glotforge.spans.entities import Tagged
-from glotforge.tasks.ner.ensemble import ensemble
+from glotforge.tasks.ner.translate_test import ensemble
 
 
 def tagged(confidences, problem=None):

@@ -5,7 +5,7 @@ import pytest
 
 from glotforge.tasks.ordering.baselines import RandomOrderer, SimilarityOrderer, chain
 from glotforge.tasks.ordering.orderer import load_orderer
-from glotforge.tasks.ordering.shuffles import order_blindly
+from glotforge.tasks.ordering.puzzles import order_blindly
 
 
 def test_random_orders_are_uniform_and_follow_the_seed():

@@ -8,8 +8,8 @@ from glotforge.llm.replies import Reply
 from glotforge.stats.tables import text_of
 from glotforge.tasks.ordering.llm import memory_sample, order_puzzles, probe_memory
 from glotforge.tasks.ordering.llm_scores import score_answers
+from glotforge.tasks.ordering.puzzles import puzzle_of
 from glotforge.tasks.ordering.report.llm_tables import llm_contrast_table, llm_ordering_table, memory_table
-from glotforge.tasks.ordering.shuffles import puzzle_of
 from glotforge.util.hashing import digest
 from tests.support.workspaces import configure, lake_of
 

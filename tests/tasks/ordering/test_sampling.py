@@ -1,6 +1,6 @@
 from collections import Counter
 
-from glotforge.tasks.ordering.sampling import sample_by_length
+from glotforge.tasks.ordering.puzzles import sample_by_length
 
 
 def test_a_balanced_sample_takes_lengths_evenly_until_one_runs_out():

@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glotforge.tasks.ordering.shuffles import puzzle_of
+from glotforge.tasks.ordering.puzzles import puzzle_of
 
 
 @given(st.text(), st.lists(st.text(), max_size=20))

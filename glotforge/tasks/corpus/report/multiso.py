@@ -9,7 +9,7 @@ from glotforge.config.names import CODE_SWITCHED, CONTROL, SOURCE_LANGUAGE
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import SPLITS, Row
 from glotforge.lake.store import Lake
-from glotforge.stats.shares import percent
+from glotforge.stats.bootstrap import percent
 from glotforge.stats.tables import NOT_RUN, Rows, Score, counted, fixed, table
 from glotforge.tasks.corpus.published import PERCENT_VALID, TABLE_2
 from glotforge.tasks.corpus.review_verdicts import count_verdicts

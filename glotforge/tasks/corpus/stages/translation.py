@@ -10,8 +10,8 @@ from glotforge.lake.schema import SPLITS, Row
 from glotforge.tasks.corpus.code_switching import sentence_id, switch_codes
 from glotforge.text.faithfulness import skipped_checks
 from glotforge.translation.directions import Direction, TranslationModel
-from glotforge.util.iteration import chunks, stable_sample
-from glotforge.util.progress import notice, progress
+from glotforge.util.iteration import stable_sample
+from glotforge.util.progress import notice, tracked
 from glotforge.workspace.folder import Workspace
 
 SENTENCES_AT_ONCE = 2048
@@ -87,21 +87,19 @@ def translations(context: BuildContext) -> Iterator[Row]:
         for story in _stories_to_translate(context, Counter())
         for position, text in enumerate(story["sentences"])
     ]
-    with progress(f"translating into {context.key}", len(sentences)) as advance:
-        for chunk in chunks(sentences, SENTENCES_AT_ONCE):
-            results = context.models.translator.translate([text for *_, text in chunk], direction)
-            for (story_id, position, _), result in zip(chunk, results, strict=True):
-                if result.problem:
-                    context.drops[result.problem] += 1
-                    continue
-                yield {
-                    "sentence_id": sentence_id(story_id, position),
-                    "language": context.key,
-                    "story_id": story_id,
-                    "position": position,
-                    "text": result.text,
-                }
-            advance(len(chunk))
+    for chunk in tracked(f"translating into {context.key}", sentences, SENTENCES_AT_ONCE):
+        results = context.models.translator.translate([text for *_, text in chunk], direction)
+        for (story_id, position, _), result in zip(chunk, results, strict=True):
+            if result.problem:
+                context.drops[result.problem] += 1
+                continue
+            yield {
+                "sentence_id": sentence_id(story_id, position),
+                "language": context.key,
+                "story_id": story_id,
+                "position": position,
+                "text": result.text,
+            }
 
 
 def _code_switched_inputs(workspace: Workspace, _key: str) -> Inputs:

@@ -4,12 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, each, stage
-from glotforge.build.experiments import (
-    model_inputs,
-    model_stage,
-    trained_inputs,
-    trained_models,
-)
+from glotforge.build.experiments import model_inputs, model_stage, trained_inputs, trained_models
 from glotforge.config.names import GOLD, SILVER, SOURCE_LANGUAGE, TAGGED
 from glotforge.config.ner import NerExperiment
 from glotforge.lake.schema import Row

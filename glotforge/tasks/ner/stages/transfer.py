@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, stage
-from glotforge.build.experiments import (
-    check_encoder_of,
-    model_inputs,
-)
-from glotforge.build.llms import llm_inputs
+from glotforge.build.experiments import check_encoder_of, llm_inputs, model_inputs
 from glotforge.config.names import GOLD, SOURCE_LANGUAGE
 from glotforge.config.ner import NerExperiment
 from glotforge.lake.schema import Row

@@ -6,10 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, each, stage
-from glotforge.build.experiments import (
-    models_of,
-    trained_models,
-)
+from glotforge.build.experiments import models_of, trained_models
 from glotforge.build.freshness import changes
 from glotforge.config.names import CODE_SWITCHED
 from glotforge.config.ordering import USUAL_SETS, WHOLE_WIKI, OrderingExperiment

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, keys_under, stage
-from glotforge.build.llms import llm_inputs, warn_of_missing_keys
+from glotforge.build.experiments import llm_inputs, warn_of_missing_keys
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.config.ordering import WHOLE_WIKI
 from glotforge.lake.commits import PartitionId
@@ -20,10 +20,10 @@ from glotforge.tasks.ordering.llm import (
     probe_memory,
 )
 from glotforge.tasks.ordering.llm_scores import score_answers
-from glotforge.tasks.ordering.sampling import sample_by_length
+from glotforge.tasks.ordering.puzzles import sample_by_length
 from glotforge.util.progress import log
 from glotforge.workspace.folder import Workspace
-from glotforge.workspace.llms import open_llm
+from glotforge.workspace.model_cache import open_llm
 
 NO_MODEL = (
     'No language model is set up for ordering. Add an [llm.models.NAME] table with tasks = ["ordering"].'

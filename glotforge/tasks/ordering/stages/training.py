@@ -3,18 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from glotforge.build import BuildContext, Inputs, Training
-from glotforge.build.experiments import (
-    model_inputs,
-    model_stage,
-)
+from glotforge.build.experiments import model_inputs, model_stage
 from glotforge.config.names import CODE_SWITCHED, CONTROL
 from glotforge.config.ordering import OrderingExperiment
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.tasks.ordering.baselines import RandomOrderer, SimilarityOrderer
 from glotforge.tasks.ordering.orderer import trainable_class
-from glotforge.tasks.ordering.sampling import sample_by_length
-from glotforge.tasks.ordering.shuffles import puzzle_of
+from glotforge.tasks.ordering.puzzles import puzzle_of, sample_by_length
 from glotforge.tasks.ordering.stages.puzzles import SWITCHED_STORIES
 from glotforge.workspace.folder import Workspace
 

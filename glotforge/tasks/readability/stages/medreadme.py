@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, stage
-from glotforge.build.experiments import trained_inputs
-from glotforge.build.llms import llm_inputs
+from glotforge.build.experiments import llm_inputs, trained_inputs
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.config.readability import JARGON_TAGGER, MEDREADME, RSRS
 from glotforge.lake.schema import Row

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, Training
-from glotforge.build.experiments import (
-    model_inputs,
-    model_stage,
-)
+from glotforge.build.experiments import model_inputs, model_stage
 from glotforge.config.readability import JARGON_TAGGER, MEDREADME, PUBLISHED, RATINGS, ReadabilityExperiment
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row

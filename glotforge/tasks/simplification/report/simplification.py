@@ -7,7 +7,6 @@ from glotforge.config.simplification import BASELINES
 from glotforge.lake.commits import PartitionId
 from glotforge.stats.results import WHOLE, Indexed, indexed
 from glotforge.stats.tables import NOT_RUN, Cell, Rows, Score, count, scores_of, table
-from glotforge.tasks.simplification import published
 from glotforge.tasks.simplification.evaluation import (
     LLM_PREFIX,
     PROMPTED,
@@ -19,6 +18,16 @@ from glotforge.workspace.folder import Workspace
 from glotforge.workspace.provenance import corpus_source
 
 TITLE = "Simplification"
+FINE_TUNED = "fine-tuned mT5"
+# MultiSim's (Ryan, Naous and Xu 2023), by corpus and system.
+PUBLISHED_SARI = {
+    ("asset", "identity"): 20.73,
+    ("asset", "truncation"): 29.66,
+    ("asset", FINE_TUNED): 42.77,
+    ("rsse", "identity"): 10.91,
+    ("slots", "identity"): 5.93,
+    ("slots", "truncation"): 19.03,
+}
 
 Summary = dict[str, Any]
 
@@ -89,7 +98,7 @@ def _score_rows(corpora: Summary, results: Indexed, models: Summary, subset: str
         for system in _systems(results, models):
             start: list[Cell] = [f"{corpus} ({about['language']})", system]
             if scores := results.get((system, corpus, subset)):
-                known = published.SARI.get((corpus, published.FINE_TUNED if system in models else system))
+                known = PUBLISHED_SARI.get((corpus, FINE_TUNED if system in models else system))
                 training = _training(corpus, corpora, models[system]) if system in models else None
                 sari = Score.of(scores["sari"], 2), Score(known, 2) if known and subset == WHOLE else None
                 others = *scores_of(scores, bleu=1, unchanged=0, rejected=0), int(scores["failed"]["value"])

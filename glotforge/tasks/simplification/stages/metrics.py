@@ -7,8 +7,7 @@ from statistics import fmean
 from typing import cast
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, keys_under, stage
-from glotforge.build.experiments import models_of, trained_inputs
-from glotforge.build.llms import llm_inputs, warn_of_missing_keys
+from glotforge.build.experiments import llm_inputs, models_of, trained_inputs, warn_of_missing_keys
 from glotforge.config.simplification import SimplificationExperiment
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
@@ -23,7 +22,7 @@ from glotforge.tasks.simplification.sources import corpus_names, corpus_of
 from glotforge.text.faithfulness import skipped_checks
 from glotforge.util.iteration import stable_sample
 from glotforge.workspace.folder import Workspace
-from glotforge.workspace.llms import open_llm
+from glotforge.workspace.model_cache import open_llm
 
 PAIRS = PartitionId("simplification_pairs")
 EXAMPLE_POOL = 2_000

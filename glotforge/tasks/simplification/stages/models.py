@@ -5,10 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, stage
-from glotforge.build.experiments import (
-    model_inputs,
-    model_stage,
-)
+from glotforge.build.experiments import model_inputs, model_stage
 from glotforge.config.simplification import BASELINES, SimplificationExperiment
 from glotforge.lake.schema import Row
 from glotforge.tasks.simplification.evaluation import REFERENCE
