@@ -67,7 +67,7 @@ class Storage:
 
     def flush(self, paths: Sequence[str]) -> None:
         """Wait until these files, which delta-rs wrote, are on the disk. Arrow cannot fsync."""
-        names = [*paths, *{parent for path in paths for parent in Path(path).parents}]
+        names: list[str | Path] = [*paths, *{parent for path in paths for parent in Path(path).parents}]
         flush(filter(Path.exists, [*(Path(self.root, name) for name in names), Path(self.root).parent]))
 
     def delete(self, path: str) -> None:

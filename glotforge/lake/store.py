@@ -133,7 +133,9 @@ class Lake:
         with locks.reading(self.folder), FileLock(draft.with_suffix(".lock")):
             try:
                 audit = write_draft(spec, partition, rows, draft)
-                recorded = vars(statistics) | {"drops": dict(sorted((+statistics.drops).items()))}
+                recorded: dict[str, Any] = vars(statistics) | {
+                    "drops": dict(sorted((+statistics.drops).items()))
+                }
                 commit = Commit(-1, partition.key, audit.rows, audit.content_hash, fingerprint, **recorded)
                 with self._writing(partition.asset):
                     if self.table(partition.asset) is None:

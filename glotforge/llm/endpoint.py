@@ -36,7 +36,7 @@ class Endpoint:
 
     def answer(self, prompts: Sequence[str], max_tokens: int, room: int) -> Generator[dict[str, Reply]]:
         """Each reply as it arrives. After a failure no request starts, and those under way are kept."""
-        session, failures = Session(self._name, self._settings), []
+        session, failures = Session(self._name, self._settings), list[Exception]()
 
         def ask(prompt: str) -> dict[str, Reply]:
             try:

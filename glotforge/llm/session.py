@@ -19,7 +19,7 @@ class Session:
     def __init__(self, name: str, settings: LlmModel) -> None:
         self._name, self._settings, self._key = name, settings, settings.read_key(name)
         self.retrier = Retrier(settings.attempts, settings.backoff_seconds, 60 / settings.requests_per_minute)
-        hooks = {"request": [self._set_headers], "response": [self._check_length]}
+        hooks: dict[str, list[Any]] = {"request": [self._set_headers], "response": [self._check_length]}
         self.client = openai.OpenAI(
             base_url=settings.url,
             api_key="set for each request",

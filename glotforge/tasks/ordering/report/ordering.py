@@ -49,7 +49,7 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
     """What the template shows."""
     listed = [model for model in summary["experiments"] if model["task"] == "ordering"]
     models = {model["experiment"]: model for model in sorted(listed, key=lambda model: not model["default"])}
-    trials = [
+    trials: list[dict[str, Any]] = [
         trial | {"model": models[trial["experiment"]], "tau_by_length": _tau_by_length(trial)}
         for trial in trials_of(summary["ordering"])
         if trial["experiment"] in models
