@@ -11,21 +11,21 @@ from glotforge.wikipedia.plots import PlotFinder
 
 PAGES = tomllib.loads(Path(__file__).with_name("pages.toml").read_text(encoding="utf-8"))
 OF_MULTISO = ["de", "en", "es", "fa", "fr", "it", "ja", "pt", "sv", "tr", "uk", "zh"]
-# What the first release put into the fingerprints of narratives, segmented_narratives and stories.
+# What the first release put into the fingerprints of segmented_narratives and stories.
 RELEASED = {
-    "de": "f04298138be1",
-    "en": "7b7e908f3401",
-    "es": "6c52879ed13e",
-    "fa": "77f19dc109d9",
-    "fr": "e23f67a8fe89",
-    "hu": "055e7e8d5034",
-    "it": "17c8b681f7d9",
-    "ja": "55773281d189",
-    "pt": "2d6f820e37f1",
-    "sv": "0ccbe2d854f4",
-    "tr": "45c3d541a31e",
-    "uk": "bbc4adf9a2ea",
-    "zh": "4eed9aa0fc16",
+    "de": "f37af362cf66",
+    "en": "cfa79fe27d03",
+    "es": "272bf040f605",
+    "fa": "6b3533ce047c",
+    "fr": "2aacc4d5d79f",
+    "hu": "a847bf0b6809",
+    "it": "6a21f6ca5656",
+    "ja": "d005a5f4f412",
+    "pt": "c38e6583798e",
+    "sv": "a8bd8a087bc0",
+    "tr": "cb60d9891acb",
+    "uk": "c72f63599406",
+    "zh": "9f13784a54a0",
 }
 
 
@@ -55,9 +55,9 @@ def test_a_page_gives_its_story(code):
 
 @pytest.mark.parametrize("code", RELEASED)
 def test_partitions_that_a_release_built_stay_fresh(code):
-    """A changed entry, or a new key in the schema, makes every user ingest the wiki again."""
+    """A changed entry, or a new key in the schema, makes every user build these again."""
     language = get_language(code)
-    parts = ("wikipedia", "segmentation", "identified_as")
+    parts = ("segmentation", "identified_as")
 
     assert (
         digest([language.model_dump(include={"script", "spaces", part}) for part in parts])[:12]

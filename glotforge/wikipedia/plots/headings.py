@@ -2,12 +2,13 @@
 
 import html
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from glotforge.languages import Wikipedia
 from glotforge.wikipedia.plots.emphasis import remove_emphasis
 from glotforge.wikipedia.plots.limits import MAX_HEADING_CHARACTERS
-from glotforge.wikipedia.plots.names import fold
+from glotforge.wikipedia.plots.names import fold, name_set
 from glotforge.wikipedia.plots.tags import GAP, remove_tags
 
 _HEADING_LINE = re.compile(r"\n(=[^\n]*+)")
@@ -33,17 +34,21 @@ class PlotHeadings:
     """One wiki's plot headings. A strong one names a plot by itself; a weak one only on a work's page."""
 
     def __init__(self, wikipedia: Wikipedia) -> None:
-        self._strong = frozenset(map(fold, wikipedia.headings))
-        self._all = self._strong | frozenset(map(fold, wikipedia.weak_headings))
+        self._strong = name_set(wikipedia.headings)
+        self._all = name_set(wikipedia.headings + wikipedia.weak_headings)
+        self._history = frozenset(map(fold, wikipedia.history_headings))
+        self._story = name_set(wikipedia.history_headings + wikipedia.story_subheadings)
+        self._background = name_set(wikipedia.background_subheadings)
 
-    def appear_in_xml(self, page_xml: bytes) -> bool:
+    def appear_in_xml(self, page_xml: bytes, history_is_plot: Callable[[], bool]) -> bool:
         """False only when no heading of the page can be a plot heading."""
         for line in _XML_HEADING_LINE.findall(page_xml):
             text = html.unescape(line.decode(errors="replace"))
             # A comment or a note may run over several lines, so one line cannot settle it.
             if "<" in text or ">" in text or "\n" in text:
                 return True
-            if fold(_read_line(text)[1]) in self._all:
+            name = fold(_read_line(text)[1])
+            if name in self._all or (name in self._history and history_is_plot()):
                 return True
         return False
 
@@ -54,6 +59,30 @@ class PlotHeadings:
     def names_plot(self, heading: Heading) -> bool:
         """Whether the heading is strong or weak."""
         return fold(heading.text) in self._all
+
+    def names_history(self, heading: Heading) -> bool:
+        """Whether the heading is a word that means both story and history."""
+        return fold(heading.text) in self._history
+
+    def story_parts(self, section: str) -> Iterator[str]:
+        """A plot section's own text, then that of each subsection, less those on setting and characters."""
+        headings = find_headings(section)
+        starts = [heading.start for heading in headings] + [len(section)]
+        yield section[: starts[0]]
+        story_start = next((heading.start for heading in headings if self._names_story(heading)), 0)
+        skipped_until = 0
+        for heading, end in zip(headings, starts[1:], strict=True):
+            if heading.start < skipped_until:
+                continue
+            if fold(heading.text) in self._background and not self._names_story(heading):
+                # What lies between the background and the story is more background, under other names.
+                own_end = heading.end + len(section_under(heading, headings, section))
+                skipped_until = story_start if story_start > heading.start else own_end
+            else:
+                yield section[heading.end : end]
+
+    def _names_story(self, heading: Heading) -> bool:
+        return self.names_plot(heading) or fold(heading.text) in self._story
 
 
 def find_headings(wikitext: str) -> list[Heading]:

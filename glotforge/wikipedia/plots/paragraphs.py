@@ -1,4 +1,4 @@
-"""Finds the first paragraph of prose in a section."""
+"""Finds the paragraphs of prose in a section."""
 
 import re
 from collections.abc import Iterator
@@ -29,13 +29,12 @@ class Paragraph:
     dropped_templates: list[str] = field(default_factory=list)
 
 
-def first_paragraph(section: str, renderer: LineRenderer, tidier: Tidier) -> Paragraph | None:
-    """The first paragraph that is prose, not a label, a hatnote or a lead-in to a list."""
+def prose_paragraphs(section: str, renderer: LineRenderer, tidier: Tidier) -> Iterator[Paragraph]:
+    """The paragraphs that are prose, not labels, hatnotes or lead-ins to a list."""
     for paragraph in _paragraphs(remove_tags(section), renderer):
         paragraph.text = tidier.tidy(paragraph.text)
         if _is_prose(paragraph.text) and not tidier.is_hatnote(paragraph.text):
-            return paragraph
-    return None
+            yield paragraph
 
 
 def _paragraphs(section: str, renderer: LineRenderer) -> Iterator[Paragraph]:
@@ -72,6 +71,9 @@ def _is_prose(text: str) -> bool:
         return False
     if _SENTENCE_END.search(text) or text.endswith("."):
         return True
-    # A Chinese character says about as much as three letters.
-    width = len(text) + 2 * len(_WIDE_CHARACTER.findall(text))
-    return width >= _LABEL_WIDTH and not text.endswith((":", "："))
+    return width(text) >= _LABEL_WIDTH and not text.endswith((":", "："))
+
+
+def width(text: str) -> int:
+    """A length that compares across scripts: a Chinese character says about as much as three letters."""
+    return len(text) + 2 * len(_WIDE_CHARACTER.findall(text))

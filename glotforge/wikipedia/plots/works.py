@@ -13,6 +13,7 @@ _PREFIXED_LINK = re.compile(r"\[\[([^\[\]|:\n]{1,30}+):([^\[\]|\n]{1,255}+)")
 _BOX_LAYOUT = re.compile(
     r"\{\{([^{}|\n]{1,200}+)\|?[ \t]*+\n(?:[ \t]*+\|?[^=\n{}]{1,60}+=[^\n]{0,500}+\n){2}"
 )
+_FIELD_NAME = re.compile(r"\|([^=|{}\[\]\n]{1,60}+)=")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Subject:
     infobox_kind: str | None
     category_kind: str | None
     has_other_infobox: bool
+    has_work_fields: bool
 
 
 class SubjectReader:
@@ -36,6 +38,7 @@ class SubjectReader:
         self._person_templates = name_set(wikipedia.person_templates)
         self._person_categories = name_set(wikipedia.person_categories)
         self._other_infoboxes = name_set(wikipedia.other_infoboxes)
+        self._work_fields = frozenset(map(fold, wikipedia.work_fields))
         self._not_boxes = name_set(wikipedia.silent_templates + wikipedia.block_templates)
 
     def read(self, wikitext: str, lead: str) -> Subject:
@@ -53,7 +56,12 @@ class SubjectReader:
             category_kind=next(filter(None, map(self._category_kinds.get, categories)), None),
             has_other_infobox=any(name in self._other_infoboxes for name in templates)
             or any(name not in self._not_boxes for name in self._template_names(_BOX_LAYOUT.findall(lead))),
+            has_work_fields=not self._work_fields.isdisjoint(map(fold, _FIELD_NAME.findall(lead))),
         )
+
+    def infobox_kinds(self, wikitext: str) -> set[str | None]:
+        """The kinds of work that the page's templates show."""
+        return set(map(self._infobox_kind, self._template_names(_TEMPLATE_NAME.findall(wikitext))))
 
     def _template_names(self, written: Iterable[str]) -> list[str]:
         return [without_namespace(fold(name), self._template_namespaces) for name in dict.fromkeys(written)]

@@ -193,7 +193,10 @@ def test_finds_the_plots_of_real_pages(reference_data):
     pages = [page for page in re.findall(rb"<page>.*?</page>", dump, re.S) if finder().may_hold_plot(page)]
     texts = [html.unescape(re.search("<text[^>]*>(.*)</text>", page.decode(), re.S)[1]) for page in pages]
 
-    plots = [result for text in texts if isinstance(result := finder().find("T", text), Plot)]
+    results = [finder().find("T", text) for text in texts]
+    plots = [result for result in results if isinstance(result, Plot)]
 
-    assert len(plots) == 56  # the count in the data's README
+    # The data's README counts 56 plot sections. One only says what its film is based on.
+    assert len(plots) == 55
+    assert [result.reason for result in results if result.text and result not in plots] == ["not_a_story"]
     assert not any(re.search(r"[\[\]{}<>|]|''|&\w+;", plot.text) for plot in plots)
