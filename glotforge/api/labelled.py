@@ -8,13 +8,24 @@ from glotforge.api.common import open_models
 from glotforge.api.projection import project
 from glotforge.api.text import translate
 from glotforge.config.projection import ALIGNING_METHODS, method_named
-from glotforge.spans.files import in_order_of, output_format, read_labelled, require_fit, write_passages
+from glotforge.spans.conll_files import SCHEMES
+from glotforge.spans.files import (
+    UNMARKED_FORMATS,
+    LabelledFile,
+    in_order_of,
+    output_format,
+    read_labelled,
+    require_fit,
+    write_passages,
+)
 from glotforge.spans.passages import Passage
+from glotforge.spans.reading import Reading
 from glotforge.tasks.projection.passages import (
     MAX_WORDS_A_SENTENCE,
     UNTRANSLATED,
     PassageProjector,
     is_untranslated,
+    with_source,
 )
 from glotforge.tasks.projection.silver import require_confidences
 from glotforge.util.errors import ConfigError, InputError
@@ -50,14 +61,16 @@ def project_file(
     opened = open_models(workspace).workspace
     method = opened.settings.projection.method if method is None else method_named(method)
     require_confidences(method, min_confidence)
-    file = read_labelled(path)
+    file = _read(path, Reading())
     targets = None if onto is None else in_order_of(file, read_labelled(onto, labelled=False))
     format_name = output_format(format, file.kind)
     require_fit(file.passages, format_name)
-    if format_name not in ("jsonl", "squad") and (
-        blank := next((t for t in targets or () if not t.text.strip()), None)
-    ):
-        raise InputError(f"{blank.place}: the text is blank, which CoNLL cannot hold. Use --format jsonl.")
+    leaves_out = drop_failed or format_name in UNMARKED_FORMATS
+    blank = next((given for given in targets or () if not given.text.strip()), None)
+    if blank and format_name in SCHEMES and not leaves_out:
+        raise InputError(
+            f"{blank.place}: the text is blank, which CoNLL cannot hold. Use --drop-failed or --format jsonl."
+        )
     projector = PassageProjector(
         lambda sentences, given: project(sentences, source, target, method, onto=given, workspace=workspace),
         lambda questions: translate(questions, source, target, workspace=workspace),
@@ -67,8 +80,6 @@ def project_file(
         WORDS_ALIGNED_AT_ONCE if method in ALIGNING_METHODS else MAX_WORDS_A_SENTENCE,
     )
     problems: Counter[str] = Counter()
-    # SQuAD's layout has no place to mark a paragraph.
-    leaves_out = drop_failed or format_name == "squad"
 
     def projected() -> Iterator[Passage]:
         for number, passage in enumerate(projector.project(file.passages, targets), 1):
@@ -76,7 +87,11 @@ def project_file(
                 problems[passage.problem.removeprefix(UNTRANSLATED)] += 1
                 _warn_of(passage, f"{'Sentence' if file.kind == 'conll' else 'Text'} {number}")
             if not (passage.problem and leaves_out):
-                yield passage
+                yield (
+                    passage
+                    if format_name == "squad"
+                    else with_source(passage, file.passages[number - 1], number)
+                )
 
     write_passages(projected(), output, format_name, keep_layout)
     if problems:
@@ -87,17 +102,31 @@ def project_file(
     return dict(problems) | {f"question: {reason}": count for reason, count in lost.items()}
 
 
-def convert_file(path: str | Path, format: str, *, output: str | Path | None = None) -> None:
-    """Write a file of labelled text in another format or scheme. CoNLL keeps its comments and columns."""
+def convert_file(
+    path: str | Path,
+    format: str,
+    *,
+    output: str | Path | None = None,
+    classes: Sequence[str] = (),
+    tag_column: int | None = None,
+    offsets: str | None = None,
+) -> None:
+    """Write a file of labelled text in another format or scheme. CoNLL keeps its comments and columns.
+
+    `classes` names class numbers, `tag_column` counts from 1, and `offsets` says what offsets count.
+    """
     require_harmless(output, [path])
-    file = read_labelled(path)
+    file = _read(path, Reading(classes, tag_column, offsets))
     format_name = output_format(format, file.kind)
     require_fit(file.passages, format_name)
-    passages: Sequence[Passage] = file.passages
-    if format_name == "squad" and any(passage.problem for passage in passages):
-        passages = [passage for passage in passages if not passage.problem]
-        notice(f"Texts left out, as they are marked with a problem: {len(file.passages) - len(passages):,}.")
-    write_passages(passages, output, format_name, keep_layout=True)
+    write_passages(file.passages, output, format_name, keep_layout=True)
+
+
+def _read(path: str | Path, reading: Reading) -> LabelledFile:
+    file = read_labelled(path, reading=reading)
+    if file.blocks:
+        file.blocks[0].columns.announce(path)
+    return file
 
 
 def _warn_of(passage: Passage, name: str) -> None:

@@ -3,54 +3,25 @@
 import json
 import re
 import reprlib
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from glotforge.formats.output import open_output
 from glotforge.formats.text import TextFile, open_text
 from glotforge.spans import LabelledSentence
+from glotforge.spans.columns import LINES_SAMPLED, Columns, Line, as_plain_columns, find_columns
+from glotforge.spans.reading import Reading
+from glotforge.spans.tags import TAG, read_tags
 from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 
-TAG = re.compile(r"O|[BIESLU]-\S+", re.IGNORECASE)
-# CoNLL-U numbers a contraction 3-4 and an elided word 3.1, beside the words themselves.
-INDEX = re.compile(r"[0-9]+([-.][0-9]+)?")
-BILOU_AS_BIOES = {"L": "E", "U": "S"}
-LINES_SAMPLED = 5000
-DOCUMENT_START = "-DOCSTART-"
 PROBLEM_COMMENT = "# projection_problem = "
 # The token lines of a sentence with a problem, as a JSON list, so that other readers skip them.
 PARTIAL_COMMENT = "# partial = "
 _STRING = r'"(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u00[0-9a-f]{2})*+"'
 _PARTIAL = re.compile(rf"{PARTIAL_COMMENT}(\[{_STRING}(?:, {_STRING})*+\])\s*")
-
-
-class Line(NamedTuple):
-    """A line's number, text and columns. A line that ends a sentence has no columns."""
-
-    number: int
-    text: str
-    cells: list[str]
-    is_token: bool = False
-
-
-@dataclass(frozen=True)
-class Columns:
-    """Which columns hold the token and the tag, and how many a line has."""
-
-    count: int
-    token: int
-    tags: tuple[int, ...] = ()
-    """Every column of tags, the one to read first."""
-
-    @property
-    def tag(self) -> int | None:
-        """The column to read."""
-        return self.tags[0] if self.tags else None
 
 
 @dataclass(frozen=True)
@@ -72,6 +43,8 @@ def read_conll(path: str | Path, labelled: bool = True) -> list[LabelledSentence
     """The sentences of a file tagged in BIO, IOB1 or BIOES. Unless `labelled`, tags are ignored or absent."""
     with open_text(path) as file:
         blocks = read_blocks(file, labelled)
+    if labelled:
+        blocks[0].columns.announce(path)
     whole = [block.sentence for block in blocks if not (labelled and block.problem)]
     if len(whole) < len(blocks):
         notice(
@@ -80,35 +53,34 @@ def read_conll(path: str | Path, labelled: bool = True) -> list[LabelledSentence
     return whole
 
 
-def read_blocks(file: TextFile, labelled: bool = True) -> list[Block]:
+def read_blocks(file: TextFile, labelled: bool = True, reading: Reading | None = None) -> list[Block]:
     """The same sentences, with their comments, document starts and other columns."""
-    lines, path = list(_lines(file.lines())), file.path
-    columns = _find_columns(lines[:LINES_SAMPLED])
-    if labelled and columns.tag is None:
-        raise InputError(
-            f"{path} has no column of tags such as O and B-PER. "
-            "Write a token and its tag on each line, with a blank line between sentences."
-        )
+    path, reading = file.path, reading or Reading()
+    lines = as_plain_columns(list(_lines(file.lines())), path)
+    columns = find_columns(lines[:LINES_SAMPLED])
+    if labelled:
+        columns = _with_tag_column(columns, reading, path)
     blocks = [
-        Block(_sentence([line for line in group if line.is_token], columns, labelled, path), group, columns)
+        Block(_sentence(group, columns, reading if labelled else None, path), group, columns)
         for group in _groups(lines, columns)
     ]
     if not blocks:
         raise InputError(f"{path} has no sentences. Check that it is the file you meant.")
+    reading.announce()
     return blocks
 
 
 def retagged(block: Block, column: int, path: str | Path, strict: bool = True) -> Block:
     """The sentence with the tags of another column. Unless `strict`, what is no tag there counts as O."""
-    cells = ((line.cells[column], f"{path}, line {line.number}") for line in block.lines if line.is_token)
-    tags = [read_tag(cell, place) if strict or TAG.fullmatch(cell) else "O" for cell, place in cells]
+    cells = _tag_cells(block.lines, block.columns, column, path)
+    tags = read_tags(((tag if strict or TAG.fullmatch(tag) else "O", at) for tag, at in cells), Reading())
     return replace(block, sentence=LabelledSentence.from_tags(block.sentence.tokens, tags))
 
 
 def sample_columns(file: TextFile) -> tuple[list[Line], Columns]:
     """A file's first lines, and the columns that they would have as CoNLL."""
     lines = list(islice(_lines(file.lines()), LINES_SAMPLED))
-    return lines, _find_columns(lines)
+    return lines, find_columns(lines)
 
 
 def write_conll(sentences: Iterable[LabelledSentence], path: str | Path | None) -> None:
@@ -136,7 +108,7 @@ def _lines(texts: Iterable[str]) -> Iterator[Line]:
     for number, written in enumerate(texts, 1):
         partial = _PARTIAL.fullmatch(written)
         for text in json.loads(partial[1]) if partial else [written]:
-            yield Line(number, text, _split(text))
+            yield Line.of_text(number, text)
 
 
 def _groups(lines: Sequence[Line], columns: Columns) -> list[tuple[Line, ...]]:
@@ -158,30 +130,26 @@ def _groups(lines: Sequence[Line], columns: Columns) -> list[tuple[Line, ...]]:
     return groups
 
 
-def _split(line: str) -> list[str]:
-    if not line.strip() or line.startswith(DOCUMENT_START):
-        return []
-    # Not str.split(): a no-break space belongs to its token, as in the French "10 000".
-    separator = "\t" if "\t" in line.strip(" \t") else " "
-    return [stripped for cell in line.split(separator) if (stripped := cell.strip(" \t"))]
-
-
-def _find_columns(lines: Sequence[Line]) -> Columns:
-    rows = [line.cells for line in lines if line.cells and not line.cells[0].startswith("#")]
-    rows = rows or [line.cells for line in lines if len(line.cells) == 2 and TAG.fullmatch(line.cells[1])]
-    if not rows:
-        return Columns(count=1, token=0)
-    [(count, _)] = Counter(map(len, rows)).most_common(1)
-    rows = [row for row in rows if len(row) == count]
-    tag_columns = [
-        column
-        for column in range(1, count)
-        if 2 * sum(bool(TAG.fullmatch(row[column])) for row in rows) >= len(rows)
-    ]
-    if count > 1 and 1 not in tag_columns and all(INDEX.fullmatch(row[0]) for row in rows):
-        # UNER and GermEval put the main tags first; CoNLL-2003 puts them last, after its chunk tags.
-        return Columns(count, token=1, tags=tuple(tag_columns))
-    return Columns(count, token=0, tags=tuple(reversed(tag_columns)))
+def _with_tag_column(columns: Columns, reading: Reading, path: str | Path) -> Columns:
+    chosen = reading.tag_column
+    if chosen is None and columns.tag is not None:
+        return columns
+    if chosen is None and not reading.classes:
+        raise InputError(
+            f"{path} has no column of tags such as O and B-PER. "
+            "Write a token and its tag on each line, with a blank line between sentences. "
+            "`convert --tag-column N` reads bare labels, and `--classes` reads class numbers."
+        )
+    column = (columns.count if chosen is None else chosen) - 1
+    if not columns.token < column < columns.count:
+        raise InputError(f"{path} has no column {column + 1} after its tokens. Count columns from 1.")
+    return replace(
+        columns,
+        tags=(column,),
+        rivals=(),
+        key=columns.key if column == columns.tag else None,
+        is_bare=column not in columns.tags,
+    )
 
 
 def _is_token(cells: Sequence[str], columns: Columns) -> bool:
@@ -194,13 +162,17 @@ def _is_token(cells: Sequence[str], columns: Columns) -> bool:
     if len(cells) != columns.count:
         return False
     if columns.tag is not None:
-        return bool(TAG.fullmatch(cells[columns.tag]))
+        return bool(TAG.fullmatch(cells[columns.tag])) or columns.is_bare
     return not any(character.islower() for cell in cells[1:] for character in cell)
 
 
-def _sentence(lines: Sequence[Line], columns: Columns, labelled: bool, path: str | Path) -> LabelledSentence:
+def _sentence(
+    group: Sequence[Line], columns: Columns, reading: Reading | None, path: str | Path
+) -> LabelledSentence:
+    """Without a `reading`, tags are ignored."""
+    lines = [line for line in group if line.is_token]
     for number, _, cells, _ in lines:
-        is_bare_token = not labelled and len(cells) == 1 and columns.token == 0
+        is_bare_token = not reading and len(cells) == 1 and columns.token == 0
         if len(cells) != columns.count and not is_bare_token:
             raise InputError(
                 f"{path}, line {number}: {reprlib.repr(' '.join(cells))} has {len(cells)} "
@@ -208,19 +180,16 @@ def _sentence(lines: Sequence[Line], columns: Columns, labelled: bool, path: str
                 "Give each token a line like the others, with tabs if it holds a space."
             )
     tokens = [line.cells[columns.token] for line in lines]
-    if not labelled or columns.tag is None:
+    if not reading or columns.tag is None:
         return LabelledSentence(tuple(tokens))
     return LabelledSentence.from_tags(
-        tokens, [read_tag(line.cells[columns.tag], f"{path}, line {line.number}") for line in lines]
+        tokens, read_tags(_tag_cells(lines, columns, columns.tag, path), reading)
     )
 
 
-def read_tag(tag: str, place: str) -> str:
-    """A tag of any scheme, as `LabelledSentence.from_tags` takes it."""
-    if not TAG.fullmatch(tag):
-        raise InputError(
-            f"{place}: {reprlib.repr(tag)} is not a tag. "
-            "Write O, or a label after B-, I-, E- or S-, such as B-PER."
-        )
-    tag = tag.upper() if tag[0].islower() else tag
-    return BILOU_AS_BIOES.get(tag[0], tag[0]) + tag[1:]
+def _tag_cells(
+    lines: Sequence[Line], columns: Columns, column: int, path: str | Path
+) -> Iterator[tuple[str, str]]:
+    return (
+        (columns.tag_in(line.cells[column]), f"{path}, line {line.number}") for line in lines if line.is_token
+    )

@@ -8,15 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from glotforge.spans import Span, tags_in
-from glotforge.spans.conll import (
-    DOCUMENT_START,
-    PARTIAL_COMMENT,
-    PROBLEM_COMMENT,
-    Block,
-    Columns,
-    Line,
-    token_lines,
-)
+from glotforge.spans.columns import DOCUMENT_START, Columns, Line
+from glotforge.spans.conll import PARTIAL_COMMENT, PROBLEM_COMMENT, Block, token_lines
 from glotforge.spans.passages import Passage, spans_at
 from glotforge.text.words import Words
 from glotforge.util.errors import InputError
@@ -61,7 +54,7 @@ def conll_lines(passage: Passage, number: int, scheme: str, keep_layout: bool) -
     return [*head, *body]
 
 
-def flat_spans(passage: Passage, words: Words) -> list[Span]:
+def flat_spans(passage: Passage, words: Words, name: str = "CoNLL") -> list[Span]:
     """The passage's spans in order, by its `words`. Refuses labels that one column of tags cannot hold."""
     ordered = sorted(set(spans_at(words, passage.spans)))
     fault = None
@@ -72,7 +65,7 @@ def flat_spans(passage: Passage, words: Words) -> list[Span]:
     elif any(len(span.label.split()) > 1 for span in ordered):
         fault = "a label with a space in it"
     if fault:
-        raise InputError(f"{passage.place}: CoNLL cannot hold {fault}. Use --format jsonl.")
+        raise InputError(f"{passage.place}: {name} cannot hold {fault}. Use --format jsonl.")
     return ordered
 
 
@@ -105,5 +98,5 @@ def _with_tag(line: Line, tag: str, columns: Columns) -> str:
     if columns.tag is None:
         cells.append(tag)
     else:
-        cells[columns.tag] = tag
+        cells[columns.tag] = columns.with_tag(cells[columns.tag], tag)
     return ("\t" if "\t" in line.text.strip(" \t") else " ").join(cells)

@@ -1,8 +1,8 @@
 """Tells the formats of labelled text apart, and reads and writes any of them."""
 
 import json
-import reprlib
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,26 +12,33 @@ import regex
 
 from glotforge.formats.compression import content_suffix, open_bytes
 from glotforge.formats.delimited import delimited_rows
-from glotforge.formats.jsonlines import json_rows, starts_as_json
+from glotforge.formats.jsonlines import starts_as_json
 from glotforge.formats.output import open_output
-from glotforge.formats.rows import JSON_SUFFIXES, TABLE_SUFFIXES, plain_rows, stream_rows, write_rows
+from glotforge.formats.row import Row
+from glotforge.formats.rows import JSON_SUFFIXES, TABLE_SUFFIXES, json_line, stream_rows, write_rows
 from glotforge.formats.text import TextFile
-from glotforge.spans.conll import Block, Line, read_blocks, sample_columns
+from glotforge.spans.columns import Line
+from glotforge.spans.conll import Block, read_blocks, sample_columns
 from glotforge.spans.conll_files import SCHEMES, conll_lines, conll_passages, flat_spans
-from glotforge.spans.json_input import passage_of
+from glotforge.spans.hugging_face import question_rows, tag_rows
+from glotforge.spans.json_input import passages_of
 from glotforge.spans.json_output import row_of
+from glotforge.spans.layouts import PAIR_START, json_items, own_rows
 from glotforge.spans.offsets import require_few
 from glotforge.spans.passages import Passage
+from glotforge.spans.reading import Reading
 from glotforge.spans.squad import is_squad, read_squad, squad_of
 from glotforge.text.words import Words
 from glotforge.util.errors import ConfigError, InputError
 from glotforge.util.progress import notice
 
 Kind = Literal["conll", "jsonl", "squad"]
-FORMATS = (*SCHEMES, "jsonl", "squad")
+FORMATS = (*SCHEMES, "jsonl", "squad", "hf-ner", "hf-qa")
+ANSWER_FORMATS = ("squad", "hf-qa")
+# These have no place to mark a text that failed.
+UNMARKED_FORMATS = (*ANSWER_FORMATS, "hf-ner")
 CONLL_SUFFIXES = (".conll", ".conllu", ".iob", ".iob2", ".bio")
 SPREADSHEET_SUFFIXES = (".csv", ".xlsx", ".xls")
-_INSIDE_A_WORD = regex.compile(r"(?<=\p{Cased}\p{M}*)[\p{Cased}\p{M}]")
 _SENTENCE_END = regex.compile(r"""\w[.!?。！？؟।]["”»」]?$""")
 
 
@@ -43,6 +50,10 @@ class LabelledFile:
     kind: Kind
     blocks: Sequence[Block] = ()
     others: Sequence[Passage] = ()
+    left_out: frozenset[int] = frozenset()
+    """The positions that texts without accepted labels had among the others."""
+    by_line: Sequence[Passage] = ()
+    """Plain text with its blank lines, which may be spacing or missing translations."""
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -50,16 +61,17 @@ class LabelledFile:
         return [*conll_passages(self.blocks, self.path), *self.others]
 
 
-def read_labelled(path: str | Path, labelled: bool = True) -> LabelledFile:
+def read_labelled(path: str | Path, labelled: bool = True, reading: Reading | None = None) -> LabelledFile:
     """Read any format, known by its content. Unless `labelled`, plain text and tables will do too."""
-    path = Path(path)
+    path, reading = Path(path), reading or Reading()
     if not labelled and content_suffix(path) in SPREADSHEET_SUFFIXES:
-        return LabelledFile(path, "jsonl", others=[passage_of(row, labelled) for row in stream_rows(path)])
+        return labelled_rows(path, stream_rows(path), labelled, reading)
     with open_bytes(path) as stream:  # Once only, since it may be a pipe.
         if is_squad(stream):
-            read = LabelledFile(path, "squad", others=list(read_squad(stream, path, labelled)))
+            read = LabelledFile(path, "squad", others=list(read_squad(stream, path, labelled, reading)))
         else:
-            read = _read_lines(TextFile(stream, path), labelled)
+            read = _read_lines(TextFile(stream, path), labelled, reading)
+    reading.announce()
     if not (read.blocks or read.others):
         raise InputError(f"{path} has no texts. Check that it is the file you meant.")
     for passage in read.others:
@@ -67,20 +79,26 @@ def read_labelled(path: str | Path, labelled: bool = True) -> LabelledFile:
     return read
 
 
+def labelled_rows(path: Path, items: Iterable[Row], labelled: bool, reading: Reading) -> LabelledFile:
+    """The texts of rows in any tool's layout."""
+    rows = own_rows(items, reading, labelled)
+    passages = passages_of([row for row in rows if row is not None], labelled, reading)
+    reading.announce()
+    left_out = frozenset(number for number, row in enumerate(rows) if row is None)
+    return LabelledFile(path, "jsonl", others=passages, left_out=left_out)
+
+
 def in_order_of(first: LabelledFile, second: LabelledFile) -> list[Passage]:
     """The second file's passages: by `id` if both files have the same distinct ids, or else as they come."""
-    ids, others = ([str(p.fields.get("id")) for p in file.passages] for file in (first, second))
+    passages = _paired(first, second)
+    ids, others = ([str(p.fields.get("id")) for p in side] for side in (first.passages, passages))
     if len(ids) != len(others):
         raise InputError(
             f"{first.path} has {len(ids):,} sentences or texts, and {second.path} has {len(others):,}. "
             "Give one for each."
         )
-    by_id = dict(zip(others, second.passages, strict=True))
-    return (
-        [by_id[name] for name in ids]
-        if len(by_id) == len(ids) and set(ids) == set(by_id)
-        else second.passages
-    )
+    by_id = dict(zip(others, passages, strict=True))
+    return [by_id[name] for name in ids] if len(by_id) == len(ids) and set(ids) == set(by_id) else passages
 
 
 def output_format(chosen: str | None, kind: Kind) -> str:
@@ -98,7 +116,9 @@ def require_fit(passages: Iterable[Passage], format_name: str) -> None:
     for passage in passages:
         if format_name in SCHEMES and not passage.block:
             flat_spans(passage, passage.words)
-        elif format_name == "squad" and (passage.spans or passage.events):
+        elif format_name == "hf-ner":
+            flat_spans(passage, passage.words, format_name)
+        elif format_name in ANSWER_FORMATS and (passage.spans or passage.events):
             raise InputError(f"{passage.place}: SQuAD's layout holds only answers. Use --format jsonl.")
 
 
@@ -106,50 +126,62 @@ def write_passages(
     passages: Iterable[Passage], path: str | Path | None, format_name: str, keep_layout: bool = False
 ) -> None:
     """The output is opened before the first passage is asked for, so that a bad path costs no work."""
+    if format_name in UNMARKED_FORMATS:
+        passages = _whole(passages, format_name)
     if format_name == "jsonl":
         write_rows(map(row_of, passages), path)
         return
     with open_output(path) as output:
         if format_name == "squad":
             output.write(json.dumps(squad_of(passages), ensure_ascii=False) + "\n")
-            return
-        for number, passage in enumerate(passages, 1):
-            output.write("\n".join(conll_lines(passage, number, format_name, keep_layout)) + "\n\n")
+        elif format_name == "hf-ner":
+            output.writelines(map(json_line, tag_rows(passages)))
+        elif format_name == "hf-qa":
+            lines = map(json_line, question_rows(passages))
+            if path is not None and content_suffix(Path(path)) == ".json":  # run_qa.py looks under `data`.
+                output.write('{"data": [\n' + ",\n".join(map(str.rstrip, lines)) + "\n]}\n")
+            else:
+                output.writelines(lines)
+        else:
+            for number, passage in enumerate(passages, 1):
+                output.write("\n".join(conll_lines(passage, number, format_name, keep_layout)) + "\n\n")
 
 
-def _read_lines(file: TextFile, labelled: bool) -> LabelledFile:
+def _whole(passages: Iterable[Passage], format_name: str) -> Iterator[Passage]:
+    failed = 0
+    for passage in passages:
+        require_fit([passage], format_name)
+        failed += bool(passage.problem)
+        if not passage.problem:
+            yield passage
+    if failed:
+        notice(f"Texts left out, as they are marked with a problem: {failed:,}.")
+
+
+def _paired(first: LabelledFile, second: LabelledFile) -> list[Passage]:
+    """Blank lines count, and texts that the first file left out go too, if the numbers then agree."""
+    count = len(first.passages) + len(first.left_out)
+    if len(second.passages) != len(first.passages) or (first.left_out and len(second.by_line) == count):
+        for passages in (second.passages, second.by_line):
+            if len(passages) >= count and not any(passage.text for passage in passages[count:]):
+                return [passage for n, passage in enumerate(passages[:count]) if n not in first.left_out]
+    return second.passages
+
+
+def _read_lines(file: TextFile, labelled: bool, reading: Reading) -> LabelledFile:
     lines, columns = sample_columns(file)
     suffix = content_suffix(file.path)
     has_keys = any('":' in line.text for line in lines[:9])  # Bare tokens can start with a bracket too.
     is_conll = labelled or suffix in CONLL_SUFFIXES or columns.tag is not None or columns.token > 0
-    if has_keys + starts_as_json(file) + (suffix in JSON_SUFFIXES) >= 2:
-        rows = json_rows(file)
-    elif not is_conll and suffix in TABLE_SUFFIXES and "text" in file.first_line.lower().split("\t"):
-        rows = delimited_rows(file, ["text"])
-    elif not is_conll and _is_plain_text(lines):
-        rows = plain_rows(file)
-    else:
-        return LabelledFile(file.path, "conll", read_blocks(file, labelled))
-    passages = [passage_of(row, labelled) for row in rows]
-    _warn_of_cut_words(passages)
-    return LabelledFile(file.path, "jsonl", others=passages)
-
-
-def _warn_of_cut_words(passages: Sequence[Passage]) -> None:
-    """A few such spans are meant. Many show offsets that were counted in some other way."""
-    cutting = [
-        (passage, mention)
-        for passage in passages
-        for mention in passage.mentions
-        if passage.bounds is None
-        and any(_INSIDE_A_WORD.match(passage.text, edge) for edge in (mention.start, mention.end))
-    ]
-    if cutting:
-        passage, first = cutting[0]
-        notice(
-            f"{passage.place}: the span {reprlib.repr(passage.text[first.start : first.end])} cuts a word "
-            f"({len(cutting):,} in all). If that is not meant, check that offsets count Unicode characters."
-        )
+    opens_json = starts_as_json(file) or bool(PAIR_START.match(file.first_line))
+    if has_keys + opens_json + (suffix in JSON_SUFFIXES) >= 2:
+        return labelled_rows(file.path, json_items(file), labelled, reading)
+    if not is_conll and suffix in TABLE_SUFFIXES and "text" in file.first_line.lower().split("\t"):
+        return labelled_rows(file.path, delimited_rows(file, ["text"]), labelled, reading)
+    if not is_conll and _is_plain_text(lines):
+        every = [Passage(line.strip(), place=file.place(number)) for number, line in file.aligned_lines()]
+        return LabelledFile(file.path, "jsonl", others=[each for each in every if each.text], by_line=every)
+    return LabelledFile(file.path, "conll", read_blocks(file, labelled, reading))
 
 
 def _is_plain_text(lines: Sequence[Line]) -> bool:
@@ -158,8 +190,12 @@ def _is_plain_text(lines: Sequence[Line]) -> bool:
     if not filled:
         return False
     has_gaps = any(not line.cells for line in lines[filled[0].number : filled[-1].number])
-    is_ragged = len({len(line.cells) for line in filled}) > 1
-    return (is_ragged and not has_gaps) or 2 * sum(map(_is_a_sentence, filled)) >= len(filled)
+    widths = Counter(len(line.cells) for line in filled)
+    # With gaps, a few odd lines are faults in CoNLL, and many are sentences of different lengths.
+    is_ragged = len(widths) > 1 and (
+        not has_gaps or (3 * max(widths.values()) <= 2 * len(filled) and 3 * widths[1] <= len(filled))
+    )
+    return is_ragged or 2 * sum(map(_is_a_sentence, filled)) >= len(filled)
 
 
 def _is_a_sentence(line: Line) -> bool:

@@ -1,16 +1,19 @@
 """Reads a passage from a row of JSON: our own layout, and those of common labelling tools."""
 
+import re
 import reprlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from glotforge.formats.row import Row, find_field, list_names
 from glotforge.spans import LabelledSentence
-from glotforge.spans.conll import read_tag
-from glotforge.spans.offsets import STARTS, Offsets, first_of, without
+from glotforge.spans.offsets import ENDS, STARTS, Offsets, first_of, without
 from glotforge.spans.passages import Event, Mention, Passage, located, mentions_at
+from glotforge.spans.reading import Reading
+from glotforge.spans.tags import read_tags
+from glotforge.spans.units import Range, find_unit, warn_of_cut_words
 from glotforge.text.words import Words
 from glotforge.util.errors import InputError
 
@@ -21,15 +24,50 @@ EVENT_LISTS = ("events", "event_mentions")
 LABEL_FIELDS = (*SPAN_LISTS, *TAG_LISTS, *EVENT_LISTS, "questions")
 # The last two are OneIE's. They would be wrong on a translation.
 TOKEN_FIELDS = ("tokens", "pieces", "token_lens")
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,12}(\.0)?")
 
 
-def passage_of(row: Row, labelled: bool) -> Passage:
-    """Unless `labelled`, only the text, its tokens and the questions themselves are read."""
-    row = Row(
-        {name if _known_name(name) in row else _known_name(name): v for name, v in row.items()}, row.place
-    )
-    text, words = _text_of(row)
-    offsets = Offsets(text, row.place)
+def passages_of(rows: Sequence[Row], labelled: bool, reading: Reading) -> list[Passage]:
+    """Unless `labelled`, only the texts, their tokens and the questions themselves are read."""
+    named = [
+        Row(
+            {name if _known_name(name) in row else _known_name(name): v for name, v in row.items()}, row.place
+        )
+        for row in rows
+    ]
+    texts = [(row, *_text_of(row)) for row in named]
+    ranges = [each for text in texts for each in _ranges(*text)] if labelled else []
+    unit = reading.offsets or find_unit(ranges)
+    passages = [
+        _passage(row, Offsets(text, row.place, words, unit, reading), labelled) for row, text, words in texts
+    ]
+    warn_of_cut_words(ranges, unit)
+    return passages
+
+
+def _ranges(row: Row, text: str, words: Words | None) -> Iterator[Range]:
+    """The offsets whose unit the layout leaves open. Faulty ones are passed over, and refused later."""
+    names = (*SPAN_LISTS[:-1], "events", "partial")
+    values, has_text = [row.get(name) for name in reversed(names)], bool(first_of(row, ("text", "sentence")))
+    while values:
+        value = values.pop()
+        if isinstance(value, dict):
+            start, end = (value.get(first_of(value, keys) or "") for keys in (STARTS, ENDS))
+            phrase = value["text"] if isinstance(value.get("text"), str) else None
+            values += [value[name] for name in ("arguments", "trigger", *names) if name in value]
+        elif isinstance(value, list | tuple):
+            start, end, phrase = (value[0], value[1], None) if len(value) == 3 else (None, None, None)
+            values += reversed(value)
+        else:
+            continue
+        if all(isinstance(n, int | float | str) and _WHOLE_NUMBER.fullmatch(str(n)) for n in (start, end)):
+            yield Range(
+                int(float(str(start))), int(float(str(end))), phrase, text, words, has_text, row.place
+            )
+
+
+def _passage(row: Row, offsets: Offsets, labelled: bool) -> Passage:
+    text, words = offsets.text, offsets.words
     labels = {name: row[name] for name in LABEL_FIELDS if _holds_labels(name, row.get(name), words)}
     used = [*labels, "text" if "text" in row else "sentence", *(TOKEN_FIELDS if words else ())]
     if has_failed := bool(row.get("problem")) and isinstance(row.get("partial"), dict):
@@ -49,6 +87,10 @@ def passage_of(row: Row, labelled: bool) -> Passage:
             f"{row.place}: there are no spans, events or questions, only {list_names(row)}. "
             'Write "spans": [] where a text has none.'
         )
+    if labels.keys() - TAG_LISTS and offsets.unit == "tokens":
+        offsets = _by_tokens(offsets, words, "each offset")
+        if words and len(words.bounds) != len(row["tokens"]):
+            raise InputError(f"{row.place}: offsets count tokens, and a token is blank. Remove it.")
     spans = _spans(Row(labels, row.place), offsets, words)
     events = _events(labels, offsets, words, spans)
     return replace(passage, spans=spans, events=events, questions=offsets.questions(asked, labelled))
@@ -88,7 +130,8 @@ def _spans_in(labels: Row, offsets: Offsets, words: Words | None) -> tuple[Menti
     if (name := first_of(labels, SPAN_LISTS)) or not (name := first_of(labels, TAG_LISTS)):
         offsets = _by_tokens(offsets, words, name) if name == "entity_mentions" else offsets
         return tuple(offsets.mention(item) for item in offsets.items(labels, name))
-    tags = [read_tag(tag, labels.place) for tag in labels.texts(name)]
+    cells = map(str, labels[name]) if isinstance(labels[name], list) else labels.texts(name)
+    tags = read_tags(((cell, labels.place) for cell in cells), offsets.reading)
     if words is None or len(tags) != len(words.bounds):
         raise InputError(f"{labels.place}: tokens and {name} differ in length. Give each token one tag.")
     return mentions_at(words, LabelledSentence.from_tags(words.tokens, tags).spans)
@@ -126,7 +169,7 @@ def _events(
 def _by_tokens(offsets: Offsets, words: Words | None, name: str | None) -> Offsets:
     if words is None:
         raise InputError(f"{offsets.place}: {name} counts tokens, and there are none. Add a list of tokens.")
-    return replace(offsets, words=words)
+    return replace(offsets, unit="tokens")
 
 
 def _holds_labels(name: str, value: Any, words: Words | None) -> bool:

@@ -1,5 +1,6 @@
 """A text and its labels, by character offsets. Every format is read into this and written from it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -9,6 +10,8 @@ from glotforge.languages import Language
 from glotforge.spans import LabelledSentence, Span
 from glotforge.spans.conll import Block
 from glotforge.text.words import Words
+
+_ID_COMMENT = re.compile(r"#\s*(?:sent_)?id\s*=\s*(.+)")
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,17 @@ class Passage:
         """Tokens joined as they would be written, and their spans."""
         words = Words.of_tokens(sentence.tokens)
         return cls(words.text, mentions_at(words, sentence.spans), bounds=words.bounds, **others)
+
+    @property
+    def id(self) -> str | None:
+        """Its `id` field, or the `sent_id` of its CoNLL comments."""
+        if self.fields.get("id") is not None:
+            return str(self.fields["id"])
+        comments = self.fields.get("comments")
+        found = (
+            _ID_COMMENT.fullmatch(str(each)) for each in (comments if isinstance(comments, list) else ())
+        )
+        return next((match[1] for match in found if match), None)
 
     @property
     def mentions(self) -> list[Mention]:

@@ -11,6 +11,7 @@ from glotforge.formats.jsonlines import parse_json
 from glotforge.formats.text import FENCE, TextFile
 from glotforge.spans.offsets import Offsets, without
 from glotforge.spans.passages import Passage, Question
+from glotforge.spans.reading import Reading
 
 # SQuAD 2.0's training set is one line of 42 MB, far past the limit on a line of other files.
 MAX_CHARACTERS = 256 * 2**20
@@ -25,7 +26,7 @@ def is_squad(stream: IO[bytes]) -> bool:
     return text.startswith(("{", FENCE)) and bool(_ARTICLES.search(text)) and '"paragraphs"' in text
 
 
-def read_squad(stream: IO[bytes], path: Path, labelled: bool) -> Iterator[Passage]:
+def read_squad(stream: IO[bytes], path: Path, labelled: bool, reading: Reading) -> Iterator[Passage]:
     """A passage for each paragraph, with its article's title among its fields."""
     file, whole = TextFile(stream, path, line_limit=MAX_CHARACTERS), Offsets("", str(path))
     articles = whole.items(whole.row(parse_json(file.whole(MAX_CHARACTERS), file)), "data", limited=False)
@@ -34,7 +35,7 @@ def read_squad(stream: IO[bytes], path: Path, labelled: bool) -> Iterator[Passag
         about = without(within.row(article), "paragraphs")
         for number, paragraph in enumerate(within.items(article, "paragraphs", limited=False), 1):
             row = Offsets("", f"{within.place}, paragraph {number}").row(paragraph)
-            offsets = Offsets(row.text("context"), row.place)
+            offsets = Offsets(row.text("context"), row.place, None, reading.offsets or "characters", reading)
             questions = offsets.questions(offsets.items(row, "qas"), labelled)
             fields = about | without(row, "context", "qas")
             yield Passage(offsets.text, questions=questions, fields=fields, place=row.place)

@@ -19,7 +19,7 @@ from pipelines.cli.scores import Gold, Predicted, show_scores
 app = typer.Typer()
 score_app = typer.Typer()
 
-_FORMATS = "bio, iob1, bioes, bilou, jsonl or squad"
+_FORMATS = "bio, iob1, bioes, bilou, jsonl, squad, hf-ner or hf-qa"
 Labelled = Annotated[
     Path, typer.Argument(metavar="SOURCE", help="Labelled text: CoNLL, JSON Lines or SQuAD.")
 ]
@@ -118,12 +118,24 @@ def tag(
 def convert(
     file: Labelled,
     format_name: Annotated[str, typer.Option("--format", metavar="F", help=f"{_FORMATS}.")],
+    classes: Annotated[
+        str, typer.Option(metavar="TAGS", help="What class numbers mean, in order: O,B-PER,I-PER.")
+    ] = "",
+    tag_column: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The CoNLL column to read, from 1. It may hold bare labels."),
+    ] = None,
+    offsets: Annotated[
+        str | None,
+        typer.Option(metavar="UNIT", help="What offsets count: characters, utf16, bytes or tokens."),
+    ] = None,
     output: OutputOption = None,
 ) -> None:
     """Write labelled text in another format or tagging scheme."""
     from glotforge.api.labelled import convert_file
 
-    convert_file(file, format_name, output=output)
+    names = classes.replace(",", " ").split()
+    convert_file(file, format_name, output=output, classes=names, tag_column=tag_column, offsets=offsets)
 
 
 @score_app.command()
@@ -132,6 +144,14 @@ def ner(gold: Gold, predicted: Predicted, as_json: JsonOption = False, output: O
     from glotforge.api.scoring.ner import score_ner
 
     show_scores(score_ner(gold, predicted), dict.fromkeys(("precision", "recall", "f1"), 6), as_json, output)
+
+
+@score_app.command()
+def qa(gold: Gold, predicted: Predicted, as_json: JsonOption = False, output: OutputOption = None) -> None:
+    """Exact match and F1 of answers, as in SQuAD 1.1 and 2.0."""
+    from glotforge.api.scoring.qa import score_qa
+
+    show_scores(score_qa(gold, predicted), {"exact_match": 2, "f1": 2}, as_json, output)
 
 
 @score_app.command()

@@ -1,1 +1,1 @@
-"""Scores anyone's predictions from files, refusing files that do not describe the same items."""
+"""Scores anyone's predictions from files or lists, refusing those that do not describe the same items."""

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,23 @@ from glotforge.formats.row import list_names
 from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 
+# A file, or a list of what it would hold.
+Items = str | Path | Iterable[Any]
 _PREDICTIONS = re.compile(r"pred(?!icate)|hypothes|guess", re.IGNORECASE)
+
+
+def name_of(given: Items, role: str) -> str:
+    """What messages call a file or a list."""
+    return str(given) if isinstance(given, str | Path) else role
+
+
+def listed(given: Iterable[Any], name: str) -> Iterator[tuple[str, Any]]:
+    """Each item with its place. Tuples and arrays become lists."""
+    if isinstance(given, Mapping) or not isinstance(given, Iterable):
+        raise InputError(f"{name} is of the type {type(given).__name__}. Give a path or a list.")
+    for number, item in enumerate(given, 1):
+        plain = item.tolist() if hasattr(item, "tolist") else list(item) if isinstance(item, tuple) else item
+        yield f"{name}, item {number}", plain
 
 
 def composed(text: str) -> str:

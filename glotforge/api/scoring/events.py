@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
-from glotforge.api.scoring.common import json_ready
+from glotforge.api.scoring.common import Items, json_ready
+from glotforge.api.scoring.lists import read_both
 from glotforge.api.scoring.passages import announce_unknown, check_labels, comparable, signature
 from glotforge.spans.event_scores import event_scores
-from glotforge.spans.files import read_labelled
 from glotforge.spans.passages import Event, Passage
 from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 
 
-def score_events(gold_path: str | Path, predicted_path: str | Path) -> dict[str, Any]:
-    """Trigger and argument precision, recall and F1 of two JSON Lines files with the same texts."""
-    files = read_labelled(gold_path), read_labelled(predicted_path)
+def score_events(gold_path: Items, predicted_path: Items) -> dict[str, Any]:
+    """Trigger and argument precision, recall and F1 of the same texts: JSON Lines files, or lists of rows."""
+    files = read_both(gold_path, predicted_path)
+    gold_path, predicted_path = (file.path for file in files)
     gold, predicted = ([passage.events for passage in side] for side in comparable(*files))
     if not any(gold):
         raise InputError(

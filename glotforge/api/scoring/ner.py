@@ -4,22 +4,23 @@ import reprlib
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple
 from itertools import zip_longest
-from pathlib import Path
 from typing import Any
 
-from glotforge.api.scoring.common import composed, json_ready
+from glotforge.api.scoring.common import Items, composed, json_ready
+from glotforge.api.scoring.lists import read_both
 from glotforge.api.scoring.passages import announce_unknown, check_labels, comparable, signature, spans_of
 from glotforge.api.scoring.tag_columns import with_chosen_columns
 from glotforge.spans import LabelledSentence
-from glotforge.spans.files import LabelledFile, read_labelled
+from glotforge.spans.files import LabelledFile
 from glotforge.spans.scores import entity_scores
 from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 
 
-def score_ner(gold_path: str | Path, predicted_path: str | Path) -> dict[str, Any]:
-    """Span precision, recall and F1 of two files with the same text: CoNLL, or JSON Lines with offsets."""
-    files = with_chosen_columns(read_labelled(gold_path), read_labelled(predicted_path), _aligned)
+def score_ner(gold_path: Items, predicted_path: Items) -> dict[str, Any]:
+    """Span precision, recall and F1 of the same texts: files, or lists of tag lists, rows or results."""
+    files = with_chosen_columns(*read_both(gold_path, predicted_path), _aligned)
+    gold_path, predicted_path = (file.path for file in files)
     gold, predicted = _aligned(*files)
     if not any(sentence.spans for sentence in gold):
         raise InputError(f"{gold_path} has no spans to score. Check that it is the gold file.")

@@ -1,13 +1,13 @@
 """Scores predicted orders."""
 
 import reprlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from glotforge.api.scoring.common import check_unread, composed, json_ready
+from glotforge.api.scoring.common import Items, check_unread, composed, json_ready, listed, name_of
 from glotforge.formats.row import Row, list_names
 from glotforge.formats.rows import stream_rows
 from glotforge.tasks.ordering.metrics import compare, scores_from_taus, signature, story_taus
@@ -17,23 +17,25 @@ from glotforge.util.progress import notice
 
 
 def score_ordering(
-    gold_path: str | Path, predicted_path: str | Path, *, against: str | Path | None = None
+    gold_path: Items, predicted_path: Items, *, against: Items | None = None
 ) -> dict[str, Any]:
-    """Kendall's tau and PMR of rows matched by `id` and compared by `order`.
+    """Kendall's tau and PMR of rows matched by `id` and compared by `order`, or of lists of orders.
 
     `against` is another system's predictions, for a paired test of the difference.
     """
-    gold_rows = _rows_by_id(gold_path)
+    gold_name = name_of(gold_path, "gold")
+    gold_rows = _rows_by_id(gold_path, gold_name)
     orders = {key: _permutation(row, len(row.integers("order"))) for key, row in gold_rows.items()}
     gold = {story_id: order for story_id, order in orders.items() if len(order) > 1}
     if not gold:
-        raise InputError(f"{gold_path} has no story of two sentences or more, so there is nothing to score.")
+        raise InputError(f"{gold_name} has no story of two sentences or more, so there is nothing to score.")
     sentences = {key: _sentences(row) for key, row in gold_rows.items()}
     lengths = [len(order) for order in gold.values()]
 
-    def taus_of(path: str | Path) -> list[float]:
-        rows = _rows_by_id(path)
-        _check_same_ids(gold_rows, rows, gold_path, path)
+    def taus_of(given: Items, role: str) -> list[float]:
+        path = name_of(given, role)
+        rows = _rows_by_id(given, path, list(gold_rows))
+        _check_same_ids(gold_rows, rows, gold_name, path)
         predicted = {key: _permutation(rows[key], len(order)) for key, order in orders.items()}
         for key, row in rows.items():
             if (shown := _sentences(row)) and sentences[key] and _keys(shown) != _keys(sentences[key]):
@@ -45,14 +47,14 @@ def score_ordering(
         check_unread(path, unread, "'order'", is_gold_or_empty=predicted == orders)
         return story_taus(list(gold.values()), [predicted[story_id] for story_id in gold])
 
-    taus = taus_of(predicted_path)
+    taus = taus_of(predicted_path, "predicted")
     too_short = [story_id for story_id in orders if story_id not in gold]
     scores = asdict(scores_from_taus(taus, lengths)) | {
         "too_short": len(too_short),
         "signature": signature(gold, sentences),
     }
     if against is not None:
-        comparison = compare(taus, taus_of(against), lengths)
+        comparison = compare(taus, taus_of(against, "against"), lengths)
         for name, found in (("tau", comparison.tau), ("pmr", comparison.pmr)):
             scores |= {
                 f"{name}_gain": found.gain,
@@ -64,9 +66,21 @@ def score_ordering(
     return json_ready(scores)
 
 
-def _rows_by_id(path: str | Path) -> dict[str, Row]:
+def _listed_rows(given: Iterable[Any], name: str, ids: Sequence[str]) -> Iterator[Row]:
+    """An item without an id has that of the gold story in its position, or else its position."""
+    for number, (place, item) in enumerate(listed(given, name)):
+        fields = item if isinstance(item, dict) else {"order": item}
+        yield Row({"id": ids[number] if number < len(ids) else number, **fields}, place)
+
+
+def _rows_by_id(given: Items, name: str, ids: Sequence[str] = ()) -> dict[str, Row]:
     rows: dict[str, Row] = {}
-    for row in stream_rows(path, required=("id", "order")):
+    found = (
+        stream_rows(given, ("id", "order"))
+        if isinstance(given, str | Path)
+        else _listed_rows(given, name, ids)
+    )
+    for row in found:
         story_id = composed(row.text("id").strip())
         if not story_id:
             raise InputError(f"{row.place}: id is empty. Give each story an id.")

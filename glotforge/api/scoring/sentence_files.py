@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from glotforge.api.scoring.common import Items, listed
 from glotforge.formats.compression import content_suffix, first_bytes, open_bytes
 from glotforge.formats.delimited import delimited_rows, find_layout, has_header
 from glotforge.formats.jsonlines import json_rows, starts_as_json
@@ -32,8 +33,12 @@ class Entry(NamedTuple):
     id: str = ""
 
 
-def read_entries(path: Path, role: str) -> list[Entry]:
-    """Every line, blank ones too, or every row."""
+def read_entries(given: Items, role: str) -> list[Entry]:
+    """Every line, blank ones too, or every row, or every item of a list."""
+    if not isinstance(given, str | Path):
+        rows = (Row(v if isinstance(v, dict) else {FIELDS[role][0]: v}, at) for at, v in listed(given, role))
+        return _of_rows(rows, Path(role), role)
+    path = Path(given)
     names = (*FIELDS[role], *(name for other in FIELDS.values() for name in other))
     with open_bytes(path) as stream:  # Once only, since it may be a pipe.
         if first_bytes(stream).startswith(ZIP_SIGNATURE):

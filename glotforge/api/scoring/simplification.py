@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from glotforge.api.scoring.common import json_ready
+from glotforge.api.scoring.common import Items, json_ready, listed, name_of
 from glotforge.api.scoring.sentence_files import PREDICTIONS, REFERENCES, SOURCES, Entry, read_entries
 from glotforge.tasks.simplification.metrics import signature, simplification_scores
 from glotforge.text.normalising import sentence_key
@@ -14,18 +14,17 @@ from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 
 
-def score_simplification(
-    source_path: str | Path, predicted_path: str | Path, reference_paths: Sequence[str | Path]
-) -> dict[str, Any]:
-    """SARI and BLEU of files aligned by line or row. A blank or null prediction is scored as empty."""
-    if isinstance(reference_paths, str | Path):
-        reference_paths = [reference_paths]
-    if not reference_paths:
+def score_simplification(source_path: Items, predicted_path: Items, reference_paths: Items) -> dict[str, Any]:
+    """SARI and BLEU of files or lists, aligned by position. A blank or null prediction is scored as empty."""
+    files = [read_entries(source_path, SOURCES), read_entries(predicted_path, PREDICTIONS)]
+    sets = _reference_sets(reference_paths, None if isinstance(source_path, str | Path) else len(files[0]))
+    if not sets:
         raise InputError("There is no reference file. Name at least one.")
-    paths = [Path(path) for path in (source_path, predicted_path, *reference_paths)]
-    roles = [SOURCES, PREDICTIONS, *[REFERENCES] * len(reference_paths)]
+    files += [read_entries(given, REFERENCES) for given in sets]
+    roles = [SOURCES, PREDICTIONS, *[REFERENCES] * len(sets)]
+    paths = list(map(name_of, (source_path, predicted_path, *sets), roles))
     sources, predicted, references = [], [], []
-    for source, prediction, *candidates in _aligned(paths, list(map(read_entries, paths, roles))):
+    for source, prediction, *candidates in _aligned(paths, files):
         texts = [text for candidate in candidates for text in candidate.texts]
         if not (source.texts or prediction.texts or texts):
             continue
@@ -41,11 +40,29 @@ def score_simplification(
         references.append(texts)
     scores = asdict(simplification_scores(sources, predicted, references))
     if empty := predicted.count(""):
-        notice(f"{predicted_path}: {empty:,} of the predictions are blank or null, and score as empty.")
+        notice(f"{paths[1]}: {empty:,} of the predictions are blank or null, and score as empty.")
     return json_ready(scores | {"empty": empty, "signature": signature(sources, references)})
 
 
-def _aligned(paths: Sequence[Path], files: Sequence[list[Entry]]) -> list[tuple[Entry, ...]]:
+def _reference_sets(given: Items, count: int | None) -> list[Any]:
+    """Files or lists that each run beside the sources. `count` is that of sources given as a list."""
+    if isinstance(given, str | Path):
+        return [given]
+    items = [item for _, item in listed(given, REFERENCES)]
+    if items and all(isinstance(item, dict) or (count and isinstance(item, str)) for item in items):
+        return [items]
+    if len(items) == count and all(isinstance(item, list) for item in items):
+        if any(len(item) != count for item in items):
+            return [items]
+        if count > 1:
+            notice(
+                "Each list of references was read as one for every sentence. "
+                'For one sentence\'s references, write {"references": [...]}.'
+            )
+    return items
+
+
+def _aligned(paths: Sequence[str], files: Sequence[list[Entry]]) -> list[tuple[Entry, ...]]:
     """By position if that can be. Only otherwise may blank lines be spacing, not empty predictions."""
     count = _length(files[0])
     misfits = [

@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 
 from glotforge.languages import Language
 from glotforge.spans import LabelledSentence, Projection
+from glotforge.spans.offsets import without
 from glotforge.spans.passages import Mention, Passage, Question, located, spans_at
 from glotforge.spans.pieces import is_inside, paired_edges, piece_of, sentence_edges
 from glotforge.tasks.projection.silver import LOW_CONFIDENCE, doubted
@@ -118,6 +119,8 @@ class PassageProjector:
         is_whole = bool(passage.questions) and not (passage.spans or passage.events)
         moved = replace(moved, problem=passage.problem or (None if is_whole else problem))
         if given:
+            if passage.text.strip() and not given.text.strip():
+                moved = replace(moved, problem=passage.problem or "empty_target")
             return replace(
                 given,
                 spans=moved.spans,
@@ -170,6 +173,24 @@ class PassageProjector:
         for name in (Counter(q.id for q in passage.questions) - Counter(q.id for q in kept)).elements():
             self.lost_questions[reason] += 1
             notice(f"{passage.place}: question {name!r} is left out ({reason}).")
+
+
+def with_source(projected: Passage, source: Passage, number: int) -> Passage:
+    """The passage with its source's text and id, which is its number in the file if it has no other."""
+    asked = {question.id: question.text for question in source.questions}
+    questions = tuple(
+        replace(
+            each,
+            fields={
+                **without(each.fields, "source_text"),
+                "source_id": each.id,
+                "source_question": asked[each.id],
+            },
+        )
+        for each in projected.questions
+    )
+    origin = {"source_id": source.id or str(number), "source_text": source.text}
+    return replace(projected, fields={**projected.fields, **origin}, questions=questions)
 
 
 def may_hold_sentences(passage: Passage) -> bool:
