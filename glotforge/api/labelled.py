@@ -8,6 +8,7 @@ from glotforge.api.common import open_models
 from glotforge.api.projection import project
 from glotforge.api.text import translate
 from glotforge.config.projection import ALIGNING_METHODS, method_named
+from glotforge.formats.row import list_names
 from glotforge.spans.conll_files import SCHEMES
 from glotforge.spans.files import (
     UNMARKED_FORMATS,
@@ -126,6 +127,14 @@ def _read(path: str | Path, reading: Reading) -> LabelledFile:
     file = read_labelled(path, reading=reading)
     if file.blocks:
         file.blocks[0].columns.announce(path)
+    if not any(passage.mentions or passage.questions for passage in file.passages):
+        lists = {
+            name for each in file.others for name, value in each.fields.items() if isinstance(value, list)
+        }
+        notice(
+            f"{path} marks no spans at all."
+            + f" Not read as spans: {list_names(sorted(lists))}." * bool(lists)
+        )
     return file
 
 

@@ -20,8 +20,9 @@ INDEX = re.compile(r"[0-9]+([-.][0-9]+)?")
 CONLLU_COLUMNS = 10
 # The phrases of CoNLL-2000, and of CoNLL-2003's German files.
 CHUNKS = frozenset({"NP", "VP", "PP", "ADJP", "ADVP", "SBAR", "PRT", "CONJP", "INTJ", "NC", "VC", "PC"})
-_TOKEN_HEADING = re.compile(r"(token|word|form)s?|text")
-_TAG_HEADING = re.compile(r"(ner?|bio|iob|entity|gold)?(tag|label)s?|ner?|bio|iob2?|entity|necoarse.*")
+_TOKEN_HEADING = re.compile(r"(tok|token|word|form)s?|text")
+_TAG_HEADING = re.compile(r"(ner?|bio|iob|entity|gold)?(tag|label)s?|ner?|bio|iob2?|entity|gold|necoarse.*")
+_PREDICTION_HEADING = re.compile(r"pred.*|guess.*")
 _SENTENCE_HEADING = re.compile(r"sent(ence)?(id|idx|no|num|number|#)?")
 _LANGUAGE_PREFIX = re.compile(r"(?:[a-z]{2,3}(?:-[a-z]+)*|simple):(?=\S)")
 
@@ -93,15 +94,18 @@ def find_columns(lines: Sequence[Line]) -> Columns:
     columns = list(zip(*(row for row in rows if len(row) == count), strict=True))
     tags = [n for n in range(1, count) if 2 * _count_tags(columns[n]) >= len(columns[n])]
     is_numbered = count > 1 and 1 not in tags and all(map(INDEX.fullmatch, columns[0]))
-    is_conllu = is_numbered and count == CONLLU_COLUMNS and tags in ([], [count - 1])
+    is_conllu = is_numbered and count == CONLLU_COLUMNS
     if is_conllu and (key := _tag_key(columns[-1])) is not None:
         return Columns(count, token=1, tags=(count - 1,), key=key)
     # UNER and GermEval put the main tags first; CoNLL-2003 puts them last, after its chunk tags.
     tags = tags if is_numbered else tags[::-1]
     chunks = [n for n in tags if _are_chunks(columns[n])]
     entities = _outermost_first([n for n in tags if n not in chunks], columns)
-    if chunks and not entities:  # What follows the chunks may be bare labels or class numbers.
-        entities = [n for n in range(max(chunks) + 1, count) if {"O", "0"} & set(columns[n])][-1:]
+    if tags and not any(set(columns[n]) - set("Oo_-") for n in entities):
+        # Beside chunks or an empty column, the entities may be bare labels or class numbers.
+        others = [n for n in range(1 + is_numbered, count) if n not in tags]
+        bare = [n for n in others if _are_bare_labels(columns[n], follows_chunks=n - 1 in chunks)]
+        entities = [*bare[-1:], *entities]
     return Columns(count, int(is_numbered), (*entities, *chunks), tuple(entities[1:]))
 
 
@@ -133,25 +137,33 @@ def _without_header(lines: Sequence[Line], path: str | Path) -> Sequence[Line]:
     rest = [line for line in lines if line is not header]
     if token == 0 and sentence is None and separator in "\t ":
         return rest
-    return list(_table_lines(rest, path, separator, len(names), (token, tag, sentence)))
+    tags = [
+        n for n, name in enumerate(names) if _TAG_HEADING.fullmatch(name) or _PREDICTION_HEADING.match(name)
+    ]
+    return list(_table_lines(rest, path, separator, len(names), [token, *tags], sentence))
 
 
 def _table_lines(
-    lines: Sequence[Line], path: str | Path, separator: str, count: int, named: tuple[int, int, int | None]
+    lines: Sequence[Line],
+    path: str | Path,
+    separator: str,
+    count: int,
+    kept: Sequence[int],
+    sentence: int | None,
 ) -> Iterator[Line]:
-    """A token and a tag for each row. A sentence ends where its id changes; an empty id carries on."""
-    (token, tag, sentence), current = named, ""
+    """The kept columns of each row. A sentence ends where its id changes; an empty id carries on."""
+    current = ""
     for line in lines:
         fields = [field.strip(" ") for field in _fields(line, separator, path)] if line.cells else []
         if not any(fields) or (line.text.startswith("#") and len(fields) != count):
             yield line if any(fields) else Line(line.number, "", [])
             continue
-        if len(fields) != count or not (fields[token] and fields[tag]):
+        if len(fields) != count or not all(fields[n] for n in kept):
             raise InputError(f"{path}, line {line.number}: the row does not fill the header's columns.")
         if sentence is not None and fields[sentence] not in ("", current):
             current = fields[sentence]
             yield Line(line.number, "", [])
-        yield Line.of_text(line.number, f"{fields[token]}\t{fields[tag]}")
+        yield Line.of_text(line.number, "\t".join(fields[n] for n in kept))
 
 
 def _fields(line: Line, separator: str, path: str | Path) -> list[str]:
@@ -165,6 +177,11 @@ def _fields(line: Line, separator: str, path: str | Path) -> list[str]:
 
 def _count_tags(cells: Sequence[str]) -> int:
     return sum(bool(TAG.fullmatch(cell)) for cell in cells)
+
+
+def _are_bare_labels(cells: Sequence[str], follows_chunks: bool) -> bool:
+    outside = cells.count("O") + cells.count("0")
+    return 4 * outside > len(cells) or (follows_chunks and all(map(str.isupper, cells)))
 
 
 def _are_chunks(cells: Sequence[str]) -> bool:

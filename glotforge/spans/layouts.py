@@ -31,7 +31,7 @@ def json_items(file: TextFile) -> Iterator[Row]:
             if line.strip()
         )
     for place, value in values:
-        if isinstance(value, dict) and not first_of(value, ("text", "sentence", "tokens")):
+        if isinstance(value, dict) and not _has_text(value):
             value = next((value[name] for name in _ROW_LISTS if _is_a_list_of_rows(value, name)), value)
         if isinstance(value, list) and not _is_a_pair(value):
             yield from (item_of(item, f"{file.path}, item {n}") for n, item in enumerate(value, 1))
@@ -61,7 +61,11 @@ def own_rows(items: Iterable[Row], reading: Reading, labelled: bool) -> list[Row
 
 
 def _label_studio(task: Row, reading: Reading) -> Iterator[dict[str, Any]]:
-    done = [each for each in _objects(task, "annotations") if not each.get("was_cancelled")]
+    done = [
+        each
+        for each in _objects(task, "annotations") + _objects(task, "completions")
+        if not each.get("was_cancelled")
+    ]
     done = [each for each in done if each.get("ground_truth")] or done
     if len(done) > 1:
         reading.note(task.place, "a task has several annotations and no ground truth, so the first is read")
@@ -135,17 +139,37 @@ def _wikiann(row: Row, reading: Reading) -> Iterator[dict[str, Any]]:
     yield without(row, "spans", "langs")
 
 
+def _other_tags(row: Row, reading: Reading) -> Iterator[dict[str, Any]]:
+    name = str(_other_tag_list(row))
+    yield without(row, name) | {"tags": row[name]}
+
+
+def _other_tag_list(row: Row) -> str | None:
+    """The name of a list with a tag for each token, in a row that has no labels under the usual names."""
+    if not isinstance(row.get("tokens"), list) or first_of(row, ("tags", "ner_tags", "spans", "entities")):
+        return None
+    lists = {name: row[name] for name in ("labels", "label", "ner") if isinstance(row.get(name), list)}
+    return next(
+        (name for name, tags in lists.items() if len(tags) == len(row["tokens"]) and "O" in tags), None
+    )
+
+
 _UNACCEPTED = "\0unaccepted"
 _REFUSALS = ("reject", "ignore")
 LAYOUTS: tuple[tuple[Callable[[Row], object], Reader], ...] = (
-    (lambda row: isinstance(row.get("data"), dict) and "text" not in row, _label_studio),
+    (lambda row: isinstance(row.get("data"), dict) and not _has_text(row), _label_studio),
     (lambda row: _region_lists(row) or _has_no_regions(row), _label_studio_min),
     (lambda row: row.get("answer") in ("accept", *_REFUSALS), _prodigy),
     (lambda row: "ents" in row or isinstance(row.get("spans"), dict), _spacy_doc),
-    (lambda row: "paragraphs" in row and "text" not in row, _spacy_training),
-    (lambda row: "context" in row and "question" in row and "text" not in row, _question_row),
+    (lambda row: "paragraphs" in row and not _has_text(row), _spacy_training),
+    (lambda row: "context" in row and "question" in row and not _has_text(row), _question_row),
     (lambda row: "langs" in row and "ner_tags" in row, _wikiann),
+    (_other_tag_list, _other_tags),
 )
+
+
+def _has_text(row: dict[str, Any]) -> bool:
+    return any(name.lower() in ("text", "sentence", "tokens") for name in row)
 
 
 def _objects(row: Row, name: str) -> list[Row]:

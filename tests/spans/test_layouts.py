@@ -139,6 +139,8 @@ def test_an_appended_column_holds_the_predictions():
         {"tokens": TOKENS, "ner_tags": ["B-PER", "O", "B-LOC"], "langs": ["en"] * 3, "spans": ["PER: Mara"]},
         {"tokens": TOKENS, "spans": [[0, 1, "PER"], [2, 3, "LOC"]]},
         {"tokens": TOKENS, "spans": SPANS},
+        {"tokens": TOKENS, "labels": ["B-PER", "O", "B-LOC"]},
+        {"sentence": TEXT, "spans": SPANS, "data": {"from": "news"}, "context": "", "question": ""},
         {"text": "Åse’s Mara left Oslo", "spans": [[9, 13, "PER"], [19, 23, "LOC"]]},
     ],
 )
@@ -150,6 +152,25 @@ def test_other_files_of_each_kind_give_the_same_spans(saved, content):
 def test_a_table_is_cut_into_sentences_by_their_ids(saved):
     table = 'sentence_id,words,labels\n0,Mara,B-PER\n0,",",O\n1,Oslo,B-LOC\n'
     assert marked(saved(table, "a.csv")) == [BOTH[:1], BOTH[1:]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Mara PER B-NP\nleft O B-VP\nOslo LOC B-NP\n", "Mara B-NP PER\n", "Mara PER O\nleft O O\nOslo LOC O\n"],
+)
+def test_bare_labels_are_not_passed_over_for_another_column(saved, content):
+    with pytest.raises(InputError, match="'PER' is not a tag"):
+        marked(saved(content))
+
+
+def test_a_tables_predictions_are_scored_and_not_its_copy_of_the_gold_tags(saved):
+    table = saved("sentence_id,word,label,prediction\n1,Mara,B-PER,B-PER\n1,Oslo,B-LOC,B-ORG\n", "a.csv")
+    assert score_ner(saved("Mara B-PER\nOslo B-LOC\n"), table)["f1"] == score_ner(table, table)["f1"] == 0.5
+
+
+def test_a_file_without_spans_is_announced_with_what_was_not_read(saved, caplog):
+    convert_file(saved({"text": TEXT, "label": [], "marks": SPANS}), "jsonl")
+    assert "marks no spans at all. Not read as spans: 'marks'" in caplog.text
 
 
 def test_conll_can_hold_class_numbers(saved):

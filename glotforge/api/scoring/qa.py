@@ -49,7 +49,7 @@ def score_qa(
     is_gold = all(exact for exact, _ in scores.values())
     check_unread(
         name,
-        set(unread) - {"no_answer_probability"},
+        set(unread) - {"context", "title", "question", "no_answer_probability"},
         "'prediction_text' or 'answers'",
         is_gold_or_empty=is_gold,
     )
