@@ -27,4 +27,4 @@ def test_f1_joins_precision_and_recall_whatever_the_case_articles_and_stops(gold
 
     scores = answer_scores([" ".join(gold)], f"The {', a '.join(found).upper()}.", unanswerable)
 
-    assert scores == pytest.approx((gold == found, f1))
+    assert scores == pytest.approx((float(gold == found), f1))

@@ -83,6 +83,14 @@ def test_the_spans_of_a_failed_sentence_are_scored_as_misses(command, tmp_path):
     assert (scores["precision"], scores["recall"], scores["count"]) == (1, 0.5, 2)
 
 
+def test_a_blank_line_in_the_target_is_no_training_data(command):
+    target = "Anna sieht das Meer.\n\nAnna sieht das Meer.\n"
+
+    output = command("project", SOURCE * 3, "--target", target, "--format", "hf-ner")
+
+    assert [json.loads(line)["ner_tags"] for line in output.splitlines()] == [["B-PER", *"OOOO"]] * 2
+
+
 def test_the_default_method_is_the_workspaces(command, tmp_path, tiny_models):
     where = tiny_workspace(tmp_path / "w", tiny_models, **{"projection.method": "fused"}).root
     tokens = ["Ann", "sees", "the", "sea"]
