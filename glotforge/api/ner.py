@@ -11,8 +11,10 @@ from glotforge.api.common import open_models
 from glotforge.api.projection import require_tokens
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.config.projection import method_named
+from glotforge.formats.output import is_workbook
+from glotforge.formats.rows import stream_rows
 from glotforge.spans.entities import Tagged
-from glotforge.spans.files import in_order_of, output_format, read_labelled, write_passages
+from glotforge.spans.files import LabelledFile, in_order_of, output_format, read_labelled, write_passages
 from glotforge.spans.passages import Mention, Passage, mentions_at
 from glotforge.spans.pieces import sentence_edges
 from glotforge.tasks.ner.llm import tag_with_llm
@@ -24,21 +26,22 @@ from glotforge.tasks.projection.projector import Projector
 from glotforge.text.words import Words
 from glotforge.util.errors import ConfigError, InputError
 from glotforge.util.progress import notice
-from glotforge.workspace.model_cache import open_llm
+from glotforge.workspace.model_cache import EXPERIMENT_FILE, open_llm
 
 
 def tag(
     sentences: Iterable[Sequence[str]],
     language: str,
     *,
-    model: str | None = None,
+    model: str | Path | None = None,
     llm: str | None = None,
     translate_test: str | None = None,
     english: Iterable[Sequence[str]] | None = None,
     ensemble: bool = False,
+    translator: str | Path | None = None,
     workspace: str | Path = ".",
 ) -> list[Tagged]:
-    """The people, organisations and places in each list of tokens, by an experiment's `model` or an `llm`.
+    """The entities in each list of tokens, by an `llm` or a `model`: an experiment, folder or hub checkpoint.
 
     `translate_test` names a method of projection: the sentences' English translations are then tagged, and
     the spans projected back. `english` gives those translations. `ensemble` joins both ways of tagging.
@@ -56,7 +59,7 @@ def tag(
         raise ConfigError(
             "English translations and the ensemble are for translate-test. Name its method too."
         )
-    models = open_models(workspace)
+    models = open_models(workspace, translator)
     lang_pair = LanguagePair.of(models, language)
     if projector := translate_test is not None and Projector(lang_pair, method_named(translate_test)):
         projector.announce(notice, given=True)
@@ -69,10 +72,11 @@ def tag(
             partial(ask, language=lang_pair.source),
         )
     else:
-        folder = models.trained("ner", model)
+        folder = models.chosen("ner", model, published=True)
         from glotforge.tasks.ner.tagger import Tagger
 
-        directly = in_english = Tagger.load(folder, int8=models.workspace.settings.ner.int8).predict_all
+        load = Tagger.load if (folder / EXPERIMENT_FILE).is_file() else Tagger.of_published
+        directly = in_english = load(folder, int8=models.workspace.settings.ner.int8).predict_all
     if not projector:
         return directly(sentences)
     found = (
@@ -93,12 +97,13 @@ def tag_file(
     format: str | None,
     keep_layout: bool,
     workspace: Path,
+    column: str = "text",
     **choices: Any,
 ) -> None:
     """Tag a file of any format. `choices` are those of `tag`."""
-    file = read_labelled(path, labelled=False)
+    file = _read_column(path, column) if column != "text" else read_labelled(path, labelled=False)
     translations = in_order_of(file, read_labelled(english, False)) if english else []
-    format_name = output_format(format, "jsonl" if file.kind == "squad" else file.kind)
+    format_name = output_format(format, "jsonl" if file.kind == "squad" or is_workbook(output) else file.kind)
     if format_name == "squad":
         raise ConfigError("SQuAD's layout holds only answers. Use --format jsonl.")
     source, known = map(open_models(workspace).workspace.language, (SOURCE_LANGUAGE, language))
@@ -126,6 +131,15 @@ def tag_file(
             yield replace(passage, spans=spans, questions=(), problem=problem)
 
     write_passages(tagged(), output, format_name, keep_layout)
+
+
+def _read_column(path: Path, column: str) -> LabelledFile:
+    """Spans count the characters of `text`, so the column is copied there. Fields in the way move aside."""
+    passages = []
+    for row in stream_rows(path, [column], text=column):
+        fields = {f"{name} (input)" if name in ("text", "spans") else name: row[name] for name in row}
+        passages.append(Passage(row[column], fields=fields, place=row.place))
+    return LabelledFile(path, "jsonl", others=passages)
 
 
 def _mentions(words: Words, tagged: Tagged) -> Iterator[Mention]:

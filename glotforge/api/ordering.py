@@ -14,15 +14,15 @@ MAX_SENTENCES_TO_ORDER = 100
 
 
 def order(
-    stories: Iterable[Sequence[str]], *, model: str | None = None, workspace: str | Path = "."
+    stories: Iterable[Sequence[str]], *, model: str | Path | None = None, workspace: str | Path = "."
 ) -> list[list[int]]:
-    """For each story, the indexes of its sentences from first to last. `model` names an experiment."""
+    """For each story, the indexes of its sentences from first to last. `model` is an experiment or folder."""
     stories = list(stories)
     for number, story in enumerate(stories, 1):
         check_story(story, f"Story {number}")
     # macOS saves an accent apart from its letter, and that must not change the order.
     stories = [[unicodedata.normalize("NFC", sentence) for sentence in story] for story in stories]
-    orderer = load_orderer(open_models(workspace).trained("ordering", model))
+    orderer = load_orderer(open_models(workspace).chosen("ordering", model))
     return [found for chunk in tracked("ordering", stories, TEXTS_AT_ONCE) for found in orderer.order(chunk)]
 
 

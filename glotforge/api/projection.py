@@ -20,11 +20,12 @@ def project(
     method: str | None = None,
     *,
     onto: Iterable[Sequence[str]] | None = None,
+    translator: str | Path | None = None,
     workspace: str | Path = ".",
 ) -> list[Projection]:
     """Project each sentence's spans onto its machine translation, or onto the matching tokens of `onto`.
 
-    The default method is the workspace's `projection.method`.
+    The defaults are the settings `projection.method` and `translation.model`.
     """
     named = None if method is None else method_named(method)
     sentences, given = list(sentences), None if onto is None else list(onto)
@@ -40,7 +41,7 @@ def project(
                     f"Sentence {number} has {len(sentence.tokens)} tokens, and a span from {span.start} to "
                     f"{span.end}. Count tokens from 0, and end a span one past its last token."
                 )
-    lang_pair = LanguagePair.of(open_models(workspace), target, source)
+    lang_pair = LanguagePair.of(open_models(workspace, translator), target, source)
     projector = Projector(lang_pair, named or lang_pair.settings.method)
     projector.announce(notice, given=given is not None)
     for note in skipped_checks(lang_pair.source, lang_pair.target) if given is None else ():

@@ -29,11 +29,11 @@ class Jargon(NamedTuple):
 
 
 def rate(
-    texts: Iterable[str], language: str, *, model: str | None = None, workspace: str | Path = "."
+    texts: Iterable[str], language: str, *, model: str | Path | None = None, workspace: str | Path = "."
 ) -> list[Rating]:
     """Each text's readability: the mean of its sentences'.
 
-    `model` names an experiment, a formula, a language model of the workspace, or a published checkpoint.
+    `model` names an experiment, a formula, a workspace's language model, a folder or a hub checkpoint.
     """
     texts, models = list_of_texts(texts), open_models(workspace)
     known = models.workspace.language(language)

@@ -7,11 +7,13 @@ from typing import cast
 
 from glotforge.api.common import open_models
 from glotforge.api.text import announce_faults
+from glotforge.config.corpora import CORPORA
 from glotforge.config.simplification import SimplificationExperiment
 from glotforge.tasks.simplification.sources import corpus_of
 from glotforge.text.segmentation.loading import list_of_texts, sentences_of
 from glotforge.util.errors import ModelError
 from glotforge.util.progress import notice
+from glotforge.workspace.model_cache import explained_damage, trained_as
 
 # Unlike a test set, running text has sentences that are simple already. Pushed to edit one, a model invents.
 SHORT_BELOW_TOKENS = 10
@@ -21,25 +23,33 @@ def simplify(
     texts: Iterable[str],
     language: str | None = None,
     *,
-    model: str | None = None,
+    model: str | Path | None = None,
     workspace: str | Path = ".",
 ) -> list[str]:
-    """Simplify each text sentence by sentence. `model` names an experiment.
+    """Simplify each text sentence by sentence. `model` names an experiment, or a trained model's folder.
 
     With no `language`, one is identified for all the texts. A sentence stays as it is unless the model
     rewrites it in a way that passes the check against it. A notice counts those by reason.
     """
     texts, models = list_of_texts(texts), open_models(workspace)
-    folder = models.trained("simplification", model)
+    folder = models.chosen("simplification", model)
     if not any(map(str.strip, texts)):
         return [""] * len(texts)
+    from glotforge.tasks.simplification.simplifier import Simplifier
     from glotforge.text.faithfulness import skipped_checks
     from glotforge.text.language_check import guess_language
 
-    experiment = cast(SimplificationExperiment, models.workspace.settings.experiments[folder.name])
-    trained_in = {corpus_of(models.workspace, name).language for name in experiment.data}
+    with explained_damage(folder):
+        simplifier = Simplifier(folder, models.workspace)
+    settings, experiment = models.workspace.settings, None
+    if not model or model in settings.experiments_of("simplification"):
+        experiment = cast(SimplificationExperiment, settings.experiments[folder.name])
+        trained_in = {corpus_of(models.workspace, name).language for name in experiment.data}
+    else:  # Of a user's own corpus, only the tuning tells the language.
+        corpora = trained_as(folder, "simplification")["data"]
+        trained_in = {*simplifier.copy_penalties, *(CORPORA[n].language for n in corpora if n in CORPORA)}
     known = models.workspace.language(language or guess_language(texts, trained_in))
-    if not experiment.covers(known.code):
+    if experiment and not experiment.covers(known.code):
         raise ModelError(
             f"The model {folder.name!r} is for {', '.join(experiment.languages or ())}, not {known.name}. "
             "Name another with --model, or train an mT5 on this language."
@@ -48,10 +58,7 @@ def simplify(
         notice(f"The model was not trained on {known.name}, so it may do poorly.")
     for note in skipped_checks(known):
         notice(note)
-    from glotforge.tasks.simplification.simplifier import Simplifier
-
     split = sentences_of(texts, known)
-    simplifier = Simplifier(folder, models.workspace)
     outputs = iter(simplifier.simplify_faithfully(list(chain(*split)), known, short_below=SHORT_BELOW_TOKENS))
     simplified, faults = [], []
     for number, (text, sentences) in enumerate(zip(texts, split, strict=True), 1):

@@ -20,16 +20,25 @@ def segment(texts: Iterable[str], language: str, *, workspace: str | Path = ".")
 
 
 def translate(
-    texts: Iterable[str], source: str, target: str, *, workspace: str | Path = ".", keep_faulty: bool = False
+    texts: Iterable[str],
+    source: str,
+    target: str,
+    *,
+    model: str | Path | None = None,
+    workspace: str | Path = ".",
+    keep_faulty: bool = False,
 ) -> list[str | None]:
     """Translate each text sentence by sentence. A text with a sentence that fails gets None, and a notice.
 
+    `model` is an NLLB or T5, on the hub or in a folder. The default is `translation.model`.
     With `keep_faulty`, a translation is kept although it fails the check against its source.
     """
+    from glotforge.tasks.projection.language_pair import LanguagePair
     from glotforge.text.faithfulness import skipped_checks
 
-    models = open_models(workspace)
-    direction = models.translator.files.direction(*map(models.workspace.language, (source, target)))
+    models = open_models(workspace, model)
+    # From the small files, so that a wrong request costs no download of the weights.
+    direction = LanguagePair.of(models, target, source).direction
     for note in () if keep_faulty else skipped_checks(direction.source, direction.target):
         notice(note)
     split = sentences_of(texts, direction.source)

@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from glotforge.formats.limits import MAX_ROWS_ABOVE_HEADER
-from glotforge.formats.row import Row, field_key, find_field, list_names
+from glotforge.formats.row import MissingField, Row, field_key, find_field, list_names
 from glotforge.formats.summary_rows import data_rows
 from glotforge.formats.text import FENCE
 from glotforge.util.errors import InputError
@@ -43,7 +43,7 @@ def missing_header(path: object, top: Sequence[Record], required: Sequence[str])
     rows = [record.filled for record in top]
     names = max(rows, key=lambda row: (len(wanted & set(map(field_key, row))), len(row) > 1), default=[])
     missing = [field for field in required if field_key(field) not in map(field_key, names)]
-    return InputError(
+    return MissingField(
         f"{path} has no column named {' or '.join(missing)}, only {list_names(names)}. "
         f"Give it a header row that names {' and '.join(required)}."
     )

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TextIO
 
-from glotforge.formats.compression import OPENERS
+from glotforge.formats.compression import OPENERS, content_suffix
 from glotforge.util.errors import InputError
 from glotforge.util.folders import flush
 from glotforge.util.progress import log
@@ -35,12 +35,23 @@ def open_output(path: str | Path | None) -> Iterator[TextIO]:
         sys.stdout.flush()
         return
     path = Path(path)
+    if is_workbook(path):
+        raise InputError(f"{path} names a workbook, but this output is text, not rows. Choose another name.")
+    with open_binary_output(path) as file, io.TextIOWrapper(file, **TEXT_OPTIONS) as output:
+        yield output
+
+
+def is_workbook(path: str | Path | None) -> bool:
+    """Whether an output's name asks for an Excel workbook."""
+    return path is not None and content_suffix(Path(path)) == ".xlsx"
+
+
+@contextmanager
+def open_binary_output(path: Path) -> Iterator[IO[bytes]]:
+    """As `open_output`, for bytes."""
     compressing = OPENERS.get(path.suffix.lower())
     try:
-        with (
-            _open_bytes(path) as file,
-            io.TextIOWrapper(compressing(file, "wb") if compressing else file, **TEXT_OPTIONS) as output,
-        ):
+        with _open_bytes(path) as file, compressing(file, "wb") if compressing else file as output:
             yield output
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):

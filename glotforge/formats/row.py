@@ -20,6 +20,10 @@ INTEGER = re.compile(r"-?\d{1,18}(\.0)?")
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
+class MissingField(InputError):
+    """A table or a row lacks a field that is required."""
+
+
 class Row(dict[str, Any]):
     """Fields by name. `place` is where they were read, such as "stories.csv, line 7"."""
 
@@ -71,7 +75,7 @@ class Row(dict[str, Any]):
         """How this row spells a field that it must have."""
         if name := find_field(field, self, self.place):
             return name
-        raise InputError(f"{self.place}: there is no {field} field, only {list_names(self)}. Add it.")
+        raise MissingField(f"{self.place}: there is no {field} field, only {list_names(self)}. Add it.")
 
     def _as_text(self, field: str, value: Any) -> str:
         if isinstance(value, str):

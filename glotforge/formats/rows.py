@@ -1,4 +1,4 @@
-"""Reads rows from any file that a user may bring, and writes them as JSON Lines."""
+"""Reads rows from any file that a user may bring, and writes them as JSON Lines or a workbook."""
 
 import json
 import math
@@ -9,10 +9,11 @@ from typing import Any
 from glotforge.formats.compression import content_suffix, first_bytes, open_bytes
 from glotforge.formats.delimited import delimited_rows, has_header
 from glotforge.formats.jsonlines import json_rows, starts_as_json
-from glotforge.formats.output import open_output
+from glotforge.formats.output import is_workbook, open_output
 from glotforge.formats.row import Row
 from glotforge.formats.text import ZIP_SIGNATURE, TextFile
 from glotforge.formats.workbook import workbook_rows
+from glotforge.formats.workbook_output import write_workbook
 from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 
@@ -22,10 +23,11 @@ JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xls")
 
 
-def stream_rows(path: str | Path, required: Sequence[str] = ("text",)) -> Iterator[Row]:
+def stream_rows(path: str | Path, required: Sequence[str] = ("text",), text: str = "text") -> Iterator[Row]:
     """The rows of JSON Lines, CSV, TSV, .xlsx or plain text, in order.
 
     Required fields are matched in any letter case and come back under the name asked for.
+    The one named `text` must hold text.
     """
     path = Path(path)
     row, first_blank, blanks = None, None, 0
@@ -35,23 +37,29 @@ def stream_rows(path: str | Path, required: Sequence[str] = ("text",)) -> Iterat
         else:
             rows = _text_rows(TextFile(stream, path), required)
         for row in rows:
-            _require(row, required)
-            if list(required) == ["text"] and not row["text"].strip():
+            _require(row, required, text)
+            if list(required) == [text] and not row[text].strip():
                 first_blank, blanks = first_blank or row.place, blanks + 1
             yield row
     if blanks:
         notice(
-            f"{first_blank}: text is empty" + (f", as in {blanks - 1:,} more rows." if blanks > 1 else ".")
+            f"{first_blank}: {text} is empty" + (f", as in {blanks - 1:,} more rows." if blanks > 1 else ".")
         )
     if row is None:
         raise InputError(f"{path} has no rows of data. Check that it is the file you meant.")
 
 
 def write_rows(rows: Iterable[Mapping[str, Any]], path: str | Path | None) -> None:
-    """Write JSON Lines to standard output, or to a file that appears only once it is complete."""
+    """Write JSON Lines to standard output, or to a file that appears only once it is complete.
+
+    A name that ends in .xlsx gets a workbook.
+    """
+    if path is not None and is_workbook(path):
+        write_workbook(map(_json_value, rows), Path(path))
+        return
     with open_output(path) as output:
         if path is not None and content_suffix(Path(path)) in TABLE_SUFFIXES:
-            notice(f"{path} will hold JSON Lines, whatever its name. A name ending in .jsonl would say so.")
+            notice(f"{path} will hold JSON Lines, whatever its name. For a table, end the name in .xlsx.")
         output.writelines(map(json_line, rows))
 
 
@@ -78,13 +86,13 @@ def _text_rows(file: TextFile, required: Sequence[str]) -> Iterator[Row]:
     return plain_rows(file)
 
 
-def _require(row: Row, required: Sequence[str]) -> None:
+def _require(row: Row, required: Sequence[str], text: str) -> None:
     if names := {row.name_of(field): field for field in required if field not in row}:
         renamed = {names.get(name, name): value for name, value in row.items()}
         row.clear()
         row.update(renamed)
-    if "text" in required:
-        row["text"] = row.text("text")
+    if text in required:
+        row[text] = row.text(text)
 
 
 def _json_value(value: Any) -> Any:

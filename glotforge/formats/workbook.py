@@ -94,7 +94,7 @@ def _cell(value: Any, place: str) -> str | float:
         return value
     if isinstance(value, datetime.datetime):
         return value.isoformat().removesuffix("T00:00:00")
-    return str(value).replace("_x000D_", "").strip()
+    return str(value).replace("_x000D_", "").replace("_x005F_", "_").strip()
 
 
 @contextmanager

@@ -4,12 +4,13 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from glotforge.models.pins import Pins
 from glotforge.util.checksums import Checksums
 from glotforge.util.errors import ModelError
 from glotforge.util.hashing import digest
-from glotforge.util.progress import log
+from glotforge.util.progress import log, notice
 
 # Files are asked for by name, as transformers does, since a mirror of the hub may not list them.
 VOCABULARY_FILES = (
@@ -23,6 +24,7 @@ SETTINGS_FILES = (
 )
 WEIGHT_FILES = ("model.safetensors", "pytorch_model.bin")
 """In order of preference. One in shards has an index of this name and `.index.json`."""
+GIGABYTE = 10**9
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Hub:
         if found and self._folder(name, weights):
             return found
         if self._is_path(name):
-            raise ModelError(f"{self.base / name} is not a model's folder. Check the path in glotforge.toml.")
+            raise ModelError(f"{self.base / name} is not a model's folder. Check the path.")
         repository, revision = self._on_hub(name)
         if found is None:
             log.info("Downloading %s", name)
@@ -131,22 +133,35 @@ def _download(repository: str, revision: str | None, weights: bool) -> Path:
     if not weights:
         return folder
     for name in WEIGHT_FILES:  # They come last, so that their presence means that the download is whole.
-        if _download_file(repository, commit, name) or _download_file(
+        if _request(repository, commit, name, dry_run=True) or _download_file(
             repository, commit, f"{name}.index.json"
         ):
+            _announce_size(repository, commit, _weight_files(folder, name))
             for file in _weight_files(folder, name):
                 _download_file(repository, commit, file)
         if _has_weights(folder):
             return folder
-    raise ModelError(f"The model {repository} has no PyTorch weights. Name another model in glotforge.toml.")
+    raise ModelError(f"The model {repository} has no PyTorch weights. Name another model.")
 
 
 def _download_file(repository: str, revision: str | None, name: str) -> Path | None:
     """The folder that it went to, or None if the hub has no such file."""
+    path = _request(repository, revision, name)
+    return None if path is None else Path(path).parent
+
+
+def _announce_size(repository: str, commit: str, names: list[str]) -> None:
+    files = [_request(repository, commit, name, dry_run=True) for name in names]
+    size = sum(file.file_size for file in files if file and file.will_download)
+    if size >= GIGABYTE:
+        notice(f"{repository} is a download of {size / GIGABYTE:.1f} GB, which starts now. Ctrl-C stops it.")
+
+
+def _request(repository: str, revision: str | None, name: str, **options: Any) -> Any:
     from huggingface_hub import hf_hub_download
 
     try:
-        return Path(hf_hub_download(repository, name, revision=revision)).parent
+        return hf_hub_download(repository, name, revision=revision, **options)
     except Exception as error:  # The hub's client raises errors of three unrelated families.
         # A mirror's 404 lacks the header by which the client knows it, and comes wrapped in another error.
         responses = (getattr(each, "response", None) for each in (error, error.__cause__))
@@ -158,5 +173,5 @@ def _download_file(repository: str, revision: str | None, name: str) -> Path | N
 def _not_downloaded(repository: str, cause: str) -> ModelError:
     return ModelError(
         f"The model {repository} could not be downloaded ({cause}). Check its name and the network, "
-        "or name another model or a local folder in glotforge.toml."
+        "or name another model or a local folder."
     )

@@ -53,8 +53,8 @@ class TranslationModel:
             return f"{start}. Name two different languages."
         if self._prompts:
             covered = ", ".join(f"{first} to {second}" for first, second in self._prompts)
-            return f"{start}, only {covered}. Set translation.model to one that does, such as NLLB."
-        return f"{start}. Check `nllb` in both language files, or set translation.model to another model."
+            return f"{start}, only {covered}. Name one that does, such as NLLB."
+        return f"{start}. Check `nllb` in both language files, or name another translator."
 
     def _find(self, source: Language, target: Language) -> Direction | None:
         if source.code == target.code:
@@ -77,8 +77,7 @@ class TranslationModel:
                 prompts[source, target] = parameters["prefix"]
         if not prompts and config.get("model_type") != "m2m_100":
             raise ModelError(
-                f"{self.model.name} is not a translator that glotforge can drive. "
-                "Set translation.model to an NLLB or T5 model."
+                f"{self.model.name} is not a translator that glotforge can drive. Name an NLLB or T5 model."
             )
         return prompts
 

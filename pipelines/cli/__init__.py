@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -52,8 +53,22 @@ for group in (*app.registered_groups, *score.registered_groups):
         command.callback = command.callback and guarded(command.callback)
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"glotforge {version('glotforge')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _before_any_command(context: typer.Context, workspace: WorkspaceOption = Path()) -> None:
+def _before_any_command(
+    context: typer.Context,
+    workspace: WorkspaceOption = Path(),
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
     context.obj = workspace
     context.default_map = {
         context.invoked_subcommand or "": {"workspace": workspace}

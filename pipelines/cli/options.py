@@ -8,10 +8,22 @@ import typer
 if TYPE_CHECKING:
     from glotforge.workspace.folder import Workspace
 
+
+def _as_named(context: typer.Context, folder: Path) -> Path:
+    """The library lets "." be no workspace, so a `-w .` is spelled out."""
+    source = context.get_parameter_source("workspace")
+    return Path.cwd() if folder == Path() and source and source.name == "COMMANDLINE" else folder
+
+
 WorkspaceOption = Annotated[
     Path,
     typer.Option(
-        "--workspace", "-w", metavar="DIR", help="The workspace. Default: this folder.", show_default=False
+        "--workspace",
+        "-w",
+        metavar="DIR",
+        help="The workspace. Default: this folder.",
+        show_default=False,
+        callback=_as_named,
     ),
 ]
 OutputOption = Annotated[
@@ -22,8 +34,18 @@ LanguageOption = Annotated[str, typer.Option("--language", "-l", metavar="L", he
 SourceOption = Annotated[str, typer.Option("--from", metavar="L", help="The source language's code.")]
 TargetOption = Annotated[str, typer.Option("--to", metavar="L", help="The target language's code.")]
 ModelOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help="An experiment. Default: the task's default.")
+    str | None,
+    typer.Option(
+        metavar="NAME", help="An experiment, or a trained model's folder. Default: the task's default."
+    ),
 ]
+TranslatorOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="An NLLB or T5, on the hub or in a folder. Default: translation.model."
+    ),
+]
+ColumnOption = Annotated[str, typer.Option(metavar="NAME", help="The column or field to read.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 RowsArgument = Annotated[
     Path,

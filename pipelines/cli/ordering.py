@@ -7,7 +7,13 @@ import typer
 
 import glotforge
 from glotforge.formats.row import Row
-from pipelines.cli.options import JsonOption, ModelOption, OutputOption, WorkspaceOption
+from pipelines.cli.options import (
+    ColumnOption,
+    JsonOption,
+    ModelOption,
+    OutputOption,
+    WorkspaceOption,
+)
 from pipelines.cli.rows import extend_rows
 from pipelines.cli.scores import Gold, Predicted, show_scores
 
@@ -19,6 +25,7 @@ score_app = typer.Typer()
 def order(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Rows with a list of `sentences`.")],
     model: ModelOption = None,
+    column: ColumnOption = "sentences",
     output: OutputOption = None,
     workspace: WorkspaceOption = Path(),
 ) -> None:
@@ -27,13 +34,13 @@ def order(
     def gains(rows: list[Row]) -> list[dict[str, Any]]:
         from glotforge.api.ordering import check_story
 
-        stories = [row.texts("sentences") for row in rows]
+        stories = [row.texts(column) for row in rows]
         for row, story in zip(rows, stories, strict=True):
             check_story(story, f"{row.place}: the story")
         orders = glotforge.order(stories, model=model, workspace=workspace)
-        return [{"sentences": story, "order": found} for story, found in zip(stories, orders, strict=True)]
+        return [{column: story, "order": found} for story, found in zip(stories, orders, strict=True)]
 
-    extend_rows(file, output, "sentences", gains)
+    extend_rows(file, output, column, gains)
 
 
 @score_app.command()

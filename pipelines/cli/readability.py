@@ -6,9 +6,14 @@ from typing import Annotated, Any
 import typer
 
 import glotforge
-from glotforge.formats.row import Row
-from pipelines.cli.options import LanguageOption, OutputOption, RowsArgument, WorkspaceOption
-from pipelines.cli.rows import extend_rows, texts_of
+from pipelines.cli.options import (
+    ColumnOption,
+    LanguageOption,
+    OutputOption,
+    RowsArgument,
+    WorkspaceOption,
+)
+from pipelines.cli.rows import extend_texts
 
 app = typer.Typer()
 
@@ -17,7 +22,7 @@ RaterOption = Annotated[
     typer.Option(
         metavar="NAME",
         help="An experiment, a formula such as length or flesch, an LLM in glotforge.toml, "
-        "or a published checkpoint. Default: the default experiment.",
+        "a trained model's folder, or a published checkpoint. Default: the default experiment.",
     ),
 ]
 ExplainOption = Annotated[
@@ -31,15 +36,15 @@ def rate(
     language: LanguageOption,
     model: RaterOption = None,
     explain: ExplainOption = False,
+    column: ColumnOption = "text",
     output: OutputOption = None,
     workspace: WorkspaceOption = Path(),
 ) -> None:
     """Rate readability. Rows gain `readability` (1-6) and `cefr`."""
 
-    def gains(rows: list[Row]) -> list[dict[str, Any]]:
+    def gains(texts: list[str]) -> list[dict[str, Any]]:
         from glotforge.api.readability import find_jargon
 
-        texts = texts_of(rows)
         # Jargon first, since it refuses some languages and rating is the slow part.
         jargon = find_jargon(texts, language, workspace=workspace) if explain else []
         gained = [
@@ -49,4 +54,4 @@ def rate(
             gain.update(jargon=[span._asdict() for span in spans], jargon_finder=finder)
         return gained
 
-    extend_rows(file, output, "text", gains)
+    extend_texts(file, output, column, gains)

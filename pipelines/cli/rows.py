@@ -6,7 +6,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from glotforge.formats.row import Row
+from glotforge.formats.output import is_workbook
+from glotforge.formats.row import MissingField, Row
 from glotforge.formats.rows import json_line, stream_rows, write_rows
 from glotforge.formats.text import read_lines
 from glotforge.util.errors import InputError
@@ -14,18 +15,24 @@ from glotforge.workspace.protection import is_same_file
 
 
 def extend_rows(
-    file: Path, output: Path | None, field: str, gains: Callable[[list[Row]], Iterable[Mapping[str, Any]]]
+    file: Path,
+    output: Path | None,
+    field: str,
+    gains: Callable[[list[Row]], Iterable[Mapping[str, Any]]],
+    text: str = "",
 ) -> None:
     """Write each row with what it gains. The output is opened first, so that a bad path costs no work."""
-
     in_place = output is not None and is_same_file(file, output)
 
     def refusal(loss: str) -> InputError:
         return InputError(f"The output {output} is the input, and {loss}. Name another file.")
 
     def extended() -> Iterator[dict[str, Any]]:
-        rows = list(stream_rows(file, [field]))
-        if in_place and not _are_written_as_read(rows, file):
+        try:
+            rows = list(stream_rows(file, [field], text))
+        except MissingField as error:
+            raise InputError(f"{error} Or name another with --column.") from None
+        if in_place and (is_workbook(output) or not _are_written_as_read(rows, file)):
             raise refusal("only JSON Lines that are written back as they were can be extended in place")
         for row, gain in zip(rows, gains(rows), strict=True):
             for name in gain if in_place else ():
@@ -36,8 +43,11 @@ def extend_rows(
     write_rows(extended(), output)
 
 
-def texts_of(rows: list[Row]) -> list[str]:
-    return [row["text"] for row in rows]
+def extend_texts(
+    file: Path, output: Path | None, column: str, gains: Callable[[list[str]], Iterable[Mapping[str, Any]]]
+) -> None:
+    """`extend_rows`, for a command that reads one text a row."""
+    extend_rows(file, output, column, lambda rows: gains([row[column] for row in rows]), text=column)
 
 
 def _are_written_as_read(rows: list[Row], file: Path) -> bool:

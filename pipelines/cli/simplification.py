@@ -6,9 +6,15 @@ from typing import Annotated, Any
 import typer
 
 import glotforge
-from glotforge.formats.row import Row
-from pipelines.cli.options import JsonOption, ModelOption, OutputOption, RowsArgument, WorkspaceOption
-from pipelines.cli.rows import extend_rows, texts_of
+from pipelines.cli.options import (
+    ColumnOption,
+    JsonOption,
+    ModelOption,
+    OutputOption,
+    RowsArgument,
+    WorkspaceOption,
+)
+from pipelines.cli.rows import extend_texts
 from pipelines.cli.scores import Predicted, show_scores
 
 app = typer.Typer()
@@ -22,17 +28,18 @@ def simplify(
         str | None, typer.Option("--language", "-l", metavar="L", help="Such as de. Default: identified.")
     ] = None,
     model: ModelOption = None,
+    column: ColumnOption = "text",
     output: OutputOption = None,
     workspace: WorkspaceOption = Path(),
 ) -> None:
     """Simplify texts with a trained model. Rows gain `simplified`."""
     from glotforge.api.simplification import simplify as simplify_texts
 
-    def gains(rows: list[Row]) -> list[dict[str, Any]]:
-        texts = simplify_texts(texts_of(rows), language, model=model, workspace=workspace)
-        return [{"simplified": text} for text in texts]
+    def gains(texts: list[str]) -> list[dict[str, Any]]:
+        found = simplify_texts(texts, language, model=model, workspace=workspace)
+        return [{"simplified": text} for text in found]
 
-    extend_rows(file, output, "text", gains)
+    extend_texts(file, output, column, gains)
 
 
 @score_app.command()

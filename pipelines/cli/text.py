@@ -6,16 +6,17 @@ from typing import Annotated, Any
 import typer
 
 import glotforge
-from glotforge.formats.row import Row
 from pipelines.cli.options import (
+    ColumnOption,
     LanguageOption,
     OutputOption,
     RowsArgument,
     SourceOption,
     TargetOption,
+    TranslatorOption,
     WorkspaceOption,
 )
-from pipelines.cli.rows import extend_rows, texts_of
+from pipelines.cli.rows import extend_texts
 
 app = typer.Typer()
 
@@ -40,16 +41,17 @@ def extract(
 def segment(
     file: RowsArgument,
     language: LanguageOption,
+    column: ColumnOption = "text",
     output: OutputOption = None,
     workspace: WorkspaceOption = Path(),
 ) -> None:
     """Split texts into sentences. Rows gain `sentences`."""
 
-    def gains(rows: list[Row]) -> list[dict[str, Any]]:
-        found = glotforge.segment(texts_of(rows), language, workspace=workspace)
+    def gains(texts: list[str]) -> list[dict[str, Any]]:
+        found = glotforge.segment(texts, language, workspace=workspace)
         return [{"sentences": sentences} for sentences in found]
 
-    extend_rows(file, output, "text", gains)
+    extend_texts(file, output, column, gains)
 
 
 @app.command()
@@ -57,19 +59,21 @@ def translate(
     file: RowsArgument,
     source: SourceOption,
     target: TargetOption,
+    model: TranslatorOption = None,
     keep_faulty: Annotated[
         bool,
         typer.Option("--keep-faulty", help="Keep translations that fail the check against their source."),
     ] = False,
+    column: ColumnOption = "text",
     output: OutputOption = None,
     workspace: WorkspaceOption = Path(),
 ) -> None:
     """Translate texts. Rows gain `translation`."""
 
-    def gains(rows: list[Row]) -> list[dict[str, Any]]:
-        texts = glotforge.translate(
-            texts_of(rows), source, target, workspace=workspace, keep_faulty=keep_faulty
+    def gains(texts: list[str]) -> list[dict[str, Any]]:
+        found = glotforge.translate(
+            texts, source, target, model=model, workspace=workspace, keep_faulty=keep_faulty
         )
-        return [{"translation": text} for text in texts]
+        return [{"translation": text} for text in found]
 
-    extend_rows(file, output, "text", gains)
+    extend_texts(file, output, column, gains)

@@ -44,6 +44,21 @@ def test_a_model_comes_from_a_mirror_that_lists_no_files(hub, mirror):
     assert (model.revision, files_of(model)) == (COMMIT, MODEL)
 
 
+def test_a_large_download_is_announced_before_it_starts(hub, mirror, monkeypatch, tmp_path):
+    index = json.dumps({"weight_map": {"a": "one.bin", "b": "two.bin"}}).encode()
+    shards = {"pytorch_model.bin.index.json": index, "one.bin": b"1" * 9, "two.bin": b"2" * 6}
+    said = []
+    monkeypatch.setattr("glotforge.models.hub.GIGABYTE", 10)
+    monkeypatch.setattr("glotforge.models.hub.notice", lambda m: said.append((m, [*tmp_path.rglob("*.bin")])))
+
+    hub.fetch("lab/small")  # Its weights are 7 bytes.
+    mirror.push(LATER, {"config.json": b"{}", **shards})
+    hub.fetch("lab/large")
+    hub.fetch("lab/large")
+
+    assert said == [("lab/large is a download of 1.5 GB, which starts now. Ctrl-C stops it.", [])]
+
+
 def test_every_shard_is_fetched(hub, mirror):
     index = json.dumps({"weight_map": {"a": "one.bin", "b": "two.bin"}}).encode()
     files = {"config.json": b"{}", "pytorch_model.bin.index.json": index, "one.bin": b"1", "two.bin": b"2"}

@@ -1,6 +1,7 @@
 """A token classifier that labels each word by its first subword."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -28,6 +29,7 @@ TAGS = tags_of(ENTITY_TYPES)
 IGNORED = -100
 MAX_SUBWORDS_A_WORD = 16
 TAGGED_AT_ONCE = 1024
+_PREFIXED = re.compile(r"([BIESLU])[-_](.+)")
 
 
 class Window(NamedTuple):
@@ -55,9 +57,7 @@ class Tagger:
             AutoModelForTokenClassification, folder, experiment, seed, labels=tags_of(labels)
         )
         tokenizer = load_tokenizer(folder)
-        # RoBERTa's kind knows a word by the space before it. Saved with the model, which is trained so.
-        if "ByteLevel" in repr(tokenizer.backend_tokenizer.pre_tokenizer):
-            model.config.word_prefix = " "
+        _set_word_prefix(model, tokenizer)
         return cls(model, tokenizer, labels)
 
     @classmethod
@@ -69,6 +69,23 @@ class Tagger:
                 f"The model in {folder} has no tags such as B-{labels[-1]}. Name a tagger that has them."
             )
         tagger = cls(model, load_tokenizer(folder), labels)
+        if int8:
+            tagger.quantise()
+        return tagger
+
+    @classmethod
+    def of_published(cls, folder: Path, int8: bool | None = False) -> Self:
+        """Anyone's fine-tuned checkpoint, with its own entity types, in any tagging scheme."""
+        model, tokenizer = load_model(AutoModelForTokenClassification, folder), load_tokenizer(folder)
+        names = model.config.id2label
+        if any(re.fullmatch(r"LABEL_\d+", name) for name in names.values()):
+            raise ModelError(
+                f"The model in {folder} does not name its tags. Set id2label in its config.json, "
+                'as in {"0": "O", "1": "B-PER"}.'
+            )
+        tags = model.config.id2label = {number: _as_bioes(name) for number, name in names.items()}
+        _set_word_prefix(model, tokenizer)
+        tagger = cls(model, tokenizer, sorted({tag[2:] for tag in tags.values() if tag != "O"}))
         if int8:
             tagger.quantise()
         return tagger
@@ -161,23 +178,45 @@ class Tagger:
     def _logits(self, batch: list[Window]) -> torch.Tensor:
         if self._int8:
             return self.model.classifier(self._int8([window.ids for window in batch]))
-        inputs = encoder_inputs([window.ids for window in batch], self.tokenizer.pad_token_id)
+        inputs = encoder_inputs([window.ids for window in batch], self.tokenizer.pad_token_id or 0)
         return self.model(**inputs).logits
 
     def _windows(self, tokens: Sequence[str]) -> list[Window]:
         if not tokens:
             return []
         spaced = [getattr(self.model.config, "word_prefix", "") + token for token in tokens]
-        encoding = self.tokenizer(spaced, is_split_into_words=True, add_special_tokens=False)
+        # A decoder's tokenizer has neither.
+        opening, closing = (
+            [] if id_ is None else [id_] for id_ in (self.tokenizer.cls_token_id, self.tokenizer.sep_token_id)
+        )
+        windows: list[Window] = []
+        for word in self._subwords(spaced):
+            # A word of invisible characters has no subwords, but it still needs a tag.
+            subwords = word[:MAX_SUBWORDS_A_WORD] or [self.tokenizer.unk_token_id or 0]
+            if not windows or len(windows[-1].ids) + len(subwords) >= token_limit(self.model):
+                windows.append(Window([*opening], []))
+            windows[-1].word_starts.append(len(windows[-1].ids))
+            windows[-1].ids.extend(subwords)
+        return [Window([*ids, *closing], starts) for ids, starts in windows]
+
+    def _subwords(self, tokens: list[str]) -> list[list[int]]:
+        if not self.tokenizer.is_fast:  # Such as Japanese BERT's, which cannot say which word an id is of.
+            return self.tokenizer(tokens, add_special_tokens=False)["input_ids"]
+        encoding = self.tokenizer(tokens, is_split_into_words=True, add_special_tokens=False)
         words: list[list[int]] = [[] for _ in tokens]
         for id_, word in zip(encoding["input_ids"], encoding.word_ids(), strict=True):
             words[word].append(id_)
-        windows: list[Window] = []
-        for word in words:
-            # A word of invisible characters has no subwords, but it still needs a tag.
-            subwords = word[:MAX_SUBWORDS_A_WORD] or [self.tokenizer.unk_token_id]
-            if not windows or len(windows[-1].ids) + len(subwords) >= token_limit(self.model):
-                windows.append(Window([self.tokenizer.cls_token_id], []))
-            windows[-1].word_starts.append(len(windows[-1].ids))
-            windows[-1].ids.extend(subwords)
-        return [Window([*ids, self.tokenizer.sep_token_id], starts) for ids, starts in windows]
+        return words
+
+
+def _set_word_prefix(model: Any, tokenizer: Any) -> None:
+    """RoBERTa's kind knows a word by the space before it. Saved with the model, which is trained so."""
+    if tokenizer.is_fast and "ByteLevel" in repr(tokenizer.backend_tokenizer.pre_tokenizer):
+        model.config.word_prefix = " "
+
+
+def _as_bioes(tag: str) -> str:
+    """From BILOU, or from a bare type, which goes on until the type changes."""
+    if found := _PREFIXED.fullmatch(tag):
+        return f"{found[1].replace('L', 'E').replace('U', 'S')}-{found[2]}"
+    return "O" if tag in ("O", "0") else f"I-{tag}"

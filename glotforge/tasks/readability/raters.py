@@ -1,6 +1,5 @@
 """Opens a rater of any kind by its name."""
 
-import json
 import math
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +15,14 @@ from glotforge.util.errors import ModelError
 from glotforge.util.progress import notice
 from glotforge.util.result_cache import ResultCache
 from glotforge.workspace.folder import Workspace
-from glotforge.workspace.model_cache import ModelCache, open_llm
+from glotforge.workspace.model_cache import (
+    EXPERIMENT_FILE,
+    ModelCache,
+    explained_damage,
+    open_llm,
+    pretrained_name,
+    trained_as,
+)
 
 
 class Rater(Protocol):
@@ -29,8 +35,8 @@ class Rater(Protocol):
         """Whether it was fitted to rated sentences of the language."""
 
 
-def open_rater(models: ModelCache, name: str | None) -> Rater:
-    """An experiment, a formula, a language model or a published checkpoint, looked for in that order.
+def open_rater(models: ModelCache, name: str | Path | None) -> Rater:
+    """An experiment, a formula, a language model, a trained folder or a published checkpoint, in that order.
 
     None means the default experiment.
     """
@@ -38,29 +44,32 @@ def open_rater(models: ModelCache, name: str | None) -> Rater:
     experiments = readability_experiments(workspace)
     if not name or name in experiments:
         return trained_rater(models, name)
-    if name in FORMULAS:
+    if isinstance(name, str) and name in FORMULAS:
         return FORMULAS[name]
-    if name in workspace.settings.llm.models:
+    if isinstance(name, str) and name in workspace.settings.llm.models:
         return few_shot_rater(workspace, name)
-    if "/" in name or Path(name, "config.json").is_file():
-        return _published_rater(workspace, name)
+    if Path(found := pretrained_name(name), EXPERIMENT_FILE).is_file():
+        return trained_rater(models, name)
+    if "/" in found:
+        return _published_rater(workspace, found)
     raters = [key for key, experiment in experiments.items() if experiment.architecture != JARGON_TAGGER]
     choices = ", ".join([*raters, *FORMULAS, *workspace.settings.llm.models])
     raise ModelError(
         f"There is no readability experiment called {name!r}. Choose from "
-        f"{choices}, or name a checkpoint as owner/name."
+        f"{choices}, or name a model's folder, or a checkpoint as owner/name."
     )
 
 
-def trained_rater(models: ModelCache, name: str | None, vectors: ResultCache | None = None) -> Rater:
+def trained_rater(models: ModelCache, name: str | Path | None, vectors: ResultCache | None = None) -> Rater:
     """An experiment's rater, of the architecture that it was trained with."""
-    folder = models.trained("readability", name)
-    architecture = json.loads((folder / "experiment.json").read_text(encoding="utf-8"))["architecture"]
+    folder = models.chosen("readability", name)
+    architecture = trained_as(folder, "readability")["architecture"]
     if architecture == JARGON_TAGGER:
         raise ModelError(f"{folder.name} finds jargon and gives no ratings. Name a rater, and add --explain.")
     from glotforge.tasks.readability.training import load_rater
 
-    return load_rater(folder, architecture, models.workspace.hub, vectors)
+    with explained_damage(folder):
+        return load_rater(folder, architecture, models.workspace.hub, vectors)
 
 
 def few_shot_rater(
@@ -95,8 +104,6 @@ def rate_texts(
 def _published_rater(workspace: Workspace, name: str) -> Rater:
     from glotforge.tasks.readability.checkpoint import CheckpointRater
 
-    # On the command line, a folder is relative to where the user is, not to the workspace.
-    found = workspace.hub.fetch(str(Path(name).resolve()) if Path(name).is_dir() else name)
-    rater = CheckpointRater.of_published(found, languages=None)
+    rater = CheckpointRater.of_published(workspace.hub.fetch(name), languages=None)
     notice(f"{name} does not say which languages it was trained on. Check that yours is one of them.")
     return rater
