@@ -49,6 +49,7 @@ def project_file(
     keep_layout: bool = False,
     drop_failed: bool = False,
     min_confidence: float | None = None,
+    translator: str | Path | None = None,
     workspace: str | Path = ".",
 ) -> dict[str, int]:
     """Project a file's spans, events and answers onto its translation, or onto the texts of the file `onto`.
@@ -73,8 +74,10 @@ def project_file(
             f"{blank.place}: the text is blank, which CoNLL cannot hold. Use --drop-failed or --format jsonl."
         )
     projector = PassageProjector(
-        lambda sentences, given: project(sentences, source, target, method, onto=given, workspace=workspace),
-        lambda questions: translate(questions, source, target, workspace=workspace),
+        lambda sentences, given: project(
+            sentences, source, target, method, onto=given, translator=translator, workspace=workspace
+        ),
+        lambda questions: translate(questions, source, target, model=translator, workspace=workspace),
         opened.language(source),
         opened.language(target),
         min_confidence,

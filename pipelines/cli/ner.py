@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from pipelines.cli.options import (
+    ColumnOption,
     JsonOption,
     LanguageOption,
-    ModelOption,
     OutputOption,
     SourceOption,
     TargetOption,
+    TranslatorOption,
     WorkspaceOption,
 )
 from pipelines.cli.scores import Gold, Predicted, show_scores
@@ -45,6 +46,7 @@ def project(
         str | None,
         typer.Option(metavar="M", help="codec, easyproject, align or fused. Default: projection.method."),
     ] = None,
+    translator: TranslatorOption = None,
     format_name: FormatOption = None,
     keep_layout: LayoutOption = False,
     drop_failed: Annotated[
@@ -66,6 +68,7 @@ def project(
         method,
         onto=onto,
         output=output,
+        translator=translator,
         format=format_name,
         keep_layout=keep_layout,
         drop_failed=drop_failed,
@@ -80,7 +83,11 @@ def tag(
         Path, typer.Argument(metavar="FILE", help="CoNLL, rows with `text`, or one text a line.")
     ],
     language: LanguageOption,
-    model: ModelOption = None,
+    model: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="An experiment, a folder or a hub model. Default: the task's."),
+    ] = None,
+    column: ColumnOption = "text",
     llm: Annotated[str | None, typer.Option(metavar="NAME", help="Ask this language model instead.")] = None,
     translate_test: Annotated[
         str | None, typer.Option(metavar="M", help="Tag in English, and project back with this method.")
@@ -91,6 +98,7 @@ def tag(
     ensemble: Annotated[
         bool, typer.Option("--ensemble", help="Join translate-test with direct tagging.")
     ] = False,
+    translator: TranslatorOption = None,
     format_name: FormatOption = None,
     keep_layout: LayoutOption = False,
     output: OutputOption = None,
@@ -103,11 +111,13 @@ def tag(
         file,
         language,
         model=model,
+        column=column,
         llm=llm,
         translate_test=translate_test,
         english=english,
         ensemble=ensemble,
         output=output,
+        translator=translator,
         format=format_name,
         keep_layout=keep_layout,
         workspace=workspace,

@@ -13,7 +13,6 @@ import transformers
 from typer.testing import CliRunner
 
 import glotforge
-from glotforge.api.ner import tag_file
 from glotforge.spans import Span
 from glotforge.util.errors import ConfigError, InputError, ModelError
 from pipelines.cli import app
@@ -121,12 +120,12 @@ def test_project_by_alignment(here, tiny_models, tmp_path):
 def test_translate_and_project_with_a_named_translator(here, tiny_models):
     shutil.copytree(tiny_models.nllb, "nllb")
     Path("in.txt").write_text("Rain falls.\n")
-    sentence = glotforge.LabelledSentence(("Ann", "sees", "the", "sea", "."), (Span(0, 1, "PER"),))
+    Path("en.conll").write_text("Ann B-PER\nsees O\nthe O\nsea O\n. O\n")
 
     assert rows_of("translate in.txt --from en --to fr --model nllb")[0]["translation"] == "Il pleut."
-    (projected,) = glotforge.project([sentence], "en", "de", "easyproject", translator="nllb")
-    assert (projected.text, projected.sentence.spans) == ("Anna sieht das Meer.", (Span(0, 1, "PER"),))
-    assert sorted(path.name for path in here.iterdir()) == ["in.txt", "nllb"]
+    projected = output_of("project en.conll --from en --to de --method easyproject --translator nllb")
+    assert projected == "Anna B-PER\nsieht O\ndas O\nMeer O\n. O\n\n"
+    assert sorted(path.name for path in here.iterdir()) == ["en.conll", "in.txt", "nllb"]
 
 
 @pytest.mark.parametrize(
@@ -174,10 +173,9 @@ def test_a_column_of_another_name_goes_to_a_workbook(here):
 
 def test_tag_reads_a_column_and_loses_no_other(here, tiny_models):
     Path("in.csv").write_text("text,body\nx,Ann\n")
-    plain = {"english": None, "format": None, "keep_layout": False, "workspace": Path()}
-    model = constant_tagger(Path("mine"), tiny_models, "B-PER")
+    constant_tagger(Path("mine"), tiny_models, "B-PER")
 
-    tag_file(Path("in.csv"), "en", column="body", model=model, output=Path("out.xlsx"), **plain)
+    output_of("tag in.csv -l en --column body --model mine -o out.xlsx")
 
     row = dict(zip(*openpyxl.load_workbook("out.xlsx").active.values, strict=True))
     assert (row["text (input)"], row["body"], row["text"]) == ("x", "Ann", "Ann")
