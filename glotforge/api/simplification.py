@@ -41,7 +41,8 @@ def simplify(
 
     with explained_damage(folder):
         simplifier = Simplifier(folder, models.workspace)
-    settings, experiment = models.workspace.settings, None
+    settings = models.workspace.settings
+    experiment: SimplificationExperiment | None = None
     if not model or model in settings.experiments_of("simplification"):
         experiment = cast(SimplificationExperiment, settings.experiments[folder.name])
         trained_in = {corpus_of(models.workspace, name).language for name in experiment.data}
