@@ -32,7 +32,7 @@ def annotate(
     ] = None,
     workspace: WorkspaceOption = Path(),
 ) -> None:
-    """Serve a page on which people rank sentences and rate their readability."""
+    """Serve a page on which people rank sentences and rate their readability, and one for the organiser."""
     from glotforge.config import SETTINGS_FILE, language_folder
     from glotforge.tasks.readability.annotation.batches import Batches
     from glotforge.tasks.readability.annotation.guard import Guard
@@ -64,7 +64,8 @@ def annotate(
         log.info("%s sentences; ratings are saved in %s.", f"{len(sentences):,}", store.path)
         _show(batches.agreement())
         guard = Guard()
-        log.info("The page is at %s (stop it with Ctrl-C).", address_of(listener, guard))
+        log.info("The raters' page is at %s (stop it with Ctrl-C).", address_of(listener, guard, "raters"))
+        log.info("The organiser's is at %s (keep it from raters).", address_of(listener, guard, "organiser"))
         with suppress(KeyboardInterrupt):
             create_server(batches, guard).run([listener])
     _show(batches.agreement())

@@ -41,7 +41,7 @@ def store(tmp_path):
 
 @pytest.fixture
 def serving(sentences_file, store):
-    """Serves the rows on loopback in batches of three, and gives the page's address."""
+    """Serves the rows on loopback in batches of three, and gives the pages' addresses."""
 
     @contextmanager
     def serve(port=0):
@@ -49,11 +49,11 @@ def serving(sentences_file, store):
         store.prepare(sentences, sentences_file)
         server = create_server(Batches(sentences, 3, store), guard)
         with listen(port) as listener:
-            address = address_of(listener, guard)
+            addresses = [address_of(listener, guard, role) for role in ("raters", "organiser")]
             thread = threading.Thread(target=server.run, args=([listener],))
             thread.start()
             try:
-                yield address
+                yield addresses
             finally:
                 server.should_exit = True
                 thread.join()
@@ -63,7 +63,7 @@ def serving(sentences_file, store):
 
 @contextmanager
 def connected(address):
-    origin, token = address.split("/?token=")
+    origin, token = re.split(r"/\w*\?token=", address)
     headers = {"X-Glotforge-Token": token}
     with httpx.Client(base_url=origin, headers=headers, trust_env=False, verify=False, timeout=60) as client:
         yield client
@@ -85,7 +85,8 @@ def submission(client, rater, labels, number=1):
     """Labels go to the batch's sentences in the order of their texts."""
     batch = client.post("/api/batch", json={"rater": rater, "number": number}).json()
     ids = [sentence["id"] for sentence in sorted(batch["sentences"], key=lambda sentence: sentence["text"])]
-    return {"rater": rater, "number": number, "ratings": list(zip(ids, labels, strict=True))}
+    ratings = list(zip(ids, labels, strict=True))
+    return {"rater": rater, "number": number, "ratings": ratings, "revision": batch["revision"]}
 
 
 def submit(client, *arguments):

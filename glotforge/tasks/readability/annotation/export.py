@@ -17,7 +17,7 @@ def export_ratings(store: RatingStore, sentences: Sequence[Sentence], file: Path
     rows = [rated[sentence.id] for sentence in sentences if sentence.id in rated]
     if not rows and output.is_file() and output.stat().st_size:
         raise InputError(
-            f"No sentence of {file} has a rating in {store.path}, so {output} is left as it is. "
+            f"No sentence of {file} has a rating that counts in {store.path}, so {output} is left as it is. "
             "Check the file and -w DIR."
         )
     write_rows(rows, output)

@@ -4,6 +4,7 @@ import re
 import secrets
 import time
 from collections import deque
+from typing import Literal
 
 from starlette.requests import Request
 
@@ -26,12 +27,14 @@ HEADERS = {
 # Any port, since an SSH tunnel may use another. Other names could be made to resolve to this machine.
 _LOOPBACK_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 
+Role = Literal["raters", "organiser"]
+
 
 class Guard:
-    """The checks that every request passes. The token is in the printed URL, and is never served."""
+    """The checks that every request passes. Each role's token is in its printed URL, and is never served."""
 
     def __init__(self) -> None:
-        self.token = secrets.token_urlsafe(32)
+        self.tokens = {"raters": secrets.token_urlsafe(32), "organiser": secrets.token_urlsafe(32)}
         self._posts: deque[float] = deque(maxlen=MAX_POSTS_A_MINUTE)
 
     def check_origin(self, request: Request) -> None:
@@ -42,18 +45,18 @@ class Guard:
         if request.headers.get("origin", f"http://{host}") != f"http://{host}":
             raise Refusal("Requests from another site are refused.", 403)
 
-    def check_token(self, given: str) -> None:
+    def check_token(self, given: str, role: Role) -> None:
         """No cookie carries it, since browsers send cookies to every port of a host."""
-        if not secrets.compare_digest(given.encode(), self.token.encode()):
+        if not secrets.compare_digest(given.encode(), self.tokens[role].encode()):
             raise Refusal(
-                "Open the whole address that glotforge annotate printed; its token changes at each start. "
-                "Use this tab, and unsent work is kept.",
+                f"Open the whole address that glotforge annotate printed for the {role}; "
+                "its token changes at each start. Use this tab, and unsent work is kept.",
                 403,
             )
 
-    async def body_of(self, request: Request) -> bytes:
+    async def body_of(self, request: Request, role: Role) -> bytes:
         """A post's body, once its token, type, rate and size have passed."""
-        self.check_token(request.headers.get(TOKEN_HEADER, ""))
+        self.check_token(request.headers.get(TOKEN_HEADER, ""), role)
         if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
             raise Refusal("Send application/json.", 415)
         now = time.monotonic()

@@ -15,17 +15,20 @@ from starlette.routing import Route
 
 from glotforge.formats.toml import Section
 from glotforge.tasks.readability.annotation.batches import Batches, Refusal
-from glotforge.tasks.readability.annotation.guard import HEADERS, Guard
+from glotforge.tasks.readability.annotation.guard import HEADERS, Guard, Role
+from glotforge.tasks.readability.annotation.organiser import decide, overview
+from glotforge.tasks.readability.annotation.roster import Action, Decision
 from glotforge.util.errors import ConfigError, GlotforgeError
 from glotforge.util.progress import notice
 
 LOOPBACK = "127.0.0.1"
 PAGE = Path(__file__).with_name("page")
+PATHS: dict[Role, str] = {"raters": "/", "organiser": "/organiser"}
 FILES = {
-    "/": ("index.html", "text/html"),
+    PATHS["raters"]: ("index.html", "text/html"),
+    PATHS["organiser"]: ("organiser.html", "text/html"),
     "/page.css": ("page.css", "text/css"),
-    "/page.js": ("page.js", "text/javascript"),
-    "/cards.js": ("cards.js", "text/javascript"),
+    **{f"/{script.name}": (script.name, "text/javascript") for script in PAGE.glob("*.js")},
 }
 
 Handler = Callable[[Request], Awaitable[Response]]
@@ -36,35 +39,58 @@ class _Asking(Section):
 
     rater: str
     number: int | None = None
+    drafts: tuple[str, ...] = ()
 
 
 class _Submission(_Asking):
     number: int
     ratings: list[tuple[str, str]]
+    revision: str
+
+
+class _Deciding(Section):
+    action: Action
+    rater: str
+    into: str | None = None
 
 
 def create_app(batches: Batches, guard: Guard) -> Starlette:
-    """The page's files, and the two calls that its script makes."""
+    """The two pages' files, and the calls that their scripts make."""
 
     async def file(request: Request) -> Response:
-        if request.scope["path"] == "/":
-            guard.check_token(request.query_params.get("token", ""))
+        for role, path in PATHS.items():
+            if request.scope["path"] == path:
+                guard.check_token(request.query_params.get("token", ""), role)
         name, media_type = FILES[request.scope["path"]]
         return Response((PAGE / name).read_bytes(), media_type=media_type)
 
-    async def batch(request: Request) -> Response:
-        asked = _Asking.model_validate_json(await guard.body_of(request))
-        return JSONResponse(await run_in_threadpool(batches.view, asked.rater, asked.number))
+    def call(role: Role, answer: Callable[[bytes], object]) -> Handler:
+        async def handler(request: Request) -> Response:
+            return JSONResponse(await run_in_threadpool(answer, await guard.body_of(request, role)))
 
-    async def submit(request: Request) -> Response:
-        sent = _Submission.model_validate_json(await guard.body_of(request))
-        await run_in_threadpool(batches.submit, sent.rater, sent.number, sent.ratings)
-        return JSONResponse(await run_in_threadpool(batches.view, sent.rater))
+        return handler
+
+    def batch(body: bytes) -> object:
+        asked = _Asking.model_validate_json(body)
+        return batches.view(asked.rater, asked.number, asked.drafts)
+
+    def submit(body: bytes) -> object:
+        sent = _Submission.model_validate_json(body)
+        batches.submit(sent.rater, sent.number, sent.ratings, sent.revision)
+        following, saved = (batches.view(sent.rater, number, sent.drafts) for number in (None, sent.number))
+        return following | {"saved": saved}
+
+    def decision(body: bytes) -> object:
+        sent = _Deciding.model_validate_json(body)
+        decide(batches.store, Decision(sent.action, sent.rater, sent.into))
+        return overview(batches)
 
     routes = [
         *((path, file, "GET") for path in FILES),
-        ("/api/batch", batch, "POST"),
-        ("/api/submit", submit, "POST"),
+        ("/api/batch", call("raters", batch), "POST"),
+        ("/api/submit", call("raters", submit), "POST"),
+        ("/api/overview", call("organiser", lambda _: overview(batches)), "POST"),
+        ("/api/decide", call("organiser", decision), "POST"),
     ]
     return Starlette(
         routes=[Route(path, _guarded(guard, handler), methods=[method]) for path, handler, method in routes]
@@ -99,9 +125,9 @@ def listen(port: int) -> socket.socket:
         ) from None
 
 
-def address_of(listener: socket.socket, guard: Guard) -> str:
-    """Whoever has it can read the sentences and rate them."""
-    return f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={guard.token}"
+def address_of(listener: socket.socket, guard: Guard, role: Role) -> str:
+    """Whoever has it can act in that role."""
+    return f"http://{LOOPBACK}:{listener.getsockname()[1]}{PATHS[role]}?token={guard.tokens[role]}"
 
 
 def create_server(batches: Batches, guard: Guard) -> uvicorn.Server:

@@ -4,16 +4,17 @@ import json
 import os
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from glotforge.tasks.corpus.splits import split_of
+from glotforge.tasks.readability.annotation.roster import Decision, Roster
 from glotforge.tasks.readability.annotation.sentences import Sentence
 from glotforge.util.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"glot")
 SECONDS_TO_WAIT_FOR_A_WRITER = 15
 _SCHEMA = (
@@ -27,7 +28,14 @@ _SCHEMA = (
         rank INTEGER NOT NULL, rating REAL NOT NULL CHECK (rating BETWEEN 1 AND 6),
         PRIMARY KEY (submission, sentence))""",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
+    "PRAGMA user_version = 1",
+)
+# Run at the first decision. Earlier releases would count withdrawn raters, so from then on they refuse it.
+_TO_FORMAT_2 = (
+    """CREATE TABLE IF NOT EXISTS decisions (
+        id INTEGER PRIMARY KEY, action TEXT NOT NULL, rater TEXT NOT NULL, merged_into TEXT,
+        time TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')))""",
+    "PRAGMA user_version = 2",
 )
 # Apart from the rest, since stores made by earlier releases lack it.
 _LISTINGS = """CREATE TABLE IF NOT EXISTS listings (
@@ -98,9 +106,15 @@ class RatingStore:
         query = "SELECT json_group_array(sentence) FROM judgements GROUP BY submission"
         return [set(json.loads(ids)) for (ids,) in self._select(query)]
 
-    def submit(self, rater: str, ranked: Sequence[tuple[Sentence, float]]) -> None:
-        """Save a batch, easiest first: all of it or none. It is on disk when this returns."""
+    def submit(
+        self, rater: str, ranked: Sequence[tuple[Sentence, float]], check: Callable[[], None] = lambda: None
+    ) -> None:
+        """Save a batch, easiest first: all of it or none. It is on disk when this returns.
+
+        `check` may raise to prevent it. Nobody else can write between the two.
+        """
         with self._transaction(writes=True) as database:
+            check()
             submission = database.execute("INSERT INTO submissions (rater) VALUES (?)", [rater]).lastrowid
             for rank, (sentence, rating) in enumerate(ranked, 1):
                 database.execute("INSERT OR IGNORE INTO sentences VALUES (?, ?, ?, ?)", sentence)
@@ -108,18 +122,42 @@ class RatingStore:
                     "INSERT INTO judgements VALUES (?, ?, ?, ?)", [submission, sentence.id, rank, rating]
                 )
 
-    def judgements(self) -> Judgements:
-        """Each rater's latest judgement of each sentence."""
+    def decide(self, decision: Decision, check: Callable[[], None]) -> None:
+        """Record a decision beside the ratings, which stay as they are. `check` is as for `submit`."""
+        with self._transaction(writes=True) as database:
+            check()
+            for statement in _TO_FORMAT_2:
+                database.execute(statement)
+            database.execute(
+                "INSERT INTO decisions (action, rater, merged_into) VALUES (?, ?, ?)", decision[:3]
+            )
+
+    def decisions(self) -> list[Decision]:
+        """The organiser's decisions, oldest first."""
+        if not self._select("SELECT 1 FROM sqlite_master WHERE name = 'decisions'"):
+            return []
+        query = "SELECT action, rater, merged_into, time FROM decisions ORDER BY id"
+        return [Decision(*row) for row in self._select(query)]
+
+    def last_submissions(self) -> dict[str, str]:
+        """When each name, as it was entered, last submitted."""
+        return dict(self._select("SELECT rater, max(time) FROM submissions GROUP BY rater"))
+
+    def judgements(self, *, with_withdrawn: bool = False) -> Judgements:
+        """Each rater's latest judgement of each sentence, under whichever of their names it was made."""
+        roster = Roster(self.decisions())
         latest: Judgements = defaultdict(dict)
-        for sentence, rater, rating, rank in self._select(
+        for sentence, name, rating, rank in self._select(
             "SELECT sentence, rater, rating, rank FROM judgements "
             "JOIN submissions ON submissions.id = submission ORDER BY submission"
         ):
-            latest[sentence][rater] = Judgement(rating, rank)
+            rater = roster.main_name(name)
+            if with_withdrawn or rater not in roster.withdrawn:
+                latest[sentence][rater] = Judgement(rating, rank)
         return dict(latest)
 
     def rows(self) -> Iterator[dict[str, Any]]:
-        """A row for each sentence that was ever rated, with the mean of its ratings."""
+        """A row for each sentence that was ever rated by someone who counts, with the mean of its ratings."""
         judgements, languages = self.judgements(), self.languages()
         for sentence in map(Sentence._make, self._select("SELECT * FROM sentences ORDER BY id")):
             if by_rater := sorted(judgements.get(sentence.id, {}).items()):
@@ -164,9 +202,9 @@ class RatingStore:
             return
         if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise InputError(f"{self.path} is another program's database. Move it away.")
-        if (found := database.execute("PRAGMA user_version").fetchone()[0]) != FORMAT:
+        if (found := database.execute("PRAGMA user_version").fetchone()[0]) not in range(1, FORMAT + 1):
             raise InputError(
-                f"{self.path} has format {found}, and this release reads format {FORMAT}. Upgrade glotforge."
+                f"{self.path} has format {found}, and this release reads up to {FORMAT}. Upgrade glotforge."
             )
 
 

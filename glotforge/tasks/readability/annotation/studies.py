@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from glotforge.tasks.readability.annotation.roster import Roster
 from glotforge.tasks.readability.annotation.sentences import read_sentence_ids
 from glotforge.tasks.readability.annotation.store import Listing, RatingStore
 from glotforge.util.errors import InputError
@@ -27,6 +28,11 @@ def counted_rows(
             drops["rated_in_another_context" if row["text"] in texts else "corrected_or_removed"] += 1
     if drops:
         note(f"Rated sentences that no study's file holds any more are left out: {drops.total():,}.")
+    roster = Roster(store.decisions())
+    if roster.withdrawn or roster.merged:
+        note(f"Raters withdrawn: {len(roster.withdrawn)}. Names merged into another: {len(roster.merged)}.")
+    if alone := store.judgements(with_withdrawn=True).keys() - store.judgements().keys():
+        drops["rated_only_by_withdrawn_raters"] = len(alone)
     if unknown := sum(row["sentence_id"] not in listed for row in kept):
         note(
             f"Rated sentences whose file is not known all count: {unknown:,}. "

@@ -1,4 +1,5 @@
 import json
+import re
 import resource
 import signal
 import threading
@@ -9,7 +10,7 @@ from itertools import count
 import httpx
 import pytest
 
-from tests.support.annotation import started, submission, submit
+from tests.support.annotation import connected, started, submission, submit
 from tests.support.workspaces import glotforge
 
 
@@ -21,6 +22,9 @@ def test_ratings_survive_a_killed_server_and_the_command_shows_agreement(sentenc
     with started(*command) as (process, client):
         assert client.post("/api/batch", json={"rater": " ann  LEE"}).json()["number"] == 2
         submit(client, "Bo", ["1", "3-", "5"])
+        with connected(re.search(r"http://\S+", process.stderr.readline())[0]) as organiser:
+            raters = organiser.post("/api/overview", json={}).json()["raters"]
+        assert [rater["name"] for rater in raters] == ["ann lee", "bo"]
         process.send_signal(signal.SIGINT)
         # Observed disagreement 2 × 0.6² / 6 = 0.12; expected 2 × 16.18 / 5 = 6.472.
         assert "α is 0.981 on 3 sentences" in process.stderr.read()

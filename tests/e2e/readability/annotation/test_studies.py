@@ -1,8 +1,13 @@
 import pytest
 
+from glotforge.api.tables import read_table
 from glotforge.catalogue import open_workspace
 from glotforge.lake.commits import PartitionId
+from glotforge.publish.releases import make_release
+from glotforge.tasks.readability.annotation.organiser import decide
+from glotforge.tasks.readability.annotation.roster import Decision
 from glotforge.tasks.readability.annotation.sentences import read_sentences
+from glotforge.tasks.readability.annotation.store import RatingStore
 from glotforge.tasks.readability.corpora import read_split
 from glotforge.tasks.readability.report import ratings as section
 from glotforge.workspace.creation import create_workspace
@@ -50,3 +55,34 @@ def test_the_report_the_export_and_training_leave_out_the_same_sentences(tmp_pat
 
     saved(path, "Gone.")
     assert exported(store, path)[0]["rating"] == 3.5
+
+
+def test_withdrawing_and_merging_hold_wherever_ratings_are_counted(tmp_path, store):
+    workspace, path = open_workspace(create_workspace(tmp_path, "sample")), tmp_path / "study.jsonl"
+    rate(store, saved(tmp_path / "trial.jsonl", "Testing."), trial=[3])
+    rate(store, saved(path, "Easy.", "Arduous."), ann=[3, 3], anne=[1, 4], bo=[2, 5], trial=[6, 1])
+
+    def trained_on():
+        assert run(workspace, assets=["ratings"]).failures == []
+        splits = (read_split(workspace, "ratings", split) for split in ("train", "validation", "test"))
+        return {sentence.text: sentence.rating for split in splits for sentence in split}
+
+    before = trained_on()
+    assert before == {"Testing.": 3, "Easy.": 3, "Arduous.": 3.25}
+    decide(store, Decision("withdraw", "trial"))
+    decide(store, Decision("merge", "anne", "ann"))
+    assert trained_on() == {"Easy.": 1.5, "Arduous.": 4.5}
+
+    summary = section.summarise(workspace)
+    # Observed disagreement 1; expected 2 × 10 / 3.
+    assert [(row["raters"], row["alpha"]) for row in summary["ratings"]] == [(2, pytest.approx(0.85))]
+    assert summary["ratings_left_out"] == {"rated_only_by_withdrawn_raters": 1}
+    rows = sorted(exported(store, path), key=lambda row: row["sentence_id"])
+    assert rows == lake_of(workspace).sorted_rows(PartitionId("ratings"))
+
+    _, folder = make_release(workspace, "v1", allow_stale=True)
+    decide(store, Decision("restore", "trial"))
+    decide(store, Decision("separate", "anne"))
+    assert trained_on() == before
+    assert list(RatingStore(folder).rows()) == rows
+    assert sorted(read_table("ratings", workspace=tmp_path, release="v1")["rating"].to_pylist()) == [1.5, 4.5]

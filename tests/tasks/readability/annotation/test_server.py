@@ -12,7 +12,7 @@ from tests.support.annotation import connected, submission, submit
 
 
 def test_without_the_printed_token_nothing_of_the_study_is_served_or_saved(serving, store):
-    with serving() as address, connected(address) as client:
+    with serving() as (address, _), connected(address) as client:
         good, token = submission(client, "Ann", ["1", "2", "3"]), client.headers.pop("X-Glotforge-Token")
         answers = [client.get(path) for path in ("/", "/?token=", "/?token=é", "/api/token", "/page.js")]
         answers += [client.post("/api/batch", json={"rater": "Ann"}), client.post("/api/submit", json=good)]
@@ -36,14 +36,14 @@ def test_raters_on_two_servers_at_once_lose_nothing_and_the_latest_rating_counts
             submit(client, f"rater {number}", ["2", "2"], 2)
             return submit(client, f"rater {number}", ["2", "2", "2"])["number"]
 
-    with serving() as first, serving() as second, ThreadPoolExecutor(8) as pool:
+    with serving() as (first, _), serving() as (second, _), ThreadPoolExecutor(8) as pool:
         addresses = [first, second]
         assert list(pool.map(work, range(8))) == [None] * 8
     assert [(row["rating"], row["raters"]) for row in store.rows()] == [(2, 8)] * 5
 
 
 def test_requests_that_the_page_would_not_make_save_nothing(serving, store):
-    with serving() as address, connected(address) as client:
+    with serving() as (address, _), connected(address) as client:
         good = submission(client, "Ann", ["1", "2", "3"])
         first, *others = good["ratings"]
 
@@ -72,9 +72,17 @@ def test_requests_that_the_page_would_not_make_save_nothing(serving, store):
         assert "frame-ancestors 'none'" in client.get(address).headers["Content-Security-Policy"]
 
 
+def test_a_save_that_was_not_seen_is_not_replaced_but_a_submission_may_be_repeated(serving, store):
+    with serving() as (address, _), connected(address) as client:
+        first, second = (submission(client, "Ann", [label] * 3) for label in "25")
+        statuses = [client.post("/api/submit", json=sent).status_code for sent in (first, second, first)]
+    assert statuses == [200, 409, 200]
+    assert [row["rating"] for row in store.rows()] == [2, 2, 2]
+
+
 def test_a_flood_of_posts_is_slowed(serving, monkeypatch):
     monkeypatch.setattr(guard, "MAX_POSTS_A_MINUTE", 2)
-    with serving() as address, connected(address) as client:
+    with serving() as (address, _), connected(address) as client:
         assert [client.post("/api/batch", json={"rater": "a"}).status_code for _ in range(3)] == [
             200,
             200,
@@ -90,7 +98,7 @@ def test_a_busy_port_is_named():
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("PRAGMA user_version = 2", "format 2.*Upgrade"),
+        ("PRAGMA user_version = 3", "format 3.*Upgrade"),
         ("PRAGMA application_id = 1", "another program"),
         (None, "damaged"),
     ],

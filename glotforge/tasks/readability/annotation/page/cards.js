@@ -5,7 +5,7 @@ const DRAG_FROM_PIXELS = 4;
 const SCROLL_MARGIN_PIXELS = 40;
 
 const valueOf = (label) => Number(label[0]) + ({ "+": 0.3, "-": -0.3 }[label[1]] ?? 0);
-const shown = (label) => label.replace("-", "−");
+export const shown = (label) => label.replace("-", "−");
 
 export class Cards {
   /** `changed(message)` is called after each edit, with words for a screen reader. */
@@ -33,6 +33,16 @@ export class Cards {
 
   show(sentences) {
     this.list.replaceChildren(...sentences.map(createCard));
+  }
+
+  /** Marks each card that differs from `saved`, the server's [id, label] pairs. */
+  compareWith(saved) {
+    this.all.forEach((card, index) => {
+      const place = saved.findIndex(([id]) => id === card.dataset.id);
+      const label = saved[place][1];
+      const differs = label && (label !== card.dataset.label || place !== index);
+      card.querySelector(".was").textContent = differs ? `Saved as ${shown(label)}, in place ${place + 1}` : "";
+    });
   }
 
   sort() {
