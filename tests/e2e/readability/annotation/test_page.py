@@ -41,8 +41,8 @@ def signed_in(tabs, address, name, is_new=True):
     expect(page.get_by_label("Your name")).to_be_focused()
     page.keyboard.type(f"{name}\n")
     if is_new:
-        expect(page.get_by_role("button", name="Start rating")).to_be_focused()
-        page.keyboard.press("Enter")
+        expect(page.get_by_role("heading", name="the CEFR scale")).to_be_focused()
+        press(page, "Tab Enter")
     expect(page.locator(".card").first).to_be_focused()
     return page
 
@@ -171,7 +171,7 @@ def test_an_unsent_correction_never_looks_saved(tabs, serving, store):
         page.reload()
         expect(page.locator("#state")).to_have_text("Batch 1: unsent changes")
         expect(page.locator(".rating")).to_have_text(["2−", "2", "3"])
-        button(page, "Discard changes").click()
+        button(page, "Discard").click()
         expect(page.locator(".rating")).to_have_text(["1", "2", "3"])
         expect(page.locator("#state")).to_have_text("Batch 1: saved")
         press(page, "1 + Control+Enter")
@@ -293,6 +293,7 @@ def test_the_organiser_withdraws_by_mouse_merges_by_keyboard_and_undoes_both(tab
         expect(disputed).to_contain_text(["NASA", "The cat"])
         expect(page.get_by_role("status")).to_be_in_viewport(ratio=1)
         expect(trial.get_by_text("has withdrawn this name")).to_be_visible()
+        expect(trial.locator("#state")).to_contain_text("you are withdrawn")
         # English pairs (1, 1) and (3, 3.3): observed disagreement 0.045; expected 2 × 4.6675 / 3.
         expect(page.locator("#languages tr").last.locator("td")).to_have_text(["en", "4 of 4", "2", "0.99"])
 

@@ -39,7 +39,7 @@ function raterRow(rater, batches) {
       { className: "bar" },
       element("bdi", { className: "name" }, rater.name),
       rater.withdrawn ? "(withdrawn)" : "",
-      element("span", { className: "progress" }, progress, ` ${rater.finished} of ${batches}`),
+      element("span", { className: "progress" }, progress, ` ${rater.finished} of ${batches} batches`),
       rater.withdrawn ? button("Restore", "restore", rater.name) : button("Withdraw", "withdraw", rater.name),
     ),
     element("p", { className: "soft" }, facts.join(" · ")),
@@ -53,12 +53,13 @@ function languageRow({ language, sentences, rated, items, alpha }) {
 }
 
 function disputedRow({ text, language, direction, deviation, ratings }) {
-  const given = ratings.map(([rater, label]) => `${isolated(rater)}: ${shown(label)}`);
+  const given = ratings.map(([rater, label]) => element("span", {}, `${isolated(rater)}: ${shown(label)}`));
   return element(
     "li",
     {},
     element("p", { className: "text", lang: language, dir: direction }, text),
-    element("p", { className: "soft" }, [`Standard deviation ${deviation.toFixed(2)}`, ...given].join(" · ")),
+    element("p", { className: "given" }, ...given),
+    element("p", { className: "soft" }, `Standard deviation ${deviation.toFixed(2)}`),
   );
 }
 
@@ -84,5 +85,7 @@ byId("merge").addEventListener("submit", (event) => {
   event.preventDefault();
   decide({ action: "merge", rater: byId("spelling").value, into: byId("into").value });
 });
+// A held key would withdraw and restore by turns.
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 
 refresh();

@@ -54,7 +54,7 @@ function showBatch(answer) {
   byId("number").value = batch.number ?? "";
   showOnly(isIntro ? "intro" : "work");
   settle();
-  if (isIntro) return byId("start").focus({ preventScroll: true });
+  if (isIntro) return byId("welcome").focus({ preventScroll: true });
   showCards();
   (cards.all[0] ?? byId("unsent").querySelector("button") ?? byId("done")).focus({ preventScroll: true });
 }
@@ -74,7 +74,7 @@ function showState() {
   const isSaved = !isChanged && batch.sentences.every(({ label }) => label);
   const unsent = unsentElsewhere();
   const state = isChanged ? "unsent changes" : isSaved ? "saved" : "not submitted yet";
-  byId("state").textContent = isDone ? "" : `Batch ${batch.number}: ${state}`;
+  byId("state").textContent = isDone ? "" : `Batch ${batch.number}: ${state}${batch.is_withdrawn ? " (you are withdrawn)" : ""}`;
   byId("state").className = isChanged ? "unsaved" : "";
   byId("batch").hidden = isDone;
   byId("done").hidden = !isDone || unsent.length > 0;
