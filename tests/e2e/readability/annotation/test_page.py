@@ -207,12 +207,19 @@ def test_an_old_draft_neither_hides_nor_replaces_a_newer_save(tabs, serving, sto
 def test_a_change_made_while_a_submission_is_under_way_is_kept(tabs, serving, store):
     with serving() as (address, _):
         page = signed_in(tabs, address, "Ann")
-        page.route("**/submit", lambda route: (press(page, "6"), route.continue_()), times=1)
+        held = []
+        page.route("**/submit", lambda route: held.append(route))
         press(page, "1 ArrowDown 2 ArrowDown 3 Control+Enter")
+        expect(page.locator("#status")).to_have_text("Saving…")
+        press(page, "6")
+        while not held:
+            page.wait_for_timeout(10)
+        held[0].continue_()
         expect(page.get_by_role("alert")).to_contain_text("not the change that you made meanwhile")
         expect(page.locator(".rating")).to_have_text(["1", "2", "6"])
         expect(page.locator(".was").last).to_have_text("Saved as 3, in place 3")
         assert [rating for _, rating in saved(store, "ann")] == [1, 2, 3]
+        page.unroute("**/submit")
         press(page, "Control+Enter")
         expect(page.locator("#status")).to_have_text("Batch 1 is saved.")
     assert [rating for _, rating in saved(store, "ann")] == [1, 2, 6]
