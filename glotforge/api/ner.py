@@ -14,7 +14,14 @@ from glotforge.config.projection import method_named
 from glotforge.formats.output import is_workbook
 from glotforge.formats.rows import stream_rows
 from glotforge.spans.entities import Tagged
-from glotforge.spans.files import LabelledFile, in_order_of, output_format, read_labelled, write_passages
+from glotforge.spans.files import (
+    ANSWER_FORMATS,
+    LabelledFile,
+    in_order_of,
+    output_format,
+    read_labelled,
+    write_passages,
+)
 from glotforge.spans.passages import Mention, Passage, mentions_at
 from glotforge.spans.pieces import sentence_edges
 from glotforge.tasks.ner.llm import tag_with_llm
@@ -104,7 +111,7 @@ def tag_file(
     file = _read_column(path, column) if column != "text" else read_labelled(path, labelled=False)
     translations = in_order_of(file, read_labelled(english, False)) if english else []
     format_name = output_format(format, "jsonl" if file.kind == "squad" or is_workbook(output) else file.kind)
-    if format_name == "squad":
+    if format_name in ANSWER_FORMATS:
         raise ConfigError("SQuAD's layout holds only answers. Use --format jsonl.")
     source, known = map(open_models(workspace).workspace.language, (SOURCE_LANGUAGE, language))
     given = [passage.tokenised(source).words.tokens for passage in translations]
