@@ -9,7 +9,6 @@ from typing import Any
 import typer
 
 from glotforge.formats.output import descriptor_link
-from glotforge.workspace.protection import require_harmless
 
 OUTPUTS = ("output", "export", "folder")
 """The parameters that name a place to write. Every other path is an input."""
@@ -36,6 +35,8 @@ def guarded(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _check(command: str, output: Path | None, others: dict[str, Any], workspace: Path) -> None:
+    from glotforge.workspace.protection import require_harmless
+
     if command in EXTENDING_ROWS and output and not descriptor_link(output):
         del others["file"]
     values = (item for value in others.values() for item in (value if isinstance(value, list) else [value]))

@@ -11,7 +11,6 @@ from glotforge.formats.row import MissingField, Row
 from glotforge.formats.rows import json_line, stream_rows, write_rows
 from glotforge.formats.text import read_lines
 from glotforge.util.errors import InputError
-from glotforge.workspace.protection import is_same_file
 
 
 def extend_rows(
@@ -22,6 +21,8 @@ def extend_rows(
     text: str = "",
 ) -> None:
     """Write each row with what it gains. The output is opened first, so that a bad path costs no work."""
+    from glotforge.workspace.protection import is_same_file
+
     in_place = output is not None and is_same_file(file, output)
 
     def refusal(loss: str) -> InputError:
