@@ -124,7 +124,10 @@ class Segmentation(Section):
     starters: Words = ()
     continuations: Words = ()
     speech_verbs: Words = ()
+    subordinators: Words = ()
+    final_words: Patterns = ()
     ordinal_stop: bool = False
+    long_quotation: int = 100
     extra_terminators: str = ""
 
 
@@ -149,6 +152,7 @@ class Faithfulness(Section):
     implied_numbers: Numerals = ()
     below: Patterns = ()
     above: Patterns = ()
+    fahrenheit: Patterns = ()
     units: Annotated[dict[Name, tuple[FiniteFloat, ...]], BeforeValidator(_one_entry_a_template)] = Field(
         default_factory=dict
     )

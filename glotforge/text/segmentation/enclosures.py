@@ -1,10 +1,11 @@
-"""Pairs brackets and quotation marks, in linear time. A mark without a partner encloses nothing."""
+"""Pairs brackets, quotation marks, ¿? and ¡!, in linear time. A mark without a partner encloses nothing."""
 
 import re
 from dataclasses import dataclass
 
 _BRACKETS = {"(": ")）", "（": ")）", "[": "]", "【": "】", "《": "》", "〈": "〉", "〔": "〕"}
 _QUOTES = {"「": "」", "『": "』", "“": '”"', "„": '“”"', "”": "”", "«": "»", "»": "«»", '"': '"”'}
+_QUOTES |= {"¿": "?", "¡": "!"}
 _CLOSERS_OF = _BRACKETS | _QUOTES
 _MARK = re.compile("[" + re.escape("".join(_CLOSERS_OF) + "".join(_CLOSERS_OF.values())) + "]")
 _EITHER_SIDE = '"”»'

@@ -10,12 +10,17 @@ from glotforge.text.segmentation.enclosures import Enclosure, find_enclosures
 from glotforge.text.segmentation.splitter import cut_at
 
 # Raise this when a change alters the output, so that stored sentences go stale.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 _CONTEXT = 40
-_LONG_QUOTATION = 100
+_LONG_CRY = 100  # A quotation with only questions and exclamations.
 _FULL_WIDTH = regex.compile(r"[。！？｡]")
 _STRAIGHT_QUOTE = regex.compile(r' ?"')
+_LAST_QUOTE = regex.compile(r' " [^"]*+$')  # It opens nothing, so it closes a quotation of any length.
+# «Іди, — каже вона. — Швидше»: one pair of marks holds the narrator's sentence too.
+_NARRATION = regex.compile(r"[,!?…] [–—-] \p{Ll}[^.]*\. [–—-] ")
+# "¡Fuego! ¡Fuego! grita": the last of the series shows that the sentence goes on.
+_SERIES_GOES_ON = regex.compile(r"(?: [¿¡][^?!]{1,80}[?!]+){1,8}(?:,| [–—]?\p{Ll})")
 _LAST_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c.&-]*$", regex.REVERSE)
 _NEXT_WORD = regex.compile(r"[\s\p{Pi}\p{Pf}\p{Ps}\p{Pd}\"'¿¡]*([\p{L}\p{M}\p{N}\u200c]*)(\.?)")
 _GOES_ON = regex.compile(r"\s*[,;:，；：、،؛.)）]")
@@ -40,6 +45,9 @@ class RuleSplitter:
         self._abbreviations = frozenset(word.lower() for word in words.abbreviations)
         self._starters = words.starters
         self._continuations = words.continuations
+        self._long_quotation = words.long_quotation
+        self._subordinators = words.subordinators
+        self._final_word = regex.compile("|".join(words.final_words) or "(?!)")
         verbs = "|".join(map(regex.escape, words.speech_verbs)) or "(?!)"
         speaker = r"(?: \w+){1,2} " if language.spaces else r"\w{1,6}"
         self._attribution = regex.compile(rf"{speaker}(?:{verbs})[.。]")
@@ -64,22 +72,44 @@ class RuleSplitter:
         ends = set(self._ends(text, closing_at))
         for enclosure in enclosures:
             # A cut inside brackets or a short quotation would leave two fragments with half a pair each.
-            if not enclosure.is_quotation or enclosure.closing - enclosure.opening < _LONG_QUOTATION:
+            if not enclosure.is_quotation or self._stays_whole(enclosure, text):
                 ends.difference_update(range(enclosure.opening + 1, enclosure.closing + 1))
         return list(_between_words(text, sorted(ends)))
 
+    def _stays_whole(self, quotation: Enclosure, text: str) -> bool:
+        inside = text[quotation.opening : quotation.closing]
+        limit = self._long_quotation if ". " in inside else _LONG_CRY
+        return len(inside) < limit and not _NARRATION.search(inside)
+
     def _ends(self, text: str, closing_at: dict[int, Enclosure]) -> Iterator[int]:
+        start = 0
         for ending in self._ending.finditer(text):
             end = ending.end()
-            if (quote := _STRAIGHT_QUOTE.match(text, end)) and quote.end() - 1 in closing_at:
+            quote = _STRAIGHT_QUOTE.match(text, end)
+            if quote and (quote.end() - 1 in closing_at or _LAST_QUOTE.match(text, end)):
                 end = quote.end()
             before = text[max(ending.start() - _CONTEXT, 0) : ending.start()]
             marks, closers, after = ending[1], text[ending.end(1) : end], text[end : end + _CONTEXT]
             enclosure = closing_at.get(end - 1)
             if enclosure and self._is_inside_sentence(enclosure, marks, text):
                 continue
+            cry = closing_at.get(ending.end(1) - 1)
+            if cry and (_SERIES_GOES_ON.match(text, end) or self._goes_on(text[start : cry.opening], after)):
+                continue
             if self._is_end(before, marks, closers, after):
+                start = end
                 yield end
+
+    def _goes_on(self, lead_in: str, after: str) -> bool:
+        """True of ¿…? or ¡…! before brackets, or before the main clause: "Al oír ¡Fuego! Ana huye"."""
+        words = lead_in.split()
+        if not words or ":" in lead_in:
+            return False
+        is_fronted = words[0] in self._subordinators and "," not in lead_in
+        following = _NEXT_WORD.match(after)[1]
+        return after.startswith(" (") or (
+            is_fronted and following.istitle() and following not in self._starters
+        )
 
     def _is_inside_sentence(self, enclosure: Enclosure, marks: str, text: str) -> bool:
         """True of a title or a cry in mid-sentence, where no capital letter can show what follows."""
@@ -96,13 +126,15 @@ class RuleSplitter:
             return False
         if _FULL_WIDTH.search(marks):
             return True
-        if not after[:1].isspace():
+        if not after[:1].isspace() and not (self._has_spaces and after.startswith("— ")):
             return self._ends_without_space(before, marks, after)
         word = _LAST_WORD.search(before)[0].lstrip(".-")
         if following.islower() and following[0].islower():
-            return marks + closers == "." and self._is_whole_word(word)
+            return not closers and self._ends_before_lower_case(word, marks, after, following)
         if marks not in (".", "．"):
-            return not marks.endswith(("…", "..")) or not _CASELESS_LETTER.match(following)
+            if marks.endswith(("…", "..")) and _CASELESS_LETTER.match(following):
+                return bool(self._final_word.fullmatch(word)) and following not in self._continuations
+            return True
         if closers and word not in self._prefixes and not word.isupper():
             return True
         return self._word_and_stop_end(word, following + stop if len(following) == 1 else following)
@@ -118,10 +150,14 @@ class RuleSplitter:
         after = after.lstrip()
         return after.startswith(self._continuations) and not after.startswith(self._starters)
 
-    def _is_whole_word(self, word: str) -> bool:
-        """Too long for an abbreviation, so that its full stop ends a sentence even before lower case."""
+    def _ends_before_lower_case(self, word: str, marks: str, after: str, following: str) -> bool:
+        """Only after a word that is no abbreviation, by its length or its form."""
         is_listed = word in self._prefixes or word in self._number_prefixes or word in self._abbreviations
-        return not is_listed and bool(_LONG_WORD.fullmatch(word))
+        if is_listed or following in self._continuations:
+            return False
+        if self._final_word.fullmatch(word) and after.lstrip().startswith(following):
+            return not marks.endswith(("…", ".."))
+        return marks == "." and bool(_LONG_WORD.fullmatch(word))
 
     def _ends_without_space(self, before: str, marks: str, after: str) -> bool:
         if not (_CASELESS_WORD.fullmatch(before[-2:]) and _CASELESS_WORD.match(after)):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from glotforge.languages import Language, get_language, known_languages
-from glotforge.text.segmentation import load_splitter, prepare_splitter, splitter_revision
+from glotforge.text.segmentation import load_splitter, loading, prepare_splitter, splitter_revision
 from glotforge.util.errors import ConfigError
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_bytes().splitlines()]
@@ -49,6 +49,18 @@ def test_known_kinds_of_fault(case, name):
         ("zh", "“快跑！”他喊道。|“为什么？”|她不动。"),
         ("fr", "En 52 av. J.-C. César arrive. |J.-P. Roy le suit… |Il pleut."),
         ("es", "—¿Vienes? —pregunta ella. |—No. |Viven en EE. UU. |Nadie lo sabe."),
+        ("es", "El Excmo. Sr. Gob. Ruiz ve a Mons. Ortega y al Pbro. Díaz. |La Lcda. Paz llama al sr. Gil."),
+        (
+            "es",
+            "¿Vendrá... Pedro? |¡Dijo «¡Vete!» Ana! |Sí. |¡Fuego! ¡Fuego! grita él. |¿Él? ¿Yo?, dice.",
+        ),
+        ("es", "Al grito de ¡Fuego! María huye. |Ve ¡Ay, Carmela! (1990) y grita ¡Bravo! |Luis calla."),
+        ("es", "En casa, grita ¡Socorro! |Ana acude. |En la calle grita ¡Alto! |Nadie para."),
+        ("fa", "او به خانه رفت… |سارا کتاب، دفتر و… خرید."),
+        ("hu", 'Fürdés, vacsora és alvás. " |Ő is így élt.'),
+        ("tr", "Sesini dünyaya duyurdu. dedi Ali. |Sonra gitti."),
+        ("uk", "«Іди, — каже вона. |— Швидше». |«Ні. Стій», — каже ген. Орлик. |Він спав. |потім пішов."),
+        ("uk", "«Море наше по праву. |Ми повинні його повернути». |Хто знає? |ніхто. |Де вона? — питає він."),
         ("tr", "“Gel!” diye bağırır. |2. Dünya Savaşı başlar. |İki yıl geçer."),
         ("uk", "Там є книги, мапи і т. д. |Іван їх бере у 1921 р. |Він тікає."),
         ("fa", "او رفت.|سارا ماند. |علی) ع (آمد. |حسن) ع (رفت."),
@@ -92,6 +104,14 @@ def test_revisions_tell_splitters_apart():
     assert (
         splitter_revision(english) == prepare_splitter(english, "punkt") != prepare_splitter(english, "rules")
     )
+
+
+@BOTH
+def test_new_rules_are_a_new_revision(name, monkeypatch):
+    before = splitter_revision(get_language("es"), name)
+    monkeypatch.setattr(loading, "RULES_VERSION", loading.RULES_VERSION + 1)
+
+    assert splitter_revision(get_language("es"), name) != before
 
 
 def test_an_unknown_splitter_lists_the_choices():
