@@ -15,6 +15,7 @@ _COMMONEST_NAME = 3e-4
 _REFERENCE_LANGUAGE = "en"
 _MIN_SIMILARITY_MISSPELT = 60
 _ENDING_LETTERS = 2
+_NEAR_LETTERS = 30
 
 _WORD = r"\p{Lu}\p{Ll}{2,}(?!\w)"
 _CAPITALISED = regex.compile(rf"\b{_WORD}")
@@ -31,15 +32,30 @@ def changes_name(pair: Pair) -> bool:
         kind, abroad, home = _INSIDE_SENTENCE, _REFERENCE_LANGUAGE, _REFERENCE_LANGUAGE
     else:
         kind, abroad, home = _CAPITALISED, target.code, source.code
-        if _missing(_ALONE, original, generated, source, abroad, _SURELY_A_NAME):
-            return True
+        # A new capitalised word in a name's place is its translation, as Österreich is of Austria.
+        words = [word for word in _INSIDE_SENTENCE.findall(generated) if word not in original]
+        for name in _missing(_ALONE, original, generated, source, abroad, _SURELY_A_NAME):
+            nearby = [word for word in words if _takes_place(pair, name, word)]
+            is_translated = any(word.casefold() in _frequencies(abroad) for word in nearby)
+            if not is_translated or any(_resembles(name, word) for word in nearby):
+                return True
     lost = _missing(kind, original, generated, source, abroad, _PERHAPS_A_NAME)
     # A word that no list has may be any compound, unless it resembles the lost name.
     return any(
-        new.casefold() in _frequencies(home) or fuzz.ratio(name, new) >= _MIN_SIMILARITY_MISSPELT
+        _resembles(name, new)
+        or (new.casefold() in _frequencies(home) and (pair.is_rewriting or _takes_place(pair, name, new)))
         for name in lost
         for new in _missing(kind, generated, original, target, home, _SURELY_A_NAME)
     )
+
+
+def _takes_place(pair: Pair, name: str, word: str) -> bool:
+    before, after = pair.original, pair.generated
+    return abs(before.index(name) - after.index(word) * len(before) / len(after)) < _NEAR_LETTERS
+
+
+def _resembles(name: str, word: str) -> bool:
+    return fuzz.ratio(name, word) >= _MIN_SIMILARITY_MISSPELT
 
 
 def _missing(
@@ -51,7 +67,20 @@ def _missing(
         return []
     present = anyascii(other).lower()
     absent = (name for name in names if _stem(name) not in present)
-    return [name for name in absent if _is_name(name.casefold(), language, abroad, share)]
+    return [
+        name
+        for name in absent
+        if _is_name(name.casefold(), language, abroad, share) and not _is_respelt(name, other, abroad)
+    ]
+
+
+def _is_respelt(name: str, text: str, code: str) -> bool:
+    """Whether the text has the spelling that its language prefers, as German does Neapel to Napoli."""
+    frequency = _frequencies(code).get
+    return any(
+        _resembles(name, word) and frequency(word.casefold(), 0) > frequency(name.casefold(), 0)
+        for word in _CAPITALISED.findall(text)
+    )
 
 
 def _stem(name: str) -> str:

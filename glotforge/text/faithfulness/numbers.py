@@ -1,6 +1,7 @@
 """Notices a number that was changed, lost or added, or that lost its sign or its "less than"."""
 
 from fractions import Fraction
+from itertools import zip_longest
 
 import regex
 
@@ -13,6 +14,7 @@ _MAX_PARAPHRASED = 2  # "The two men" become "they".
 _BOUND_CHARACTERS = 24
 _ROUNDING = Fraction(1, 10)
 _UNIT = regex.compile(r"(?:\W*(?:\w{2,3} )?\d[\d.,]*)?[ -]?(\p{L}+)")
+_COUNTS_NOTHING = regex.compile(r"[-,.]| \p{L}{1,2} ")  # "a three-time winner", "the back nine on Friday"
 _SIGNS = {"below": regex.compile("[<≤⩽]"), "above": regex.compile("[>≥⩾]")}
 _MINUS = regex.compile(r"(?<=(?:^|[\p{L}(:] |\())[-−]|−")
 
@@ -29,6 +31,10 @@ def changes_number(pair: Pair) -> bool:
         lost = [number for number in lost if not _went_with_aside(pair, number)]
     else:  # Idioms and the names of weekdays hold number words.
         added = [number for number in added if number.in_digits]
+        # A number word that counts no noun is often paraphrased, so it takes a second sign: another number.
+        known = set().union(*(one.values for one in before))
+        if not any(min(one.values, default=0) > _MAX_PARAPHRASED and not one.values & known for one in after):
+            lost = [one for one in lost if one.in_digits or not _COUNTS_NOTHING.match(pair.original, one.end)]
     if any(_needs_counterpart(number, pair.target) for number in lost):
         return True
     if any(_needs_counterpart(number, pair.source) for number in added if number.values != {1}):
@@ -40,14 +46,19 @@ def changes_number(pair: Pair) -> bool:
 
 
 def _allow_conversions(text: str, language: Language, numbers: list[Number], others: list[Number]) -> None:
-    """A translator may turn 30 yards into 27 metres."""
-    for number in numbers:
+    """A translator may turn 30 yards into 27 metres, and 80 degrees into 27."""
+    words = language.faithfulness
+    for number, following in zip_longest(numbers, numbers[1:]):
         unit = _UNIT.match(text, number.end)
-        factors = language.faithfulness.units.get(unit[1].lower(), ()) if unit else ()
+        factors = words.units.get(unit[1].lower(), ()) if unit else ()
         converted = [value * Fraction(factor) for value in number.values for factor in factors]
+        if any_of(words.fahrenheit, False).match(text[number.end :].lstrip(" -").lower()):
+            converted += [(value - 32) * 5 / 9 for value in number.values]
         for value in (value for other in others for value in other.values):
-            if any(abs(value - exact) <= _ROUNDING * exact for exact in converted):
+            if any(abs(value - exact) <= _ROUNDING * abs(exact) for exact in converted):
                 number.values.add(value)
+                if unit and following and following.start == unit.end() + 1:
+                    following.certain = False  # The inches of "6 foot 2".
 
 
 def _went_with_aside(pair: Pair, number: Number) -> bool:

@@ -16,6 +16,10 @@ _ROMAN = regex.compile(r"\b(?=[IVX]{2}|[VX]\b)(X{0,3})(IX|IV|V?I{0,3})(?:e|ème)
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _TIME_OF_DAY = regex.compile(r"(?:[.:]\d\d)? ?[ap]\.?m\b|:\d\d")
 _SHORT_YEAR = regex.compile(r"(?<=\d{4} ?[-–/] ?|[a-z'])")
+# "No.1" and "100 percent sure" are figures of speech as often as not.
+_IDIOM = regex.compile(r"(?<=[a-z#]\.?)1(?![.,]?\d)|100 ?(?:%|per ?cent)")
+_DECADE = regex.compile(r"\d{3}0'?s\b")
+_CENTURY = regex.compile(r"\d\d?(?:st|nd|rd|th)[ -]century")
 _MAX_DIGITS = 30
 
 
@@ -98,6 +102,12 @@ def _read_digits(text: str, start: int, end: int) -> Number:
         hours.add(Fraction((int(groups[0]) + 12) % 24))
     if not marks and 1900 <= whole < 2100 and whole % 10 == 0 and whole % 100:
         number.values.add(Fraction(whole % 100))  # "the 80s"
+    if _DECADE.match(text, start):  # Chinese names its century too.
+        number.values.add(Fraction(whole // 100 + 1))
+    if _CENTURY.match(text, start):  # Swedish counts hundreds.
+        number.values.add(Fraction(100 * (whole - 1)))
+    if _IDIOM.match(text, start):
+        number.certain = False
     if not marks and len(last) == 2 and _SHORT_YEAR.match(text, start):
         number.values |= {Fraction(1900 + whole), Fraction(2000 + whole)}
     return number
