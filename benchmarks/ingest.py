@@ -16,7 +16,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -29,6 +28,7 @@ import psutil
 from glotforge.config.spark import SparkSettings
 from glotforge.executors import open_engine
 from glotforge.languages import get_language
+from glotforge.util.drops import Drops
 from glotforge.util.iteration import chunks
 from glotforge.wikipedia.ingest import read_narratives
 
@@ -91,7 +91,7 @@ def bzip2_speed(dump: BuiltDump, limit_megabytes: int = 120) -> float:
 
 
 def ingest(engine, path: Path) -> int:
-    return sum(1 for _ in read_narratives([path], get_language("en"), engine, Counter()))
+    return sum(1 for _ in read_narratives([path], get_language("en"), engine, Drops()))
 
 
 def speed_table(dump: Callable[[int, str], BuiltDump], copies: int, engines: list[str], repeats: int) -> None:

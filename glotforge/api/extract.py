@@ -9,6 +9,7 @@ from typing import Any, Literal, cast
 from glotforge.config import language_folder
 from glotforge.executors import open_engine
 from glotforge.languages import get_language
+from glotforge.util.drops import Drops
 from glotforge.util.progress import notice
 from glotforge.wikipedia.dump import open_dump
 from glotforge.wikipedia.ingest import read_narratives
@@ -34,7 +35,7 @@ def extract(
     wiki_language = get_language(language, language_folder(workspace))
     for path in paths:
         open_dump(path)  # Ingest would take JSON Lines too, but here it is a wrong file.
-    drops: Counter[str] = Counter()
+    drops = Drops()
     plots = 0
     with open_engine(cast(Literal["local", "spark"], engine)) as workers:
         narratives = read_narratives(paths, wiki_language, workers, drops)

@@ -1,5 +1,7 @@
 """Brings one partition up to date."""
 
+from collections.abc import Iterator
+
 from glotforge.build.context import BuildContext, DoesNotApply
 from glotforge.build.declared import declared_workspace
 from glotforge.build.freshness import fingerprint_of, staleness
@@ -7,6 +9,7 @@ from glotforge.build.stages import Stage, Stages
 from glotforge.executors.choice import LazyEngine
 from glotforge.lake import locks
 from glotforge.lake.commits import PartitionId
+from glotforge.lake.schema import Row
 from glotforge.lake.store import Lake
 from glotforge.util.disk import DISK_FULL, is_disk_full
 from glotforge.util.errors import GlotforgeError, TableError
@@ -91,8 +94,12 @@ def _build(
     for fault in faults:
         context.note(fault)
     _name_absent_inputs(context)
+
+    def rows() -> Iterator[Row]:  # Nothing is computed before the lake is ready for its rejects.
+        yield from stage.compute(context)
+
     try:
-        lake.replace(partition, stage.compute(context), fingerprint, context.statistics)
+        lake.replace(partition, rows(), fingerprint, context.statistics)
     except DoesNotApply as reason:
         context.note(str(reason))
         lake.replace(partition, [], fingerprint, context.statistics)

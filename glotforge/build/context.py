@@ -1,6 +1,5 @@
 """What a stage is given to make one partition."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +11,7 @@ from glotforge.executors.choice import LazyEngine
 from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.lake.schema import Row
 from glotforge.lake.store import Lake
+from glotforge.util.drops import Drops
 from glotforge.util.hashing import digest
 from glotforge.util.iteration import stable_sample
 from glotforge.util.progress import notice
@@ -58,8 +58,8 @@ class BuildContext:
         return self.workspace.lake
 
     @property
-    def drops(self) -> Counter[str]:
-        """What is left out, by reason."""
+    def drops(self) -> Drops:
+        """What is left out, by reason. A filter hands each row to its `reject`."""
         return self.statistics.drops
 
     def value(self, name: str) -> Any:

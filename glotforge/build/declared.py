@@ -75,7 +75,7 @@ class _Declared(Workspace):
 
     def language(self, code: str) -> Language:
         language = self._whole.language(code)
-        keys = self._inputs.language_keys if language.code in self._inputs.languages else ()
+        keys = self._inputs.language_keys if {code, language.code} & {*self._inputs.languages} else ()
         return narrowed(language, ["code", "name", *keys])  # Messages need the name.
 
     def wiki_files(self, code: str) -> list[WikiFile]:

@@ -59,7 +59,7 @@ def is_by_language(stages: Stages, partition: PartitionId) -> bool:
 
 
 def _known_language(code: str, workspace: Workspace) -> str:
-    code = standard_code(code, {*workspace.settings.wikis, *workspace.settings.targets})
+    code = standard_code(code, {*workspace.settings.wikis, *workspace.wikis, *workspace.settings.targets})
     known = sorted({*workspace.wikis, *workspace.settings.targets})
     if code in known:
         return code

@@ -34,6 +34,8 @@ class Stage:
     partitions: PartitionSet | None = None
     task: Task | None = None
     """For a model: only the experiments of this task apply."""
+    only: Callable[[Workspace], Iterable[str]] | None = None
+    """The keys that it applies to, where that is not its whole set."""
     check: Hook | None = None
     """Finds what would make it fail. The runner calls it before any stage's work starts."""
     prepare: Hook | None = None
@@ -53,6 +55,8 @@ class Stage:
         """The partitions that this workspace calls for."""
         if self.partitions is None:
             return [PartitionId(self.name)]
+        if self.only:
+            return [PartitionId(self.name, key) for key in self.only(workspace)]
         keys = (
             workspace.settings.experiments_of(self.task) if self.task else keys_of(self.partitions, workspace)
         )

@@ -13,7 +13,7 @@ class StorySettings(Section):
 
     min_sentences: PositiveInt = 2
     max_sentences: PositiveInt = 20
-    drop_holes: bool = False
+    drop_holes: bool = True
     """Drop stories from which an unknown template was removed."""
     near_duplicate_threshold: float = Field(default=0.7, ge=0.5, le=1.0)
     """Jaccard similarity of character 5-grams. 1 turns the filter off."""
@@ -31,6 +31,16 @@ class StorySettings(Section):
                 "Lower the first or raise the second."
             )
         return self
+
+
+class Corpus(Section):
+    """The user's own documents. It is named LANGUAGE-x-NAME, such as de-x-news, and is used as a wiki is."""
+
+    path: str = Field(min_length=1)
+    """A folder of text files, or a file of rows with `text`, relative to the data folder."""
+    licence: str | None = None
+    """Unset means unknown, and such text is not put in a report or exported."""
+    credit: str | None = None
 
 
 class ReviewSettings(Section):

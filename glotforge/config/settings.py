@@ -12,12 +12,12 @@ from pydantic import (
     model_validator,
 )
 
-from glotforge.config.corpus import BooksSettings, ReviewSettings, StorySettings
+from glotforge.config.corpus import BooksSettings, Corpus, ReviewSettings, StorySettings
 from glotforge.config.download import DownloadSettings
 from glotforge.config.experiment import TASKS, Experiment, Task
 from glotforge.config.lake import LakeSettings
 from glotforge.config.llm import LlmSettings
-from glotforge.config.names import SOURCE_LANGUAGE, Code, Codes, Name
+from glotforge.config.names import SOURCE_LANGUAGE, Code, Codes, CorpusTag, Name
 from glotforge.config.ner import NerExperiment, NerSettings
 from glotforge.config.ordering import OrderingExperiment, OrderingSettings
 from glotforge.config.projection import ProjectionSettings
@@ -95,6 +95,7 @@ class Settings(Section):
     wikis: Codes
     targets: Codes = ()
     """The languages that English is translated into. A target needs no wiki."""
+    corpora: dict[CorpusTag, Corpus] = Field(default_factory=dict)
     data: DataSettings = DataSettings()
     download: DownloadSettings = DownloadSettings()
     ingest: IngestSettings = IngestSettings()

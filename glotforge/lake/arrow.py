@@ -1,6 +1,6 @@
 """Partitions as Arrow tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import pyarrow as pa
 
@@ -13,9 +13,15 @@ def partitions_table(lake: Lake, name: str, keys: Iterable[str | None]) -> pa.Ta
     """Some partitions of a table, in its declared schema, each sorted by id."""
     spec, parts = lake.tables[name], []
     for key in keys:
-        batches = [_conformed(batch, spec, key) for batch in lake.batches(PartitionId(name, key))]
+        batches = conformed_batches(lake, PartitionId(name, key))
         parts.append(pa.Table.from_batches(batches, spec.schema).sort_by(spec.id_column))
     return pa.concat_tables(parts) if parts else spec.schema.empty_table()
+
+
+def conformed_batches(lake: Lake, partition: PartitionId) -> Iterator[pa.RecordBatch]:
+    """Stream a partition in its declared schema."""
+    spec = lake.tables[partition.asset]
+    return (_conformed(batch, spec, partition.key) for batch in lake.batches(partition))
 
 
 def _conformed(batch: pa.RecordBatch, spec: TableSpec, key: str | None) -> pa.RecordBatch:

@@ -1,10 +1,11 @@
 """What each commit records about the partition that it wrote."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, NamedTuple
+
+from glotforge.util.drops import Drops
 
 METADATA_KEY = "glotforge"
 
@@ -23,12 +24,12 @@ class PartitionId(NamedTuple):
 class BuildStatistics:
     """What a stage says of its work, beside its rows. It fills this in while the rows stream."""
 
-    drops: Counter[str] = field(default_factory=Counter)
+    drops: Drops = field(default_factory=Drops)
     notes: list[str] = field(default_factory=list)
     artifacts: dict[str, str] = field(default_factory=dict)
     """Files written outside the table: the path in the workspace, and the SHA-256."""
     stands_for: str | None = None
-    """The content hash of earlier rows that differ in nothing that a stage reads. Its readers stay fresh."""
+    """What its readers fingerprint in place of the content hash, where they read less, or more, than that."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Commit:
     notes: list[str]
     artifacts: dict[str, str]
     stands_for: str | None = None
+    rejects: list[str] = field(default_factory=list)
+    """The SHA-256 of each file of rejected rows."""
 
     def to_metadata(self) -> dict[str, str]:
         """The form that Delta keeps. Delta itself assigns the version."""

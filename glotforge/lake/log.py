@@ -14,6 +14,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from glotforge.lake.commits import Commit
+from glotforge.lake.rejects import reject_files
 from glotforge.lake.storage import Storage, StoredFile
 
 LOG, COPIES = "_delta_log", "_log_copies"
@@ -56,6 +57,11 @@ class TableVersion:
         self.faults = [entry.fault for entry in entries if entry.fault]
         self.files = {f"{asset}/{path}": key for path, key in replay(entries)[0].items()}
         """Each data file's path in the lake, and its partition."""
+
+    @property
+    def stored(self) -> list[str]:
+        """Its data files, and those of its rejected rows."""
+        return [*self.files, *reject_files(self.asset, self.commits.values())]
 
     def at(self, number: int) -> "TableVersion":
         """An earlier version."""

@@ -14,6 +14,7 @@ from glotforge.lake import locks
 from glotforge.lake.audit import Audit, content_hash, row_hash
 from glotforge.lake.commits import BuildStatistics, Commit, PartitionId
 from glotforge.lake.log import TableVersion, entry_path, list_log, mend_log, read_log
+from glotforge.lake.rejects import RejectWriter, reject_files
 from glotforge.lake.schema import Row, TableSpec
 from glotforge.lake.storage import Storage, StoredFile
 from glotforge.lake.writing import BATCH_ROWS, commit_rows, create_table, creation_actions, write_draft
@@ -101,6 +102,13 @@ class Lake:
         """Stream a partition, in no particular order. One that was never written has no rows."""
         yield from self._rows(partition, self.batches(partition))
 
+    def rejects(self, partition: PartitionId) -> Iterator[pa.RecordBatch]:
+        """Stream the rows that were rejected when the partition was made."""
+        for path in self._reject_files(partition, self.source(partition)[1]):
+            if damage := self._altered([path], reread=True):
+                raise TableError(self.explained(partition, damage))
+            yield from self._decoded([path])
+
     def source(self, partition: PartitionId) -> tuple[list[str], str]:
         """A partition's data files, and the content hash that their rows must have."""
         table = self.table(partition.asset)
@@ -113,7 +121,9 @@ class Lake:
 
         Large files that the system says are unchanged since their last check are read only with `reread`.
         """
-        return self.mismatch(partition, *self.source(partition), reread)
+        files, expected = self.source(partition)
+        rejects = self._reject_files(partition, expected)
+        return self.mismatch(partition, files, expected, reread) or self._altered(rejects, reread)
 
     def sorted_rows(self, partition: PartitionId) -> list[Row]:
         """A whole partition, by id."""
@@ -132,9 +142,12 @@ class Lake:
         # To a vacuum, files that are not yet committed look like those of a killed writer.
         with locks.reading(self.folder), FileLock(draft.with_suffix(".lock")):
             try:
+                rejects = RejectWriter(self.storage, partition.asset)
+                statistics.drops.keep = rejects.add
                 audit = write_draft(spec, partition, rows, draft)
                 recorded: dict[str, Any] = vars(statistics) | {
-                    "drops": dict(sorted((+statistics.drops).items()))
+                    "drops": dict(sorted((+statistics.drops).items())),
+                    "rejects": rejects.finish(),
                 }
                 commit = Commit(-1, partition.key, audit.rows, audit.content_hash, fingerprint, **recorded)
                 with self._writing(partition.asset):
@@ -203,6 +216,20 @@ class Lake:
 
     def _added(self, asset: str, version: int) -> list[str]:
         return [f"{asset}/{path}" for path in self._latest[asset][1].entries[version].added]
+
+    def _reject_files(self, partition: PartitionId, expected: str) -> list[str]:
+        """None where the commit of the rows with this hash is lost, as a release's can be."""
+        table = self.table(partition.asset)
+        commit = table.commits.get(partition.key) if table else None
+        return list(
+            reject_files(partition.asset, [commit] if commit and commit.content_hash == expected else [])
+        )
+
+    def _altered(self, rejects: Sequence[str], reread: bool) -> str | None:
+        for path, checksum in zip(rejects, self._checksums(rejects, reread), strict=True):
+            if checksum != Path(path).stem:
+                return f"{self.storage.uri(path)}, which holds its rejected rows, is missing or altered"
+        return None
 
     def _decoded(self, files: Sequence[str]) -> Iterator[pa.RecordBatch]:
         for path in files:

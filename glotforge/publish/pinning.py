@@ -40,6 +40,7 @@ from glotforge.util.errors import ConfigError, InputError, ModelError, TableErro
 from glotforge.util.folders import MANIFEST_FILE, RELEASES_FOLDER, replacing_file, replacing_folder
 from glotforge.util.progress import notice
 from glotforge.util.redaction import redacted
+from glotforge.workspace.exclusions import exclusion_files
 from glotforge.workspace.folder import Workspace
 
 NOT_MADE = "No release was made."
@@ -98,7 +99,7 @@ def save_release(release: Release, workspace: Workspace, lake: Lake) -> Path:
     )
     for asset in release.tables:  # An older workspace's log has no copies yet, and may not be on the disk.
         lake.mend(asset)
-    entered = [*root.glob("languages/*.toml"), *verdict_files(root / REVIEW_FOLDER)]
+    entered = [*root.glob("languages/*.toml"), *verdict_files(root / REVIEW_FOLDER), *exclusion_files(root)]
     with replacing_folder(folder) as draft:
         for name in [*release.files, *(str(path.relative_to(root)) for path in entered)]:
             (draft / name).parent.mkdir(parents=True, exist_ok=True)

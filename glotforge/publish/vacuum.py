@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 
 from glotforge.catalogue import TABLES
-from glotforge.lake import locks
+from glotforge.lake import locks, rejects
 from glotforge.lake.log import TableVersion
 from glotforge.lake.manifest import load_release, manifest_path, release_in, release_names
 from glotforge.lake.released import ReleasedLake
@@ -56,13 +56,13 @@ def _unneeded(
     lake: Lake, table: TableVersion, releases: list[ReleasedLake], keep_hours: float
 ) -> list[StoredFile]:
     since = time.time() - keep_hours * 3600 if keep_hours else float("inf")
-    needed = set(table.files)
+    needed = set(table.stored)
     for entry in table.entries[1:]:
         if entry.seconds >= since:  # The version before it was current until then.
-            needed.update(table.at(entry.version - 1).files)
+            needed.update(table.at(entry.version - 1).stored)
     for released in releases:
         if pinned := released.table(table.asset):
-            needed.update(pinned.files)
+            needed.update(pinned.stored)
         for partition in released.release.partition_ids(table.asset):
             needed.update(released.source(partition)[0])
     logged = {f"{table.asset}/{path}" for entry in table.entries for path in entry.added}
@@ -71,9 +71,12 @@ def _unneeded(
     for file in lake.storage.files(table.asset):
         # A data file, or a killed writer's draft of one. Logs and files that a person put there are not.
         data = re.fullmatch(rf"{table.asset}/(?:\w+=([^/]+)/)?part-[^/]+\.parquet(#\d+)?", file.path)
-        if not data or file.path in needed or file.modified >= since:
+        is_of_rejects = re.fullmatch(rf"{table.asset}/{rejects.FOLDER}/[0-9a-f]{{64}}\.parquet", file.path)
+        if file.path in needed or file.modified >= since:
             continue
         # A whole file that the log does not know may be that of a lost entry, until it is superseded.
-        if file.path in logged or data[2] or file.modified < written.get(data[1], 0):
+        if is_of_rejects or (
+            data and (file.path in logged or data[2] or file.modified < written.get(data[1], 0))
+        ):
             unneeded.append(file)
     return unneeded

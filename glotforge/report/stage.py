@@ -33,7 +33,7 @@ def _inputs(workspace: Workspace, _key: str) -> Inputs:
     )
 
 
-@stage(_inputs, version=4, deps=[name for name in REPORTED if name not in _READ_BY_OTHERS])
+@stage(_inputs, version=5, deps=[name for name in REPORTED if name not in _READ_BY_OTHERS])
 def report(context: BuildContext) -> Iterator[Row]:
     """reports/index.html, with tables and plots, and the same figures in reports/metrics.json."""
     from glotforge.report.page import write_report

@@ -85,3 +85,8 @@ def replacing_folder(target: Path) -> Iterator[Path]:
         shutil.rmtree(previous, ignore_errors=True)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def is_blank_file(path: Path) -> bool:
+    """Whether it holds nothing but white space and a byte order mark, as an emptied text file does."""
+    return path.stat().st_size < 1024 and not path.read_bytes().strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe")

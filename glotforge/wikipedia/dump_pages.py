@@ -9,10 +9,9 @@ from glotforge.executors import Engine
 from glotforge.languages import Language
 from glotforge.wikipedia.bzip2 import FIRST_BIT
 from glotforge.wikipedia.dump import Dump, check_ending, damaged, truncated
-from glotforge.wikipedia.page_reader import Narrative, PageReader
+from glotforge.wikipedia.page_reader import DroppedPage, Narrative, PageReader
 from glotforge.wikipedia.page_splitter import DUMP_END, PAGE_START, PageSplitter
 from glotforge.wikipedia.pieces import PieceResult, plan_pieces, read_piece
-from glotforge.wikipedia.plots import Rejection
 
 _EMPTY_ROOT = re.compile(rb"<mediawiki[^<>]*/>\s*\Z")
 _AFTER_THE_END = re.compile(rb"\s*+(?:<!--.*?-->\s*+)*+", re.DOTALL)
@@ -20,7 +19,7 @@ _AFTER_THE_END = re.compile(rb"\s*+(?:<!--.*?-->\s*+)*+", re.DOTALL)
 
 def read_dump(
     dump: Dump, language: Language, engine: Engine, advance: Callable[[float], None]
-) -> Generator[Narrative | Rejection]:
+) -> Generator[Narrative | DroppedPage]:
     """Yield one outcome for each page, in order. `advance` is told how many bytes were done."""
     seams = _Seams(dump, PageReader(dump, language))
     next_bit = FIRST_BIT
@@ -44,7 +43,7 @@ class _Seams:
         self._splitter = PageSplitter()
         self._is_past_header = False
 
-    def join(self, result: PieceResult) -> Iterator[Narrative | Rejection]:
+    def join(self, result: PieceResult) -> Iterator[Narrative | DroppedPage]:
         yield from self._feed(result.head)
         yield from result.pages
         if result.error:
@@ -63,7 +62,7 @@ class _Seams:
         if not _AFTER_THE_END.fullmatch(after):
             raise damaged(self._dump.path, "something follows </mediawiki>")
 
-    def _feed(self, text: bytes) -> Iterator[Narrative | Rejection]:
+    def _feed(self, text: bytes) -> Iterator[Narrative | DroppedPage]:
         for xml in self._splitter.feed(text):
             start = 0 if self._is_past_header else max(xml.find(PAGE_START), 0)
             self._is_past_header = True

@@ -1,6 +1,5 @@
 """Streams a wiki's narratives out of its dumps and its JSON Lines plots."""
 
-from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
@@ -9,30 +8,31 @@ from typing import Any
 
 from glotforge.executors import Engine
 from glotforge.languages import Language
+from glotforge.util.drops import Drops
 from glotforge.util.hashing import digest
 from glotforge.util.progress import notice, progress
 from glotforge.wikipedia.dump import Dump, check_ending, open_dump
 from glotforge.wikipedia.dump_pages import read_dump
 from glotforge.wikipedia.page_props import read_wikidata_ids
-from glotforge.wikipedia.page_reader import Narrative
+from glotforge.wikipedia.page_reader import DroppedPage, Narrative
 from glotforge.wikipedia.page_register import PageRegister
 from glotforge.wikipedia.plot_rows import read_plot_rows
-from glotforge.wikipedia.plots import PlotFinder, Rejection
+from glotforge.wikipedia.plots import PlotFinder
 from glotforge.wikipedia.sources import is_json_lines, wiki_name
 
-_Outcomes = Generator[tuple[Path, Narrative | Rejection]]
+_Outcomes = Generator[tuple[Path, Narrative | DroppedPage]]
 
 
 def read_narratives(
     files: Sequence[Path],
     language: Language,
     engine: Engine,
-    drops: Counter[str],
+    drops: Drops,
     *,
     page_props: Path | None = None,
     page_limit: int | None = None,
 ) -> Iterator[dict[str, Any]]:
-    """Yield a row for each plot, and count every other page in `drops`.
+    """Yield a row for each plot, and hand every other page to `drops`.
 
     Dumps come before JSON Lines, so that a page in both is taken from the dump. `page_limit` counts
     the pages of the dumps, with or without a plot; what lies beyond it is not checked.
@@ -53,13 +53,21 @@ def read_narratives(
         for source, outcomes in sources.items():
             with closing(outcomes):
                 for path, outcome in islice(outcomes, page_limit if source == "dump" else None):
-                    if isinstance(outcome, Rejection):
-                        drops[f"{source}: {outcome.reason}"] += 1
+                    if isinstance(outcome, DroppedPage):
+                        reason, text = outcome.reason, outcome.text or None
                     elif register.take(outcome.page_id, outcome.title):
                         wikidata_id = register.wikidata_id(outcome.page_id)
                         yield _row(outcome, language.code, source, path.name, wikidata_id)
+                        continue
                     else:
-                        drops[f"{source}: duplicate_page"] += 1
+                        reason, text = "duplicate_page", None
+                    page = {
+                        "title": outcome.title,
+                        "text": text,
+                        "source": source,
+                        "licence": outcome.licence,
+                    }
+                    drops.reject(f"{source}: {reason}", _story_id(outcome, language.code), **page)
 
 
 def _read_dumps(dumps: list[Dump], language: Language, engine: Engine) -> _Outcomes:
@@ -83,10 +91,13 @@ def _warn_of_other_wikis(dumps: list[Dump], language: Language) -> None:
             notice(f"{dump.path.name} says that it is from {dump.wiki}. It is read as {language.code}.")
 
 
+def _story_id(page: Narrative | DroppedPage, code: str) -> str:
+    return f"{code}-t{digest(page.title)[:16]}" if page.page_id is None else f"{code}-{page.page_id}"
+
+
 def _row(found: Narrative, code: str, source: str, file: str, wikidata_id: str | None) -> dict[str, Any]:
-    key = f"t{digest(found.title)[:16]}" if found.page_id is None else found.page_id
     return {
-        "story_id": f"{code}-{key}",
+        "story_id": _story_id(found, code),
         "language": code,
         "title": found.title,
         "heading": found.plot.heading if source == "dump" else None,

@@ -1,8 +1,10 @@
 """Turns one page's XML into a plot, or into the reason why it has none."""
 
+import html
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 from glotforge.languages import Language
@@ -17,6 +19,8 @@ _CANONICAL_NAMESPACES = ("talk", *_SUBJECTS, *(f"{name} talk" for name in _SUBJE
 _PAGE_OPENING = re.compile(rb"\s*+(?:<!--.*?-->\s*+)*+<page>", re.DOTALL)
 _TITLE = re.compile(rb"<title>([^<]*)")
 _NAMESPACE = re.compile(rb"<ns>\s*(-?\d+)")
+_ID = re.compile(rb"<id>\s*(\d{1,18})\s*<")
+TITLE_CHARACTERS = 300
 # Tables hold ids as 64-bit integers.
 MAX_ID = 2**63 - 1
 
@@ -32,6 +36,20 @@ class Narrative:
     plot: Plot
 
 
+class DroppedPage(NamedTuple):
+    """A page without a plot. `text` is the paragraph that was turned down, if it came to that."""
+
+    reason: str
+    title: str
+    page_id: int | None
+    licence: str | None
+    text: str
+
+    @classmethod
+    def of(cls, rejection: Rejection, title: str, page_id: int | None, licence: str | None) -> "DroppedPage":
+        return cls(rejection.reason, title[:TITLE_CHARACTERS], page_id, licence, rejection.text)
+
+
 class PageReader:
     """Rejects most pages from their raw bytes, and parses only those that may hold a plot."""
 
@@ -43,8 +61,16 @@ class PageReader:
         local = (*wiki.file_namespaces, *wiki.category_namespaces, *wiki.template_namespaces)
         self._namespaces = namespace_names(dump, local)
 
-    def read(self, xml: bytes) -> Narrative | Rejection:
+    def read(self, xml: bytes) -> Narrative | DroppedPage:
         """`xml` runs from the end of the page before to this page's end tag."""
+        outcome = self._judge(xml)
+        if isinstance(outcome, Narrative):
+            return outcome
+        fields = xml[: xml.find(b"<revision")]
+        page_id, title = _ID.search(fields), html.unescape(_title(fields))
+        return DroppedPage.of(outcome, title, int(page_id[1]) if page_id else None, self._dump.licence)
+
+    def _judge(self, xml: bytes) -> Narrative | Rejection:
         opening = _PAGE_OPENING.match(xml)
         if not opening or xml.find(PAGE_START, opening.end()) >= 0:
             raise _damaged_page(self._dump, xml, "has lost a <page> or </page> tag")

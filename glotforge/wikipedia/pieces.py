@@ -7,9 +7,8 @@ from glotforge.languages import Language
 from glotforge.util.errors import InputError
 from glotforge.wikipedia.bzip2 import BlockChain
 from glotforge.wikipedia.dump import Dump, unpacked
-from glotforge.wikipedia.page_reader import Narrative, PageReader
+from glotforge.wikipedia.page_reader import DroppedPage, Narrative, PageReader
 from glotforge.wikipedia.page_splitter import PageSplitter
-from glotforge.wikipedia.plots import Rejection
 
 # From four blocks to about a second of work, against which Spark's cost for a task is small.
 SMALLEST_PIECE_BYTES, LARGEST_PIECE_BYTES = 1 << 20, 1 << 23
@@ -42,7 +41,7 @@ class PieceResult:
     start: int
     stop: int
     head: bytes = b""
-    pages: list[Narrative | Rejection] = field(default_factory=list)
+    pages: list[Narrative | DroppedPage] = field(default_factory=list)
     error: InputError | None = None
     """What stopped the piece. It is kept apart because a page limit may come before it."""
     tail: bytes = b""
@@ -86,20 +85,15 @@ def read_piece(language: Language, piece: Piece) -> PieceResult:
 
 def _read_pages(chunks: Iterable[bytes], reader: PageReader, result: PieceResult) -> None:
     splitter = PageSplitter()
-    rejections: dict[Rejection, Rejection] = {}  # One object for each reason pickles to almost nothing.
     for chunk in chunks:
         for xml in splitter.feed(chunk):
             if not result.head:
                 result.head = xml
             elif result.error is None:
                 try:
-                    page = reader.read(xml)
+                    result.pages.append(reader.read(xml))
                 except InputError as error:
                     result.error = error
-                    continue
-                result.pages.append(
-                    rejections.setdefault(page, page) if isinstance(page, Rejection) else page
-                )
     result.tail = splitter.rest
 
 

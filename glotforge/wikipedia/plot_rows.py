@@ -11,16 +11,16 @@ from glotforge.languages import Language
 from glotforge.util.errors import InputError
 from glotforge.util.iteration import chunks
 from glotforge.util.progress import progress
-from glotforge.wikipedia.page_reader import Narrative, parse_id
+from glotforge.wikipedia.page_reader import DroppedPage, Narrative, parse_id
 from glotforge.wikipedia.page_splitter import MAX_PAGE_BYTES
-from glotforge.wikipedia.plots import PlotFinder, Rejection
+from glotforge.wikipedia.plots import Plot, PlotFinder, Rejection
 
 ROWS_IN_A_TASK = 2_000
 
 _Fields = tuple[str, str, int | None, str | None]
 
 
-def read_plot_rows(path: Path, language: Language, engine: Engine) -> Generator[Narrative | Rejection]:
+def read_plot_rows(path: Path, language: Language, engine: Engine) -> Generator[Narrative | DroppedPage]:
     """Yield one outcome for each row, in order."""
     results = engine.map(partial(_clean_rows, language), chunks(_checked_rows(path), ROWS_IN_A_TASK))
     with progress(f"Reading {path.name}") as advance, closing(results):
@@ -43,16 +43,20 @@ def _optional_text(row: Row, field: str) -> str | None:
     return None if row.get(field) is None else row.text(field)
 
 
-def _clean_rows(language: Language, rows: list[_Fields]) -> list[Narrative | Rejection]:
+def _clean_rows(language: Language, rows: list[_Fields]) -> list[Narrative | DroppedPage]:
     finder = PlotFinder(language)
     return [_clean_row(finder, row) for row in rows]
 
 
-def _clean_row(finder: PlotFinder, row: _Fields) -> Narrative | Rejection:
+def _clean_row(finder: PlotFinder, row: _Fields) -> Narrative | DroppedPage:
     title, text, page_id, licence = row
+    plot: Plot | Rejection
     if not title.strip():
-        return Rejection("no_title")
-    if len(text.encode()) > MAX_PAGE_BYTES:
-        return Rejection("page_too_large")
-    plot = finder.from_plain_text(text)
-    return plot if isinstance(plot, Rejection) else Narrative(title.strip(), page_id, None, licence, plot)
+        plot = Rejection("no_title")
+    elif len(text.encode()) > MAX_PAGE_BYTES:
+        plot = Rejection("page_too_large")
+    else:
+        plot = finder.from_plain_text(text)
+    if isinstance(plot, Rejection):
+        return DroppedPage.of(plot, title.strip(), page_id, licence)
+    return Narrative(title.strip(), page_id, None, licence, plot)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from glotforge.config import SETTINGS_FILE, language_folder
 from glotforge.config.experiment import Task
-from glotforge.config.names import CODE_SWITCHED, CONTROL, GOLD, SILVER, TAGGED
+from glotforge.config.names import CODE_SWITCHED, CONTROL, GOLD, SILVER, TAGGED, language_of
 from glotforge.config.settings import Settings
 from glotforge.formats.toml import load_toml
 from glotforge.lake.commits import model_revisions
@@ -120,7 +120,8 @@ class Workspace:
         return self.root / "models" / task / experiment
 
     def language(self, code: str) -> Language:
-        """A language, from the workspace's own file if it has one."""
+        """A language, or a corpus's, from the workspace's own file if it has one."""
+        code = language_of(code) if code in self.settings.corpora else code
         return get_language(code, language_folder(self.root))
 
     def data_path(self, path: Path) -> str:
@@ -131,7 +132,11 @@ class Workspace:
 
     def downloads_wiki(self, code: str) -> bool:
         """Whether a wiki's dumps come from the mirror."""
-        return self.settings.data.download and code not in self.settings.data.dumps
+        return self.settings.data.download and code not in (*self.settings.data.dumps, *self.settings.corpora)
+
+    def corpus_path(self, tag: str) -> Path:
+        """The folder or file of one of the user's own corpora."""
+        return self.data_folder / Path(self.settings.corpora[tag].path).expanduser()
 
     def wiki_files(self, code: str) -> list[WikiFile]:
         """A wiki's input files that are on this machine."""
@@ -154,8 +159,8 @@ class Workspace:
 
     @cached_property
     def wikis(self) -> list[str]:
-        """The configured wikis, less those that have no input."""
-        return [code for code in self.settings.wikis if self._has_input(code)]
+        """The configured wikis, less those that have no input, and then the user's own corpora."""
+        return [*filter(self._has_input, self.settings.wikis), *self.settings.corpora]
 
     @property
     def left_out_notice(self) -> str | None:
@@ -175,9 +180,14 @@ class Workspace:
         for key, codes, others in [
             ("wikis", settings.wikis, ()),
             ("targets", settings.targets, ()),
+            ("corpora", map(language_of, settings.corpora), ()),
             ("segmentation.splitters", settings.segmentation.splitters, ()),
             *(
-                (f"experiments.{n}.data", settings.experiments[n].data, (CODE_SWITCHED, CONTROL))
+                (
+                    f"experiments.{n}.data",
+                    settings.experiments[n].data,
+                    (CODE_SWITCHED, CONTROL, *settings.corpora),
+                )
                 for n in ordering
             ),
             *((f"experiments.{n}.data", settings.experiments[n].data, (GOLD, TAGGED, SILVER)) for n in ner),

@@ -10,12 +10,14 @@ from glotforge.config.settings import DataSettings, Settings
 from glotforge.formats.toml import load_toml
 from glotforge.util.errors import GlotforgeError, InputError
 from glotforge.util.folders import RELEASES_FOLDER, is_release
+from glotforge.workspace.exclusions import EXCLUSIONS_FILE, exclusion_files
 
 RATINGS = ("annotations/ratings.sqlite", "annotations/ratings.sqlite-journal")
 """These can also be in a folder that is no workspace."""
 STORES = (
     *RATINGS,
     SETTINGS_FILE,
+    EXCLUSIONS_FILE,
     "pretrained-models.json",
     "lake",
     "models",
@@ -69,10 +71,13 @@ def store_at(path: Path, workspace: str | Path = ".") -> Path | None:
 
 
 def _input_files(root: Path) -> Iterator[Path]:
-    data, collections = DataSettings(), []
+    data, collections = DataSettings(), list[str]()
     with suppress(GlotforgeError):  # A command that needs the settings reports their mistake itself.
         settings = load_toml(root / SETTINGS_FILE, Settings)
-        data, collections = settings.data, [books.path for books in settings.books.collections.values()]
+        data = settings.data
+        collections += (books.path for books in settings.books.collections.values())
+        collections += (corpus.path for corpus in settings.corpora.values())
+    yield from exclusion_files(root)
     yield from (root / Path(name).expanduser() for names in data.dumps.values() for name in names)
     for name in INPUT_FOLDERS:
         yield from (root / name).rglob("*")

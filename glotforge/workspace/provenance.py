@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 
 from glotforge.config.corpora import CORPORA
-from glotforge.config.names import CODE_SWITCHED, CONTROL
+from glotforge.config.names import CODE_SWITCHED, CONTROL, DOCUMENTS
 from glotforge.download.catalogue import DATASETS, Dataset
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.released import ReleasedLake
@@ -62,7 +62,7 @@ RESULTS = Source("Figures that glotforge computed", "CC0", "")
 RATED = Source("Sentences rated on the annotation page", UNKNOWN, "This benchmark's raters")
 _UNDECLARED = Source("Plots of unknown origin, for want of data.licence", UNKNOWN, "")
 _LOST = Source("Stale rows, whose story is no longer in the benchmark", UNKNOWN, "")
-_TRANSLATING = ("translations", "book_passages", "ner_silver")
+_TRANSLATING = ("translations", "corpus_translations", "book_passages", "ner_silver")
 
 
 def corpus_source(name: str, licence: str) -> Source:
@@ -89,6 +89,10 @@ class Provenance:
     def plot(self, row: Row) -> Source:
         """Of a narrative or a story. Only a dump's header shows that text is Wikipedia's."""
         licence, is_dump = row["licence"], row["source"] == "dump"
+        if row["source"] == DOCUMENTS:
+            corpus = self._settings.get("corpora", {}).get(row["language"], {})
+            licence = licence or corpus.get("licence") or UNKNOWN
+            return Source(f"The documents of {row['language']}", licence, corpus.get("credit") or "")
         if licence and is_dump and licence.startswith("CC BY-SA"):
             return Source("Wikipedia", licence, _CONTRIBUTORS)
         if not licence and is_dump and self.is_model_written:
@@ -153,7 +157,7 @@ class Provenance:
         shared: dict[Source, Source] = {}
         return {
             row["story_id"]: (shared.setdefault(source := self.plot(row), source), row["split"])
-            for code in self._settings.get("wikis", ())
+            for code in (*self._settings.get("wikis", ()), *self._settings.get("corpora", ()))
             for row in self.lake.rows(PartitionId("stories", code))
         }
 

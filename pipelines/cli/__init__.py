@@ -13,6 +13,7 @@ from glotforge.util.progress import console, log
 from pipelines.cli import (
     annotation,
     benchmark,
+    inspection,
     languages,
     ner,
     ordering,
@@ -34,6 +35,7 @@ app = typer.Typer(
 )
 for module in (
     benchmark,
+    inspection,
     languages,
     releases,
     text,

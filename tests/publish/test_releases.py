@@ -27,7 +27,7 @@ def test_a_release_records_versions_settings_dumps_and_models(stored, rewrite):
     ]
     assert record["pretrained_models"]["./pretrained/nllb"] == stored.hub.find("./pretrained/nllb").revision
     stale = {(p["asset"], p["key"]): p["stale"] for p in record["partitions"]}
-    assert (stale["narratives", "de"], stale["narratives", "en"]) == (["input dumps[de] changed"], [])
+    assert (stale["narratives", "en"], stale["dumps", "en"]) == (["stage version changed"], [])
     assert command(stored, "releases").splitlines()[1].split()[2:] == ["84", "de", "en"]
 
 

@@ -3,12 +3,12 @@
 import bz2
 import gzip
 import random
-from collections import Counter
 from xml.sax.saxutils import escape
 
 from glotforge.config.spark import SparkSettings
 from glotforge.executors import open_engine
 from glotforge.languages import get_language
+from glotforge.util.drops import Drops
 from glotforge.wikipedia.ingest import read_narratives
 
 HEADER = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11">
@@ -72,6 +72,6 @@ def pack(content, form):
 
 def ingest(files, engine=None, code="en", **options):
     """Rows and drops, read in this process unless an engine is given."""
-    drops = Counter()
+    drops = Drops()
     engine = engine or open_engine("local", SparkSettings(workers=1))
     return list(read_narratives(files, get_language(code), engine, drops, **options)), drops

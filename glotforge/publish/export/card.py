@@ -9,6 +9,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from glotforge.config.names import language_of
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.manifest import CURRENT
 from glotforge.lake.released import ReleasedLake
@@ -40,7 +41,12 @@ def write_card(lake: ReleasedLake, tables: Sequence[Written], is_model_written: 
         configs=_configs(tables),
         licence="other" if non_commercial else _licence(sources),
         languages=sorted(
-            {part for t in tables if EXPORTED[t.name].part_column == "language" for part, _ in t.rows}
+            {
+                language_of(part)
+                for t in tables
+                if EXPORTED[t.name].part_column == "language"
+                for part, _ in t.rows
+            }
         ),
         tables=[table for table in tables if table.rows],
         exported=EXPORTED,

@@ -1,9 +1,9 @@
 """Builds stories whose sentences are in different languages."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from glotforge.util.drops import Drops
 from glotforge.util.hashing import unit_hash
 
 
@@ -33,13 +33,13 @@ def switch_codes(
     translations: Mapping[str, Mapping[str, str]],
     most: int,
     seed: int,
-    drops: Counter[str],
+    drops: Drops,
 ) -> Iterator[dict[str, Any]]:
     """Mix each story with its `translations`, which are by language and then by sentence id."""
     for story in stories:
         story_id, originals = story["story_id"], story["sentences"]
         if len(originals) < 2:
-            drops["single_sentence"] += 1
+            drops.reject("single_sentence", story_id, **story)
             continue
         languages = draw_languages(story_id, len(originals), [source, *translations], most, seed)
         sentences = [
@@ -47,7 +47,9 @@ def switch_codes(
             for position, (original, code) in enumerate(zip(originals, languages, strict=True))
         ]
         if None in sentences:
-            drops["translation_missing"] += 1
+            position = sentences.index(None)
+            detail = f"{sentence_id(story_id, position)} in {languages[position]}"
+            drops.reject("translation_missing", story_id, detail=detail, **story)
             continue
         yield {
             "story_id": story_id,

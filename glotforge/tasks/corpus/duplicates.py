@@ -42,29 +42,35 @@ class Sketch:
         return cls(hashlib.blake2b(encoded, digest_size=16).digest(), minima.astype("<u2").tobytes())
 
 
-def duplicate_reasons(sketches: Sequence[Sketch], threshold: float) -> list[str | None]:
-    """For each text: 'duplicate' or 'near_duplicate' of an earlier one that is kept, or else None.
+def find_duplicates(sketches: Sequence[Sketch], threshold: float) -> list[tuple[str, int] | None]:
+    """For each text: 'duplicate' or 'near_duplicate' with the position of the one that is kept, or None.
 
     `threshold` is a Jaccard similarity, estimated to about ±0.04. At 1, only exact copies go.
     """
     minhashes = np.frombuffer(b"".join(sketch.minhash for sketch in sketches), "<u2").reshape(-1, _HASHES)
     buckets_of = _shared_buckets(minhashes) if threshold < 1 else {}
     kept_in: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
-    seen: set[bytes] = set()
-    reasons: list[str | None] = []
+    kept_for: dict[bytes, int] = {}
+    found: list[tuple[str, int] | None] = []
     for position, sketch in enumerate(sketches):
         buckets = buckets_of.get(position, [])
-        rivals = list({rival for bucket in buckets for rival in kept_in[bucket][:_MAX_COMPARISONS_A_BUCKET]})
-        if sketch.exact in seen:
-            reasons.append("duplicate")
-        elif rivals and (minhashes[rivals] == minhashes[position]).mean(axis=1).max() >= threshold:
-            reasons.append("near_duplicate")
+        rivals = sorted(
+            {rival for bucket in buckets for rival in kept_in[bucket][:_MAX_COMPARISONS_A_BUCKET]}
+        )
+        if sketch.exact in kept_for:
+            found.append(("duplicate", kept_for[sketch.exact]))
+        elif (
+            rivals
+            and (similarity := (minhashes[rivals] == minhashes[position]).mean(axis=1)).max() >= threshold
+        ):
+            kept_for[sketch.exact] = rivals[similarity.argmax()]
+            found.append(("near_duplicate", kept_for[sketch.exact]))
         else:
-            reasons.append(None)
+            kept_for[sketch.exact] = position
+            found.append(None)
             for bucket in buckets:
                 kept_in[bucket].append(position)
-        seen.add(sketch.exact)
-    return reasons
+    return found
 
 
 def _shared_buckets(minhashes: np.ndarray) -> dict[int, list[tuple[int, int]]]:

@@ -52,15 +52,25 @@ def read_verdicts(path: Path) -> list[dict[str, str]]:
 
 def count_verdicts(verdicts: Iterable[Mapping[str, Any]]) -> dict[str, int]:
     """Stories judged, and those that most of their judges found valid. Being unsure is not a judgement."""
-    by_story: dict[str, Counter[str]] = defaultdict(Counter)
-    for row in verdicts:
-        if row["verdict"] != UNSURE:
-            by_story[row["story_id"]][row["verdict"]] += 1
+    by_story = _votes(verdicts)
     return {
         "judged": len(by_story),
         "valid": sum(votes[VALID] > votes[INVALID] for votes in by_story.values()),
         "disputed": sum(len(votes) > 1 for votes in by_story.values()),
     }
+
+
+def judged_invalid(verdicts: Iterable[Mapping[str, Any]]) -> list[str]:
+    """The ids of the stories that most of their judges found invalid."""
+    return sorted(story_id for story_id, votes in _votes(verdicts).items() if votes[INVALID] > votes[VALID])
+
+
+def _votes(verdicts: Iterable[Mapping[str, Any]]) -> dict[str, Counter[str]]:
+    by_story: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in verdicts:
+        if row["verdict"] != UNSURE:
+            by_story[row["story_id"]][row["verdict"]] += 1
+    return by_story
 
 
 def _cell(row: Row, field: str) -> str:

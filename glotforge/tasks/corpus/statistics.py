@@ -21,7 +21,7 @@ def describe_narratives(narratives: Iterable[Mapping[str, Any]]) -> dict[str, An
     commonest = sorted(templates.items(), key=lambda item: (-item[1], item[0]))[:TEMPLATES_LISTED]
     return {
         "narratives_from_dumps": sources["dump"],
-        "narratives_from_jsonl": sources["jsonl"],
+        "narratives_from_jsonl": sources.total() - sources["dump"],
         "dropped_templates": [{"name": name, "count": count} for name, count in commonest],
     }
 

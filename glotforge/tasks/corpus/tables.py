@@ -27,6 +27,9 @@ _ORIGIN = {
     "rule": TEXT,
 }
 _NARRATIVE = {**_STORY, "text": TEXT, "file": TEXT, "dropped_templates": TEXTS}
+_HAS_TRANSLATION = Rule(
+    "text_is_not_blank", "Every translation has text.", lambda row: bool(row["text"].strip())
+)
 
 
 def _without_spaces(text: str) -> str:
@@ -109,11 +112,22 @@ TABLES: dict[str, TableSpec] = {
     "translations": ExportedTable(
         schema_of(sentence_id=TEXT, language=TEXT, story_id=TEXT, position=INTEGER, text=TEXT),
         "language",
-        (Rule("text_is_not_blank", "Every translation has text.", lambda row: bool(row["text"].strip())),),
+        (_HAS_TRANSLATION,),
         description="Sentences of English stories in other languages.",
         machine_made="Every row is a machine translation.",
         source=Provenance.translated_story,
         part_column="language",
+    ),
+    "corpus_translations": ExportedTable(
+        schema_of(
+            id=TEXT, corpus=TEXT, sentence_id=TEXT, language=TEXT, story_id=TEXT, position=INTEGER, text=TEXT
+        ),
+        "corpus",
+        (_HAS_TRANSLATION,),
+        description="Sentences of the user's own corpora in other languages.",
+        machine_made="Every row is a machine translation.",
+        source=Provenance.translated_story,
+        part_column="corpus",
     ),
     "code_switched_stories": ExportedTable(
         schema_of(story_id=TEXT, split=TEXT, sentences=TEXTS, languages=TEXTS, english_sentences=TEXTS),

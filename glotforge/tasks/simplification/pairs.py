@@ -11,12 +11,13 @@ from glotforge.tasks.corpus.splits import split_of
 from glotforge.tasks.simplification.readers import READERS, merged
 from glotforge.tasks.simplification.sources import Source
 from glotforge.text.normalising import sentence_key
+from glotforge.util.drops import Drops
 from glotforge.util.errors import InputError
 from glotforge.workspace.folder import Workspace
 
 
 def pair_rows(
-    workspace: Workspace, sources: Sequence[Source], drops: Counter[str], note: Callable[[str], None]
+    workspace: Workspace, sources: Sequence[Source], drops: Drops, note: Callable[[str], None]
 ) -> Iterator[dict[str, Any]]:
     """Every pair. One that holds a complex sentence of any corpus's test split is kept only there."""
     parts = [(source, part, paths) for source in sources for part, paths in _found(workspace, source, note)]
@@ -31,13 +32,16 @@ def pair_rows(
     for source, part, paths in parts:
         for split, text, simple in _read(source, part, paths):
             numbers[source.name, split] += 1
+            pair_id = f"{source.name}/{split}/{numbers[source.name, split]:07}"
             if not (text and simple):
-                drops[f"{source.name}: blank"] += 1
+                drops.reject(f"{source.name}: blank", pair_id, text=text, sentences=simple, split=split)
             elif split != "test" and not tested.isdisjoint(map(sentence_key, [text, *simple])):
-                drops[f"{source.name}: also_in_test"] += 1
+                drops.reject(
+                    f"{source.name}: also_in_test", pair_id, text=text, sentences=simple, split=split
+                )
             else:
                 yield {
-                    "pair_id": f"{source.name}/{split}/{numbers[source.name, split]:07}",
+                    "pair_id": pair_id,
                     "corpus": source.name,
                     "language": source.corpus.language,
                     "split": split,

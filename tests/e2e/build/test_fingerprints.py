@@ -55,7 +55,7 @@ def edits(workspace):
             yield lambda w, code=code, path=path: replace(w, languages=changed(w.languages, (code, *path)))
 
 
-@pytest.mark.parametrize("asset", [name for name in STAGES if name != "report"])
+@pytest.mark.parametrize("asset", [name for name in STAGES if name not in ("report", "corpus_translations")])
 def test_each_setting_language_key_and_file_makes_it_stale_or_changes_nothing(workspace, asset):
     stage = STAGES[asset]
     partition = stage.partition_ids(workspace)[0]

@@ -33,7 +33,7 @@ def test_its_trained_models_give_the_answers_that_they_gave(stored):
 
 
 def test_a_run_goes_on_from_it_with_no_network_and_rebuilds_only_what_changed(stored):
-    kept = ("dumps", "narratives", "segmented_narratives")
+    kept = ("dumps", "segmented_narratives")  # `narratives` is built again, and gives the same rows.
     before = {partition: status.commit for partition, status in statuses(STAGES, stored).items()}
     workspace = configure(stored.root, {"wikis": ["de", "en", "sv"]})
 

@@ -1,7 +1,6 @@
 """Real Spark. A JVM takes seconds to start, so each test checks several things on one."""
 
 import time
-from collections import Counter
 from pathlib import Path
 
 import psutil
@@ -13,6 +12,7 @@ from glotforge.executors.base import EngineError
 from glotforge.executors.choice import java_problem
 from glotforge.executors.spark_context import root_cause
 from glotforge.languages import get_language
+from glotforge.util.drops import Drops
 from glotforge.util.errors import InputError
 from glotforge.wikipedia import pieces
 from glotforge.wikipedia.ingest import read_narratives
@@ -59,7 +59,7 @@ def test_local_mode_matches_the_pool_and_leaves_no_trace(dump, tmp_path, monkeyp
 
 
 def test_a_cluster_finishes_the_job_when_a_worker_is_killed(dump, tmp_path):
-    english, drops = get_language("en"), Counter()
+    english, drops = get_language("en"), Drops()
     with Cluster(tmp_path) as cluster:
         cluster.start_master()
         cluster.start_worker("first")

@@ -12,7 +12,7 @@ from tests.support.mirror import CONTACT, Mirror
 from tests.support.workspaces import configure, lake_of
 
 PARTITIONS_OF_ASSETS = {
-    "wikis": "dumps narratives segmented_narratives stories readability_scores",
+    "wikis": "dumps narratives segmented_narratives stories corpus_translations readability_scores",
     "targets": "translations marker_model ner_silver ner_projections",
     "experiments": "ordering_model ordering_predictions ner_model readability_model simplification_model",
     None: "code_switched_stories book_passages corpus_statistics review_sample review_verdicts report "

@@ -120,7 +120,7 @@ def test_every_asset_has_rows_and_a_second_run_needs_no_server(built):
         if not any(lake.commit(partition).rows for partition in stage.partition_ids(built))
     }
 
-    assert list(empty) == ["review_verdicts"], empty  # Nobody has given one.
+    assert list(empty) == ["corpus_translations", "review_verdicts"], empty  # Only users bring these.
     with no_network():
         assert run(built).built == []
 

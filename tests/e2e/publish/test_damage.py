@@ -73,7 +73,7 @@ def test_a_workspace_works_under_an_odd_name_and_through_a_symlink(tmp_path):
     command(workspace, "vacuum", "--keep-hours", 0)
 
     assert (count(workspace), faults_of(workspace, None)) == (84, [])
-    assert len(list(real.glob("lake/narratives/*/*.parquet"))) == 2
+    assert len(list(real.glob("lake/narratives/language=*/*.parquet"))) == 2
     assert sorted(tmp_path.iterdir()) == [real.parent, tmp_path / "link"]
     assert (real / "dagster/history/runs.db").is_file()
 

@@ -9,6 +9,7 @@ from glotforge.tasks.simplification.baselines import truncate
 from glotforge.tasks.simplification.metrics import sari
 from glotforge.tasks.simplification.pairs import pair_rows
 from glotforge.tasks.simplification.sources import corpus_names, source_of
+from glotforge.util.drops import Drops
 
 
 def open_workspace(folder, simplification="", data='dir = "."\ndownload = false'):
@@ -17,7 +18,7 @@ def open_workspace(folder, simplification="", data='dir = "."\ndownload = false'
 
 
 def read(workspace):
-    drops, notes = Counter(), []
+    drops, notes = Drops(), []
     sources = [source_of(workspace, name) for name in corpus_names(workspace)]
     return list(pair_rows(workspace, sources, drops, notes.append)), drops, notes
 

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glotforge.tasks.corpus.code_switching import draw_languages, switch_codes
+from glotforge.util.drops import Drops
 
 CODES = ["en", "fr", "fa", "uk", "ja", "de", "ro"]
 
@@ -27,7 +28,7 @@ def test_languages_are_drawn_evenly_and_follow_the_seed():
 
 def test_sentences_come_from_their_language_and_a_gap_drops_the_story():
     stories = [{"story_id": name, "split": "test", "sentences": ["One.", "Two."]} for name in ("a", "gap")]
-    drops = Counter()
+    drops = Drops()
 
     (story,) = switch_codes(stories, "en", {"de": {"a:0": "Eins.", "a:1": "Zwei."}}, 5, 1, drops)
 

@@ -1,7 +1,7 @@
 import random
 import string
 
-from glotforge.tasks.corpus.duplicates import Sketch, duplicate_reasons
+from glotforge.tasks.corpus.duplicates import Sketch, find_duplicates
 
 
 def jaccard(first, second):
@@ -15,16 +15,16 @@ def test_sketches_agree_with_the_exact_similarity_away_from_the_threshold():
         text, other = ("".join(draw.choices(string.ascii_lowercase, k=300)) for _ in range(2))
         edited = text[:kept] + other[kept:]
 
-        reason = duplicate_reasons([Sketch.of(text), Sketch.of(edited)], threshold=0.7)[1]
+        found = find_duplicates([Sketch.of(text), Sketch.of(edited)], threshold=0.7)[1]
 
         if abs(jaccard(text, edited) - 0.7) > 0.12:  # three standard errors
-            assert (reason == "near_duplicate") == (jaccard(text, edited) > 0.7)
+            assert (found == ("near_duplicate", 0)) == (jaccard(text, edited) > 0.7)
 
 
 def test_texts_shorter_than_a_shingle_are_compared_too():
-    assert duplicate_reasons([Sketch.of(text) for text in ("", "走。", "走！", "跑。")], 0.7) == [
+    assert find_duplicates([Sketch.of(text) for text in ("", "走。", "走！", "跑。")], 0.7) == [
         None,
         None,
-        "duplicate",
+        ("duplicate", 1),
         None,
     ]

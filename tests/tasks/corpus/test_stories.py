@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from glotforge.config.corpus import StorySettings
 from glotforge.languages import Language, get_language
 from glotforge.tasks.corpus.stories import select_stories
+from glotforge.util.drops import Drops
 
 WORDS = (
     "keeper river letter finds hides village winter brother leaves returns quietly harbour stranger buys "
@@ -36,6 +37,7 @@ def narrative(number, sentences=None, **changes):
     sentences = sentences or [f"The {' '.join(draw.choices(WORDS.split(), k=9))}." for _ in range(2)]
     return {
         "story_id": f"en:{number}",
+        "language": "en",
         "title": f"Work {number}",
         "text": " ".join(sentences),
         "sentences": sentences,
@@ -51,7 +53,7 @@ def narrative(number, sentences=None, **changes):
 
 
 def select(rows, language=None, **options):
-    drops = Counter()
+    drops = Drops()
     stories = list(
         select_stories(lambda: rows, language or get_language("en"), StorySettings(**options), drops)
     )
@@ -71,7 +73,7 @@ def test_every_filter_counts_its_drops():
         narrative(8, dropped_templates=["money"]),
     ]
 
-    stories, drops = select(rows, drop_holes=True)
+    stories, drops = select(rows)
 
     assert list(stories) == ["en:2"]
     reasons = [
@@ -84,7 +86,7 @@ def test_every_filter_counts_its_drops():
         "has_hole",
     ]
     assert drops == dict.fromkeys(reasons, 1)
-    assert list(select(rows, near_duplicate_threshold=1)[0]) == ["en:2", "en:3", "en:8"]
+    assert list(select(rows, near_duplicate_threshold=1, drop_holes=False)[0]) == ["en:2", "en:3", "en:8"]
 
 
 @pytest.mark.parametrize(
@@ -147,9 +149,9 @@ def test_splits_follow_the_hash_of_the_work():
 
 
 def test_a_work_without_a_wikidata_id_goes_by_its_title():
-    story = select([narrative(1, title=" The_Salt  LEDGER", dropped_templates=["x"])], zero_shot=["en"])[0][
-        "en:1"
-    ]
+    story = select(
+        [narrative(1, title=" The_Salt  LEDGER", dropped_templates=["x"])], zero_shot=["en"], drop_holes=False
+    )[0]["en:1"]
 
     assert (story["work_id"], story["trainable_elsewhere"], story["has_hole"]) == (
         "the salt ledger",

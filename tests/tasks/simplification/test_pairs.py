@@ -1,5 +1,3 @@
-from collections import Counter
-
 import pytest
 
 from glotforge import catalogue
@@ -8,6 +6,7 @@ from glotforge.download.catalogue import DATASETS
 from glotforge.languages import get_language
 from glotforge.tasks.simplification.pairs import pair_rows
 from glotforge.tasks.simplification.sources import corpus_names, source_of
+from glotforge.util.drops import Drops
 from glotforge.util.errors import ConfigError, InputError
 
 
@@ -17,7 +16,7 @@ def open_workspace(folder, simplification="", data='dir = "."\ndownload = false'
 
 
 def read(workspace):
-    drops, notes = Counter(), []
+    drops, notes = Drops(), []
     sources = [source_of(workspace, name) for name in corpus_names(workspace)]
     return list(pair_rows(workspace, sources, drops, notes.append)), drops, notes
 

@@ -1,7 +1,6 @@
 """Cuts an aligned text into passages, and finds each English sentence's human translations."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +12,7 @@ from glotforge.tasks.corpus.books.sentence_alignment import SentenceAligner
 from glotforge.tasks.corpus.books.texts import AlignedText
 from glotforge.text.segmentation import load_splitter
 from glotforge.text.segmentation.splitter import Splitter
+from glotforge.util.drops import Drops
 from glotforge.util.hashing import unit_hash
 
 MIN_SENTENCES, MAX_SENTENCES = 2, 20
@@ -43,6 +43,11 @@ class Passage:
         rows = {row: self.book.sentences_of(row) for row in {row for row, _ in self.places}}
         return [rows[row][position] for row, position in self.places]
 
+    def reject(self, reason: str, drops: Drops) -> None:
+        """Hand it over, in English."""
+        sentences = list(map(self.book.english_at, self.places))
+        drops.reject(reason, self.name, title=self.book.text.name, sentences=sentences, split="test")
+
 
 class Book:
     """A text with the means to split and align it. Rows are aligned only when a passage needs them."""
@@ -53,14 +58,19 @@ class Book:
         self._aligned_by = aligned_by
         self._aligners: dict[str, SentenceAligner] = {}
 
-    def passages(self, seed: int, drops: Counter[str]) -> Iterator[Passage]:
+    def passages(self, seed: int, drops: Drops) -> Iterator[Passage]:
         """Runs of whole rows, of sampled lengths."""
         for pieces in self._unbroken_parts(drops):
             for places in self._cut(pieces, seed):
                 if len(places) < MIN_SENTENCES:
-                    drops["single_sentence"] += 1
+                    Passage(self, places).reject("single_sentence", drops)
                 else:
                     yield Passage(self, places)
+
+    def english_at(self, place: Place) -> str:
+        """One English sentence. It takes no aligning."""
+        row, position = place
+        return self._english[row][position] if self._has_paragraphs else self.text.rows[row][SOURCE_LANGUAGE]
 
     def sentences_of(self, number: int) -> list[dict[str, str]]:
         """A row's sentences, by language."""
@@ -80,13 +90,13 @@ class Book:
                     sentence[code] = (" " if self._languages[code].spaces else "").join(parts)
         return sentences
 
-    def _unbroken_parts(self, drops: Counter[str]) -> Iterator[list[list[Place]]]:
+    def _unbroken_parts(self, drops: Drops) -> Iterator[list[list[Place]]]:
         """Unbroken text, as pieces that stay together: rows, or the parts of one too long for a passage."""
         pieces: list[list[Place]] = []
         for row in range(len(self.text.rows)):
             count = len(self._english.get(row, ())) if self._has_paragraphs else int(row in self._english)
             if count > MAX_PARAGRAPH_SENTENCES:
-                drops["paragraph_too_long"] += 1
+                Passage(self, [(row, n) for n in range(count)]).reject("paragraph_too_long", drops)
             if not 0 < count <= MAX_PARAGRAPH_SENTENCES:
                 yield pieces
                 pieces = []

@@ -1,6 +1,6 @@
 """The forms of a passage: English, switched with human translations, and switched with machine ones."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -8,6 +8,7 @@ from typing import Any
 
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.tasks.corpus.books.passages import Passage
+from glotforge.util.drops import Drops
 from glotforge.util.hashing import unit_hash
 
 TEST_SET_ENDINGS = {"english": "en", "human": "cs", "human-matched": "cs-matched", "machine": "cs-mt"}
@@ -57,13 +58,13 @@ def draw_passages(
     covered: Sequence[str],
     limit: int,
     seed: int,
-    drops: Counter[str],
+    drops: Drops,
 ) -> list[Drawn]:
     """A stable sample of the passages that can switch. `covered` are the translator's targets."""
     chosen: list[Drawn] = []
     for passage in sorted(passages, key=lambda passage: unit_hash("sample", seed, passage.name)):
         if len(chosen) == limit:
-            drops["over_cap"] += 1
+            passage.reject("over_cap", drops)
             continue
         passage_id, sentences = f"{collection}/{passage.name}", passage.sentences()
         draws = {
@@ -76,16 +77,16 @@ def draw_passages(
                 draws["human-matched"] = draws["machine"]
         found = {variant: codes for variant, codes in draws.items() if codes}
         if len({sentence[SOURCE_LANGUAGE] for sentence in sentences}) < len(sentences):
-            drops["repeated_sentence"] += 1
+            passage.reject("repeated_sentence", drops)
         elif len(found) < len(draws):
-            drops["no_aligned_sentence"] += 1
+            passage.reject("no_aligned_sentence", drops)
         else:
             chosen.append(Drawn(passage_id, passage.book.text.name, sentences, found))
     return chosen
 
 
 def variant_rows(
-    collection: str, passages: Sequence[Drawn], translate: Translate, drops: Counter[str]
+    collection: str, passages: Sequence[Drawn], translate: Translate, drops: Drops
 ) -> Iterator[dict[str, Any]]:
     """A faulty machine translation takes its passage out of every variant, so that all stay comparable."""
     wanted = defaultdict(list)
@@ -99,7 +100,9 @@ def variant_rows(
     }
     for passage in passages:
         if problem := next(filter(None, (machine[key][1] for key in _to_translate(passage))), None):
-            drops[f"translation_{problem}"] += 1
+            english = [texts[SOURCE_LANGUAGE] for texts in passage.sentences]
+            name = passage.passage_id.removeprefix(f"{collection}/")
+            drops.reject(f"translation_{problem}", name, title=passage.work, sentences=english, split="test")
             continue
         for variant, codes in passage.draws.items():
             test_set = f"{collection}-{TEST_SET_ENDINGS[variant]}"

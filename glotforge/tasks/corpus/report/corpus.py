@@ -6,6 +6,7 @@ from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import SPLITS, Row
 from glotforge.lake.store import Lake
 from glotforge.stats.tables import Rows, counted, table
+from glotforge.tasks.corpus.report.dropped import dropped_examples
 from glotforge.util.iteration import stable_sample
 from glotforge.workspace.exported import showable
 from glotforge.workspace.folder import Workspace
@@ -25,6 +26,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
     return {
         "corpus": lake.sorted_rows(PartitionId("corpus_statistics")),
         "examples": {"stories": [row for rows in stories for row in rows], "code_switched": switched},
+        "dropped_examples": dropped_examples(workspace, provenance),
     }
 
 
@@ -63,7 +65,7 @@ def _example(lake: Lake, partition: PartitionId, provenance: Provenance) -> list
 def _funnel(wikis: list[Row]) -> Rows:
     """From pages to stories. Usable plots passed every filter; the caps then chose the stories."""
     yield (
-        *("Wiki", "Pages and rows read", "Plots from dumps", "Plots from JSON Lines", "Usable plots"),
+        *("Wiki", "Pages and rows read", "Plots from dumps", "Plots from text", "Usable plots"),
         *("Stories", "Train", "Validation", "Test"),
     )
     for wiki in wikis:

@@ -1,6 +1,5 @@
 """Aligned books, and their code-switched forms."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
@@ -16,6 +15,7 @@ from glotforge.tasks.corpus.stages.translation import translator_inputs
 from glotforge.text.faithfulness import skipped_checks
 from glotforge.text.segmentation import prepare_splitter, splitter_revision
 from glotforge.translation.directions import TranslationModel
+from glotforge.util.drops import Drops
 from glotforge.workspace.folder import Workspace
 
 
@@ -56,7 +56,7 @@ def _covered(context: BuildContext, name: str, languages: Mapping[str, Language]
     return covered
 
 
-def _collection_rows(context: BuildContext, name: str, drops: Counter[str]) -> Iterator[Row]:
+def _collection_rows(context: BuildContext, name: str, drops: Drops) -> Iterator[Row]:
     settings, languages = context.settings, languages_of(context.workspace, name)
     collection = settings.books.collections[name]
     passages = [
@@ -87,6 +87,4 @@ def book_passages(context: BuildContext) -> Iterator[Row]:
     if not context.settings.books.collections:
         raise DoesNotApply("There are no aligned texts. Add a [books.collections.NAME] table to use some.")
     for name in context.settings.books.collections:
-        drops: Counter[str] = Counter()
-        yield from _collection_rows(context, name, drops)
-        context.drops.update({f"{name}: {reason}": count for reason, count in drops.items()})
+        yield from _collection_rows(context, name, context.drops.under(name))

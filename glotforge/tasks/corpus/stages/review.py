@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from glotforge.build import BuildContext, DoesNotApply, Inputs, each, stage
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
+from glotforge.tasks.corpus.excluding import stories_and_excluded
 from glotforge.tasks.corpus.review_sheets import REVIEW_FOLDER, version_of, write_sheet
 from glotforge.tasks.corpus.review_verdicts import read_verdicts, verdict_files
 from glotforge.util.iteration import stable_sample
@@ -30,7 +31,7 @@ def review_sample(context: BuildContext) -> Iterator[Row]:
         context.note(f"There is no sample of {', '.join(absent)}, for want of that wiki.")
     for code in _wikis(workspace):
         stories = stable_sample(
-            context.rows("stories", code), "story_id", settings.review.stories, settings.seed
+            stories_and_excluded(context.lake, code), "story_id", settings.review.stories, settings.seed
         )
         sheet = f"{REVIEW_FOLDER}/{code}.xlsx"
         if stories and not write_sheet(workspace.root / sheet, stories):
@@ -51,7 +52,7 @@ def _verdicts_inputs(workspace: Workspace, _key: str) -> Inputs:
 
 @stage(_verdicts_inputs, version=1, deps=["review_sample", "stories"])
 def review_verdicts(context: BuildContext) -> Iterator[Row]:
-    """The verdicts in the sheets in review/, on stories that are still as they were judged."""
+    """The verdicts in review/, on stories that are still as they were judged, excluded or not."""
     verdicts = [
         verdict | {"sheet": path.name}
         for path in verdict_files(context.workspace.root / REVIEW_FOLDER)
@@ -63,13 +64,16 @@ def review_verdicts(context: BuildContext) -> Iterator[Row]:
     stories = {
         story["story_id"]: story
         for code in context.workspace.wikis
-        for story in context.rows("stories", code)
+        for story in stories_and_excluded(context.lake, code)
         if story["story_id"] in judged
     }
     for verdict in verdicts:
         story = stories.get(verdict["story_id"])
         if story is None or verdict.pop("version") != version_of(story["sentences"]):
-            context.drops["story_changed" if story else "story_not_in_corpus"] += 1
+            reason = "story_changed" if story else "story_not_in_corpus"
+            context.drops.reject(
+                reason, verdict["story_id"], detail=f"{verdict['verdict']} in {verdict['sheet']}"
+            )
         else:
             yield {
                 "id": f"{verdict['sheet']}/{verdict['story_id']}",

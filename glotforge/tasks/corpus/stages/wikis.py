@@ -6,19 +6,22 @@ from contextlib import suppress
 
 from glotforge.build import BuildContext, Inputs, each, keys_under, stage
 from glotforge.config.download import check_download_settings
-from glotforge.lake.audit import Audit
+from glotforge.config.names import DOCUMENTS
+from glotforge.lake.audit import content_hash, row_hash
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
+from glotforge.tasks.corpus.documents import describe_documents, read_documents
+from glotforge.tasks.corpus.excluding import excluded_stories, is_excluded, unmatched_lines
 from glotforge.tasks.corpus.leaks import flag_unseen
 from glotforge.tasks.corpus.statistics import describe_narratives, describe_stories
 from glotforge.tasks.corpus.stories import select_stories
-from glotforge.tasks.corpus.tables import TABLES
 from glotforge.tasks.corpus.works import join_works
 from glotforge.text.segmentation import prepare_splitter, splitter_revision
 from glotforge.util.errors import ConfigError, InputError, TableError
 from glotforge.wikipedia.ingest import read_narratives
 from glotforge.wikipedia.segment import segment_rows
 from glotforge.wikipedia.sources import in_page_order
+from glotforge.workspace.exclusions import EXCLUDED, Exclusions, exclusion_files
 from glotforge.workspace.folder import Workspace
 
 WORKS = PartitionId("works")
@@ -27,10 +30,16 @@ _UNREAD = {"trainable_elsewhere": None}
 
 
 def _dumps_inputs(workspace: Workspace, code: str) -> Inputs:
+    if code in workspace.settings.corpora:
+        documents = {DOCUMENTS: lambda: describe_documents(workspace, code)["sha256"]}
+        return Inputs(settings=[f"corpora.{code}.path"], values=documents)
     return Inputs(files=[file.path for file in workspace.wiki_files(code)])
 
 
 def _check_wiki(workspace: Workspace, code: str) -> None:
+    if code in workspace.settings.corpora:
+        describe_documents(workspace, code)
+        return
     if workspace.language(code).wikipedia is None:
         raise ConfigError(
             f"The language file of {code} has no [wikipedia] table. Add one, or take it out of wikis."
@@ -49,6 +58,9 @@ def _download_wiki(workspace: Workspace, code: str) -> None:
 @stage(_dumps_inputs, version=1, partitions="wikis", check=_check_wiki, prepare=_download_wiki)
 def dumps(context: BuildContext) -> Iterator[Row]:
     """A wiki's input files and their checksums. They are downloaded first where the settings ask for it."""
+    if DOCUMENTS in context.inputs.values:
+        yield describe_documents(context.workspace, context.key)
+        return
     for file in context.workspace.wiki_files(context.key):
         yield {
             "path": context.workspace.data_path(file.path),
@@ -61,24 +73,29 @@ def dumps(context: BuildContext) -> Iterator[Row]:
         }
 
 
-def _narratives_inputs(_workspace: Workspace, code: str) -> Inputs:
+def _narratives_inputs(workspace: Workspace, code: str) -> Inputs:
+    is_own = code in workspace.settings.corpora
     return Inputs(
         needs=[PartitionId("dumps", code)],
-        settings=["download.page_limit"],
+        settings=[f"corpora.{code}.path" if is_own else "download.page_limit"],
         languages=[code],
-        language_keys=("script", "spaces", "wikipedia"),
+        language_keys=("spaces",) if is_own else ("script", "spaces", "wikipedia"),
     )
 
 
-@stage(_narratives_inputs, version=1, partitions="wikis", deps=["dumps"])
+@stage(_narratives_inputs, version=2, partitions="wikis", deps=["dumps"])
 def narratives(context: BuildContext) -> Iterator[Row]:
-    """The first paragraph of each creative work's plot, as clean text. Spark reads the dumps."""
+    """The first paragraph of each creative work's plot, or each of a document's. Spark reads the dumps."""
     workspace = context.workspace
     inputs, page_props = [], None
     for file in sorted(context.rows("dumps", context.key), key=lambda file: in_page_order(file["path"])):
         path = workspace.data_folder / file["path"]
-        if workspace.checksums.of(path) != file["sha256"]:
+        is_own = file["kind"] == DOCUMENTS
+        now = describe_documents(workspace, context.key)["sha256"] if is_own else workspace.checksums.of(path)
+        if now != file["sha256"]:
             raise InputError(f"{path} has changed since `dumps` listed it. Materialise `dumps` first.")
+        if is_own:
+            return read_documents(path, context.key, workspace.language(context.key), context.drops)
         if file["kind"] == "page_props":
             page_props = path
         else:
@@ -94,7 +111,8 @@ def narratives(context: BuildContext) -> Iterator[Row]:
 
 
 def _segmented_inputs(workspace: Workspace, code: str) -> Inputs:
-    language, name = workspace.language(code), workspace.settings.segmentation.splitter_for(code)
+    language = workspace.language(code)
+    name = workspace.settings.segmentation.splitter_for(language.code)
     return Inputs(
         needs=[PartitionId("narratives", code)],
         languages=[code],
@@ -107,7 +125,8 @@ def _segmented_inputs(workspace: Workspace, code: str) -> Inputs:
 
 
 def _prepare_splitter(workspace: Workspace, code: str) -> None:
-    prepare_splitter(workspace.language(code), workspace.settings.segmentation.splitter_for(code))
+    language = workspace.language(code)
+    prepare_splitter(language, workspace.settings.segmentation.splitter_for(language.code))
 
 
 @stage(_segmented_inputs, version=1, partitions="wikis", deps=["narratives"], check=_prepare_splitter)
@@ -128,30 +147,46 @@ def _stories_inputs(workspace: Workspace, code: str) -> Inputs:
         settings=keys_under("stories", limits, but=["zero_shot"]),
         languages=[code],
         language_keys=("script", "spaces", "identified_as"),
+        files=exclusion_files(workspace.root),
         values={"stories.zero_shot": code in limits.zero_shot},
     )
 
 
-@stage(_stories_inputs, version=2, partitions="wikis", deps=["segmented_narratives"])
+@stage(_stories_inputs, version=3, partitions="wikis", deps=["segmented_narratives"])
 def stories(context: BuildContext) -> Iterator[Row]:
     """Narratives of a usable length, without duplicates, split into train, validation and test."""
-    partition = PartitionId("stories", context.key)
-    zero_shot = (context.key,) if context.value("stories.zero_shot") else ()
-    before, after = (Audit(TABLES["stories"], context.key) for _ in range(2))
+    language, exclusions = context.workspace.language(context.key), Exclusions(context.inputs.files)
+    zero_shot = (language.code,) if context.value("stories.zero_shot") else ()
+    total, excluded = 0, 0
     for row in select_stories(
         lambda: context.rows("segmented_narratives", context.key),
-        context.workspace.language(context.key),
+        language,
         context.settings.stories.model_copy(update={"zero_shot": zero_shot}),
         context.drops,
     ):
-        after.add(row | _UNREAD)
-        yield row
-    if commit := context.lake.commit(partition):
+        if is_excluded(row, exclusions, context.drops):
+            excluded += _excluded_hash(row)
+        else:
+            total += row_hash(row | _UNREAD)
+            yield row
+    if excluded:  # Samples are drawn from the excluded stories too, so readers depend on which they are.
+        context.statistics.stands_for = content_hash(total + excluded)
+        context.note(
+            f"Excluded from {context.key}: {context.drops[EXCLUDED]:,}. None is replaced in its split, "
+            "but each model's capped samples and unseen works are found among the rest."
+        )
+    if commit := context.lake.commit(context.partition):
         with suppress(TableError):  # Rebuilding is the remedy for a partition that cannot be read.
-            for row in context.lake.rows(partition):
-                before.add(row | _UNREAD)
-            if before.content_hash == after.content_hash:
+            before = sum(row_hash(row | _UNREAD) for row in context.lake.rows(context.partition))
+            if (
+                before + sum(map(_excluded_hash, excluded_stories(context.lake, context.key)))
+                == total + excluded
+            ):
                 context.statistics.stands_for = commit.stands_for or commit.content_hash
+
+
+def _excluded_hash(story: Row) -> int:
+    return row_hash({column: story[column] for column in ("story_id", "title", "split", "sentences")})
 
 
 def _works_inputs(workspace: Workspace, _key: str) -> Inputs:
@@ -171,6 +206,7 @@ def _statistics_inputs(workspace: Workspace, _key: str) -> Inputs:
         gathers=[*each("narratives", workspace.wikis), *each("stories", workspace.wikis), WORKS],
         languages=workspace.wikis,
         language_keys=("spaces",),
+        files=exclusion_files(workspace.root),
         reads_statistics=True,
     )
 
@@ -181,6 +217,9 @@ def corpus_statistics(context: BuildContext) -> Iterator[Row]:
     unseen = Counter(
         (row["language"], row["unseen_work"]) for row in context.lake.rows(WORKS) if row["split"] == "test"
     )
+    if lines := unmatched_lines(context.lake, context.workspace.wikis, Exclusions(context.inputs.files)):
+        named = "; ".join(f"{line.place} ({line.name[:80]!r})" for line in lines)
+        context.note(f"These exclude no story: {named}. See `glotforge show --page NAME`.")
     for code in context.workspace.wikis:
         read, chosen = (context.lake.commit(PartitionId(asset, code)) for asset in ("narratives", "stories"))
         if chosen is None:

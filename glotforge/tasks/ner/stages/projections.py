@@ -51,7 +51,10 @@ def ner_silver(context: BuildContext) -> Iterator[Row]:
     rows = context.capped(_training_rows(context), "sentence_id", settings.max_sentences, "over_cap")
     for row, projection in _projected(context, settings.method, rows):
         if reason := drop_reason(projection, settings.min_confidence):
-            context.drops[reason] += 1
+            english, text = (" ".join(tokens) for tokens in (row["tokens"], projection.sentence.tokens))
+            context.drops.reject(
+                reason, row["sentence_id"], sentences=[english], text=text, story_id=row["story_id"]
+            )
             continue
         yield {
             **{name: row[name] for name in ("sentence_id", "split", "origin")},

@@ -59,12 +59,13 @@ def ner_source(context: BuildContext) -> Iterator[Row]:
         origin = {"split": split, "origin": GOLD, "labelled_by": labelled_by}
         with open_text(path) as file:
             for number, block in enumerate(read_blocks(file)):
+                row_id, text = f"{split}:{number}", " ".join(block.sentence.tokens)
                 if block.problem:
-                    context.drops["marked_as_not_projected"] += 1
-                elif sentence_key(" ".join(block.sentence.tokens)) in tested:
-                    context.drops[f"{split}: also_in_test"] += 1
+                    context.drops.reject("marked_as_not_projected", row_id, text=text)
+                elif sentence_key(text) in tested:
+                    context.drops.reject(f"{split}: also_in_test", row_id, text=text)
                 else:
-                    yield {"sentence_id": f"{split}:{number}", **origin, **labels_of(block.sentence)}
+                    yield {"sentence_id": row_id, **origin, **labels_of(block.sentence)}
     if settings.ner.max_tagged_stories and english_stories(context.workspace):
         yield from _tagged_stories(context)
 

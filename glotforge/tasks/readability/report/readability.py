@@ -6,6 +6,7 @@ from operator import countOf
 from statistics import fmean
 from typing import Any
 
+from glotforge.config.names import language_of
 from glotforge.config.readability import RATINGS, SUPERVISED
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
@@ -110,7 +111,7 @@ def _accuracy(rows: list[Row]) -> Row:
 
 
 def _tested(code: str, tested: list[str]) -> str:
-    return "yes" if code in tested else "never tested"
+    return "yes" if language_of(code) in tested else "never tested"
 
 
 @table("readability-levels")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, stage
 from glotforge.build.experiments import trained_inputs
+from glotforge.config.names import language_of
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.tasks.readability.raters import open_rater, rate_texts
@@ -38,7 +39,7 @@ def readability_scores(context: BuildContext) -> Iterator[Row]:
         raise DoesNotApply("There is no trained readability model to rate stories with.")
     rater = open_rater(context.models, experiment)
     for chunk in tracked(f"rating {context.key}", _stories_to_rate(context), STORIES_AT_ONCE):
-        ratings = rate_texts(rater, [story["sentences"] for story in chunk], context.key)
+        ratings = rate_texts(rater, [story["sentences"] for story in chunk], language_of(context.key))
         for story, (mean, by_sentence) in zip(chunk, ratings, strict=True):
             yield {
                 "story_id": story["story_id"],

@@ -1,5 +1,4 @@
 import random
-from collections import Counter
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,6 +9,7 @@ from glotforge.tasks.corpus.books.passages import Book
 from glotforge.tasks.corpus.books.sentence_alignment import SentenceAligner
 from glotforge.tasks.corpus.books.texts import AlignedText
 from glotforge.tasks.corpus.books.variants import draw_among, draw_passages, variant_rows
+from glotforge.util.drops import Drops
 
 LANGUAGES = {code: get_language(code) for code in ("en", "de", "fr")}
 
@@ -66,7 +66,7 @@ def test_alignment_recovers_known_links_in_news(reference_data):
 @given(st.lists(st.integers(0, 45), max_size=12), st.integers(0, 9))
 def test_passages_cover_the_text_in_order_and_never_span_a_break(sizes, seed):
     rows = [{"en": " ".join(["Rain falls here."] * size)} if size else {} for size in sizes]
-    drops = Counter()
+    drops = Drops()
     passages = list(Book(AlignedText("t", rows), LANGUAGES, "paragraph").passages(seed, drops))
 
     places = [place for passage in passages for place in passage.places]
@@ -78,7 +78,7 @@ def test_passages_cover_the_text_in_order_and_never_span_a_break(sizes, seed):
 
 
 def test_lengths_are_near_those_of_the_papers_books():
-    lengths = [len(passage.places) for passage in numbered(6000).passages(1, Counter())]
+    lengths = [len(passage.places) for passage in numbered(6000).passages(1, Drops())]
     assert 6 < sum(lengths) / len(lengths) < 7.2  # Published: 6.5.
 
 
@@ -91,7 +91,7 @@ def test_a_sentence_draws_only_a_language_that_it_has():
 
 
 def variants(covered, limit=99, faulty=()):
-    drops = Counter()
+    drops = Drops()
     drawn = draw_passages("c", numbered(90).passages(1, drops), list(LANGUAGES), covered, limit, 1, drops)
 
     def translate(texts, code):
