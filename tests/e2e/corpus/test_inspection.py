@@ -16,6 +16,7 @@ from glotforge.publish.releases import faults_of, make_release
 from glotforge.publish.vacuum import vacuum
 from glotforge.tasks.corpus.report.dropped import dropped_examples
 from glotforge.util.errors import ConfigError, InputError, TableError
+from glotforge.workspace.creation import SAMPLE_DATA
 from glotforge.workspace.provenance import Provenance
 from pipelines.runner import run
 from tests.support import dumps
@@ -293,3 +294,43 @@ def test_own_documents_are_a_corpus_beside_the_wiki(small, tiny_models):
 def test_a_corpus_s_name_must_give_its_language(small, name, message):
     with pytest.raises(ConfigError, match=message):
         configure(small.root, {f"corpora.{name}.path": "mine"})
+
+
+def test_a_corpus_is_translated_apart_from_the_wiki_and_exported_only_with_a_licence(
+    small, tiny_models, tmp_path
+):
+    (small.data_folder / "rain.txt").write_text(
+        "Ann sees the sea. Rain falls."
+    )  # The tiny translator knows it.
+    translation = {"model": str(tiny_models.nllb), "beam_size": 1}
+    settings = {
+        "wikis": [],
+        "corpora.en-x-rain.path": "rain.txt",
+        "targets": ["de"],
+        "translation": translation,
+    }
+
+    for licence, exported in (("Ours alone", []), ("CC0", ["corpus_translations", "stories"])):
+        workspace = configure(small.root, settings | {"corpora.en-x-rain.licence": licence})
+        make(workspace, "corpus_translations")
+        command(workspace, "export", tmp_path / licence)
+        assert sorted(path.parent.name for path in (tmp_path / licence).glob("jsonl/*/en-x-rain")) == exported
+
+    rows = shown(workspace, "corpus_translations", "-l", "de")
+    assert [(row["corpus"], row["position"]) for row in rows] == [("en-x-rain", 0), ("en-x-rain", 1)]
+
+
+def test_a_book_s_dropped_passages_are_kept_under_its_collection(small, tiny_models):
+    collection = {
+        "path": str(SAMPLE_DATA / "parallel" / "books"),
+        "languages": ["en", "de"],
+        "max_passages": 1,
+    }
+    translation = {"model": str(tiny_models.nllb), "beam_size": 1}
+    workspace = configure(small.root, {"books.collections.ferry": collection, "translation": translation})
+
+    make(workspace, "book_passages")
+
+    rows = shown(workspace, "book_passages", "--reason", "over_cap")
+    assert len(rows) == workspace.lake.commit(PartitionId("book_passages")).drops["ferry: over_cap"]
+    assert rows[0]["sentences"][0] in (SAMPLE_DATA / "parallel" / "books" / "ferry_en.txt").read_text()
