@@ -33,7 +33,6 @@ def test_its_trained_models_give_the_answers_that_they_gave(stored):
 
 
 def test_a_run_goes_on_from_it_with_no_network_and_rebuilds_only_what_changed(stored):
-    kept = ("dumps", "segmented_narratives")  # `narratives` is built again, and gives the same rows.
     before = {partition: status.commit for partition, status in statuses(STAGES, stored).items()}
     workspace = configure(stored.root, {"wikis": ["de", "en", "sv"]})
 
@@ -41,7 +40,10 @@ def test_a_run_goes_on_from_it_with_no_network_and_rebuilds_only_what_changed(st
         outcome = run(workspace)
 
     assert outcome.failures == []
-    assert [str(p) for p in outcome.built if p.asset in kept and before.get(p)] == []
+    assert [str(p) for p in outcome.built if p.asset == "dumps"] == ["dumps[sv]"]
+    for name in ("narratives[de]", "narratives[en]", "segmented_narratives[de]", "segmented_narratives[en]"):
+        partition = partition_named(name)  # Built again, by newer rules.
+        assert workspace.lake.commit(partition).content_hash == before[partition].content_hash
     # The tiny translator writes nonsense, which is now refused. Nothing else that the model reads differs.
     model = PartitionId("ordering_model", "ordering")
     then, now = before[model].fingerprint, workspace.lake.commit(model).fingerprint

@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -50,6 +51,17 @@ def signed_in(tabs, address, name, is_new=True):
 def press(page, keys):
     for key in keys.split():
         page.keyboard.press(key)
+
+
+@contextmanager
+def submissions_held(page):
+    # Playwright's routes can miss a request that is sent just after they are set.
+    page.evaluate("""() => {
+        const send = fetch, held = new Promise((resolve) => (window.release = resolve));
+        window.fetch = async (path, options) => (path === "/api/submit" && (await held), send(path, options));
+    }""")
+    yield
+    page.evaluate("release()")
 
 
 def texts(page):
@@ -192,8 +204,10 @@ def test_an_old_draft_neither_hides_nor_replaces_a_newer_save(tabs, serving, sto
         expect(old.locator(".rating")).to_have_text(["1", "1", "1"])
 
         # Another device saves just before this tab's submission arrives.
-        old.route("**/submit", lambda route: (submit(client, "Ann", ["3"] * 3), route.continue_()), times=1)
-        press(old, "Control+Enter")
+        with submissions_held(old):
+            press(old, "Control+Enter")
+            expect(old.locator("#status")).to_have_text("Saving…")
+            submit(client, "Ann", ["3"] * 3)
         expect(old.locator(".rating")).to_have_text(["3", "3", "3"])
         expect(old.get_by_role("alert")).to_contain_text("Not saved")
         assert [rating for _, rating in saved(store, "ann")] == [3, 3, 3]
@@ -207,19 +221,14 @@ def test_an_old_draft_neither_hides_nor_replaces_a_newer_save(tabs, serving, sto
 def test_a_change_made_while_a_submission_is_under_way_is_kept(tabs, serving, store):
     with serving() as (address, _):
         page = signed_in(tabs, address, "Ann")
-        held = []
-        page.route("**/submit", lambda route: held.append(route))
-        press(page, "1 ArrowDown 2 ArrowDown 3 Control+Enter")
-        expect(page.locator("#status")).to_have_text("Saving…")
-        press(page, "6")
-        while not held:
-            page.wait_for_timeout(10)
-        held[0].continue_()
+        with submissions_held(page):
+            press(page, "1 ArrowDown 2 ArrowDown 3 Control+Enter")
+            expect(page.locator("#status")).to_have_text("Saving…")
+            press(page, "6")
         expect(page.get_by_role("alert")).to_contain_text("not the change that you made meanwhile")
         expect(page.locator(".rating")).to_have_text(["1", "2", "6"])
         expect(page.locator(".was").last).to_have_text("Saved as 3, in place 3")
         assert [rating for _, rating in saved(store, "ann")] == [1, 2, 3]
-        page.unroute("**/submit")
         press(page, "Control+Enter")
         expect(page.locator("#status")).to_have_text("Batch 1 is saved.")
     assert [rating for _, rating in saved(store, "ann")] == [1, 2, 6]
