@@ -61,7 +61,7 @@ def show(
             shown += 1
         has_more = next(rows, None) is not None
     if has_more:
-        log.info("There are more than these %d. `--limit 0` prints all.", shown)
+        log.info("Only the first %d shown. `--limit 0` prints all.", shown)
     elif not shown:
         log.info(f"No page that was read is called {page!r}." if page else "No row matches.")
 
