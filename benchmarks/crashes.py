@@ -9,6 +9,7 @@ file system of 100 MB to 2 GB), has that disk filled under it.
 """
 
 import argparse
+import json
 import os
 import random
 import shutil
@@ -91,6 +92,9 @@ def make_template(folder: Path, mirror: Mirror) -> Path:
     changes = {f"download.{name}": mirror.url for name in DownloadSettings.model_fields if "mirror" in name}
     changes |= {"data.download": True, "download.contact": CONTACT, "download.backoff_seconds": 0}
     workspace = tiny_workspace(folder / "template", models, **changes)
+    jargon = [{"tokens": ["Sepsis", "spreads"], "entities": [[0, 1, "general-complex"]], "split": "test"}]
+    # The sample lacks this file, and the mirror has only dumps.
+    (workspace.data_folder / "readability/medreadme/jargon.json").write_text(json.dumps(jargon))
     dumps = shutil.move(workspace.data_folder / "wikipedia", folder)
     for code in workspace.wikis:
         items = {page: f"Q{page}{ord(code[0])}" for page in range(100_000 if code == "en" else 10)}

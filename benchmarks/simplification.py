@@ -12,9 +12,9 @@ from glotforge.catalogue import open_workspace
 from glotforge.config import SETTINGS_FILE
 from glotforge.formats.text import read_lines
 from glotforge.languages import get_language
-from glotforge.tasks.simplification import published
 from glotforge.tasks.simplification.baselines import truncate
 from glotforge.tasks.simplification.metrics import SimplificationScores, simplification_scores
+from glotforge.tasks.simplification.report.simplification import PUBLISHED_SARI
 
 TOLERANCE = 0.02
 # Published SARI of the outputs kept in feralvam/easse.
@@ -56,11 +56,11 @@ def main() -> None:
     sources = read_lines(asset / "asset.test.orig")
     references = list(zip(*map(read_lines, sorted(asset.glob("asset.test.simp.*"))), strict=True))
     english = get_language("en")
-    truncation = published.SARI["asset", "truncation"]
+    truncation = PUBLISHED_SARI["asset", "truncation"]
     systems = {
         **{name: (read_lines(asset / "system-outputs" / name), sari) for name, sari in ASSET_SYSTEMS.items()},
         "truncation": ([truncate(source, english) for source in sources], truncation),
-        "identity": (sources, published.SARI["asset", "identity"]),
+        "identity": (sources, PUBLISHED_SARI["asset", "identity"]),
     }
 
     print("| System | SARI | 95% interval | BLEU | Target | Met |\n|---|---|---|---|---|---|")
