@@ -6,18 +6,13 @@ from glotforge.build.status import statuses
 from glotforge.catalogue import STAGES, open_workspace
 from glotforge.lake.commits import PartitionId
 from tests.support.commands import command
-from tests.support.stored import answers_of, stored_workspace
+from tests.support.stored import answers_of, partition_named, stored_workspace
 from tests.support.workspaces import configure, snapshot
 
 
 @pytest.fixture
 def stored(tmp_path):
     return stored_workspace(tmp_path / "gardé 1")
-
-
-def partition_named(name):
-    asset, _, key = name.rstrip("]").partition("[")
-    return PartitionId(asset, key or None)
 
 
 def test_every_table_reads_back_with_the_hash_that_it_was_committed_with(stored):

@@ -4,7 +4,6 @@ import json
 import pickle
 import typing
 
-import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
@@ -19,27 +18,10 @@ from glotforge.report.summary import summarise
 from glotforge.util.errors import ConfigError
 from glotforge.util.redaction import FREE_FORM_TABLES, Url, redact
 from glotforge.wikipedia.download.wikis import fetch_wiki
-from glotforge.workspace.creation import SAMPLE_DATA
 from tests.support.commands import command
 from tests.support.mirror import Fault, Mirror
+from tests.support.secrets import DUMP, SECRET, files_with_the_secret, with_secrets
 from tests.support.stored import stored_workspace
-
-SECRET = "hunter2"
-DUMP = SAMPLE_DATA / "wikipedia/enwiki-sample.xml"
-
-
-def with_secrets(url):
-    return f"{url.replace('://', f'://{SECRET}:p%40ss-{SECRET}@')}/?token={SECRET}"
-
-
-def files_with_the_secret(folder):
-    def content(path):
-        return (
-            str(pq.read_table(path).to_pylist()).encode() if path.suffix == ".parquet" else path.read_bytes()
-        )
-
-    files = filter(lambda path: path.is_file(), folder.rglob("*"))
-    return [path.relative_to(folder).as_posix() for path in files if SECRET.encode() in content(path)]
 
 
 def test_secrets_that_an_older_version_stored_are_not_passed_on(tmp_path):

@@ -1,26 +1,17 @@
 """A mirror of Hugging Face's hub on loopback. Like many, it serves files and does not list them."""
 
 import hashlib
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from tests.support.loopback import LoopbackServer
 
 
-class HubServer:
+class HubServer(LoopbackServer):
     """One repository. `commits` holds each commit's files by name, and `main` names one of them."""
 
     def __init__(self):
         self.commits, self.main = {}, None
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._http.owner = self
-        self.url = f"http://127.0.0.1:{self._http.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._http.shutdown()
-        self._http.server_close()
+        super().__init__(_Handler)
 
     def push(self, commit, files):
         self.commits[commit], self.main = files, commit

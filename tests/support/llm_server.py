@@ -3,12 +3,14 @@
 import json
 import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from tests.support.loopback import LoopbackServer
 
 KEY = "sk-made-up-for-this-test"
 
 
-class LlmServer:
+class LlmServer(LoopbackServer):
     """Answers each prompt with `reply(prompt)`: the content, a whole choice as a dict, or a fault.
 
     `faults` holds (status, headers, body) to send first, one for each request; None lets one through.
@@ -18,17 +20,7 @@ class LlmServer:
         self.reply = reply
         self.prompts, self.requests, self.faults = [], [], []
         self._lock = threading.Lock()
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._http.owner = self
-        self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
-
-    def __enter__(self):
-        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._http.shutdown()
-        self._http.server_close()
+        super().__init__(_Handler, "/v1")
 
     def settings(self, name, tasks):
         """Dotted keys for `configure`, with no waits."""

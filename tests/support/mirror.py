@@ -15,10 +15,11 @@ import time
 from collections import defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
 from glotforge.config.download import DownloadSettings
+from tests.support.loopback import LoopbackServer
 
 CONTACT = "operator@example.org"
 
@@ -45,7 +46,7 @@ class Request:
     query: str = ""
 
 
-class Mirror:
+class Mirror(LoopbackServer):
     """Serves `files` by path, with folder listings, and records what it is asked."""
 
     def __init__(self):
@@ -55,17 +56,7 @@ class Mirror:
         self._at_once = 0
         self._faults = defaultdict(deque)
         self._lock = threading.Lock()
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._server.mirror = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__(_Handler)
 
     def settings(self, **changes) -> DownloadSettings:
         """Settings that point at this mirror alone, and do not wait between attempts."""
@@ -138,7 +129,7 @@ class Mirror:
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        mirror = self.server.mirror
+        mirror = self.server.owner
         path, _, query = self.path.partition("?")
         fault = mirror._receive(Request(self.command, path, dict(self.headers), time.time(), query))
         status, headers, body = self._answer(mirror._content(path), fault)

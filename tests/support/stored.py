@@ -13,6 +13,7 @@ from pathlib import Path
 
 from glotforge.catalogue import open_workspace
 from glotforge.lake.audit import content_hash, row_hash
+from glotforge.lake.commits import PartitionId
 
 ARCHIVE = Path(__file__).parents[1] / "compatibility" / "workspace-0.1.0.tar.xz"
 RELEASE = ARCHIVE.with_name("release-0.1.0.tar.xz")
@@ -39,3 +40,8 @@ def hash_as_then(lake, partition):
 
 def answers_of(workspace):
     return json.loads((workspace.root / "answers.json").read_text())
+
+
+def partition_named(name):
+    asset, _, key = name.rstrip("]").partition("[")
+    return PartitionId(asset, key or None)

@@ -9,18 +9,13 @@ from glotforge.catalogue import STAGES, open_workspace
 from glotforge.lake.commits import PartitionId
 from pipelines.runner import run
 from tests.support.network import no_network
-from tests.support.stored import answers_of, hash_as_then, stored_workspace
+from tests.support.stored import answers_of, hash_as_then, partition_named, stored_workspace
 from tests.support.workspaces import configure
 
 
 @pytest.fixture
 def stored(tmp_path):
     return stored_workspace(tmp_path / "gardé 1")
-
-
-def partition_named(name):
-    asset, _, key = name.rstrip("]").partition("[")
-    return PartitionId(asset, key or None)
 
 
 def test_its_trained_models_give_the_answers_that_they_gave(stored):

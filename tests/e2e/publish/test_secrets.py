@@ -3,7 +3,6 @@
 import base64
 import logging
 
-import pyarrow.parquet as pq
 import pytest
 
 from glotforge.catalogue import open_workspace
@@ -13,28 +12,12 @@ from glotforge.executors.choice import open_engine
 from glotforge.lake.commits import PartitionId
 from glotforge.report.summary import summarise
 from glotforge.util.errors import DownloadError, GlotforgeError
-from glotforge.workspace.creation import SAMPLE_DATA, create_workspace
+from glotforge.workspace.creation import create_workspace
 from pipelines.runner import run
 from tests.support.commands import command
 from tests.support.mirror import CONTACT, Fault, Mirror
+from tests.support.secrets import DUMP, SECRET, files_with_the_secret, with_secrets
 from tests.support.workspaces import configure
-
-SECRET = "hunter2"
-DUMP = SAMPLE_DATA / "wikipedia/enwiki-sample.xml"
-
-
-def with_secrets(url):
-    return f"{url.replace('://', f'://{SECRET}:p%40ss-{SECRET}@')}/?token={SECRET}"
-
-
-def files_with_the_secret(folder):
-    def content(path):
-        return (
-            str(pq.read_table(path).to_pylist()).encode() if path.suffix == ".parquet" else path.read_bytes()
-        )
-
-    files = filter(lambda path: path.is_file(), folder.rglob("*"))
-    return [path.relative_to(folder).as_posix() for path in files if SECRET.encode() in content(path)]
 
 
 def test_no_secret_is_stored_printed_or_published(tmp_path, caplog, capfd):

@@ -1,24 +1,11 @@
 import pytest
 
-from glotforge import catalogue
 from glotforge.config.corpora import CORPORA
 from glotforge.download.catalogue import DATASETS
 from glotforge.languages import get_language
-from glotforge.tasks.simplification.pairs import pair_rows
-from glotforge.tasks.simplification.sources import corpus_names, source_of
-from glotforge.util.drops import Drops
+from glotforge.tasks.simplification.sources import source_of
 from glotforge.util.errors import ConfigError, InputError
-
-
-def open_workspace(folder, simplification="", data='dir = "."\ndownload = false'):
-    (folder / "glotforge.toml").write_text(f"wikis = []\n[data]\n{data}\n[simplification]\n{simplification}")
-    return catalogue.open_workspace(folder)
-
-
-def read(workspace):
-    drops, notes = Drops(), []
-    sources = [source_of(workspace, name) for name in corpus_names(workspace)]
-    return list(pair_rows(workspace, sources, drops, notes.append)), drops, notes
+from tests.support.pairs import open_workspace, read
 
 
 def write(folder, files):
