@@ -11,8 +11,9 @@ from pydantic import Field
 from assets.checks import check_results, check_specs
 from assets.metadata import partition_metadata, table_metadata
 from assets.run_log import notices_in
+from glotforge import catalogue
 from glotforge.build.building import build, describe
-from glotforge.build.stages import PARTITION_SETS, Stage
+from glotforge.build.stages import Stage
 from glotforge.catalogue import STAGES
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.executors.choice import LazyEngine
@@ -27,7 +28,7 @@ from resources.definitions import SparkResource, WorkspaceResource
 warnings.filterwarnings("ignore", category=dg.BetaWarning)
 
 FIRST_ASSET = "dumps"
-PARTITIONS = {name: dg.DynamicPartitionsDefinition(name=name) for name in PARTITION_SETS}
+PARTITIONS = {name: dg.DynamicPartitionsDefinition(name=name) for name in catalogue.PARTITIONS}
 
 
 class Force(dg.Config):
@@ -46,7 +47,7 @@ def table_asset(stage: Stage) -> dg.AssetsDefinition:
         description=stage.description,
         code_version=str(stage.version),
         deps=[_dependency(stage, STAGES[name]) for name in _upstream_of(stage)],
-        partitions_def=PARTITIONS[stage.partitions] if stage.partitions else None,
+        partitions_def=PARTITIONS[stage.partitions.name] if stage.partitions else None,
         backfill_policy=dg.BackfillPolicy.single_run(),
         check_specs=check_specs(stage.name),
         metadata=table_metadata(stage.name),
@@ -108,7 +109,7 @@ def _upstream_of(stage: Stage) -> Sequence[str]:
 def _dependency(stage: Stage, upstream: Stage) -> dg.AssetDep:
     if not (stage.partitions and upstream.partitions) or stage.partitions == upstream.partitions:
         return dg.AssetDep(upstream.name)
-    if stage.partitions == "targets":
+    if stage.kind == "targets":
         return dg.AssetDep(
             upstream.name, partition_mapping=dg.SpecificPartitionsPartitionMapping([SOURCE_LANGUAGE])
         )

@@ -145,7 +145,7 @@ def fill(ballast: Path) -> None:
 
 def draw_moments(seconds: dict[str, float], other_kinds: list[str], lots: random.Random) -> list[Moments]:
     names = [name for name in seconds if name != "dumps"]  # That one is killed in its download.
-    long = [name for name in names if STAGES[name].task or STAGES[name].partitions == "targets"]
+    long = [name for name in names if STAGES[name].trains or STAGES[name].kind == "targets"]
     others = other_kinds * OTHER_STOPS
     first = [(name, KILL) for name in (*names[::2], *long)]
     second = [(name, KILL) for name in names[1::2]]

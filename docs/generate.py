@@ -125,7 +125,7 @@ def tables() -> Iterator[str]:
     for name, stage in STAGES.items():
         spec = TABLES[name]
         shared = [f"Those of {kind}" for kind, schema in COMMON_SCHEMAS.items() if schema == spec.schema]
-        partition = f"`{spec.partition_column}` ({stage.partitions})" if stage.partitions else ""
+        partition = f"`{spec.partition_column}` ({stage.partitions.name})" if stage.partitions else ""
         rows.append(
             [f"`{name}`", partition, stage.description, shared[0] if shared else columns(spec.schema)]
         )

@@ -8,6 +8,7 @@ from glotforge.workspace.folder import Workspace
 
 STAGES = REPORTED | {report.name: report}
 """By name, in an order in which they can be built."""
+PARTITIONS = {stage.partitions.name: stage.partitions for stage in STAGES.values() if stage.partitions}
 TABLES = {name: spec for task in TASKS for name, spec in task.tables.items()} | {report.name: REPORT_TABLE}
 
 

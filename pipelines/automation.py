@@ -5,8 +5,7 @@ from pathlib import Path
 
 import dagster as dg
 
-from glotforge.build.stages import PARTITION_SETS, keys_of
-from glotforge.catalogue import open_workspace
+from glotforge.catalogue import PARTITIONS, open_workspace
 from glotforge.util.errors import GlotforgeError
 from pipelines.instance import register_partitions, registered_partitions
 from pipelines.jobs import LANGUAGES_TAG, build_benchmark, update_dumps, wikis_to_update
@@ -27,7 +26,7 @@ def new_language_sensor(folder: Path) -> dg.SensorDefinition:
             return dg.SkipReason(str(error))
         # Runs register partitions too, so the registered ones are only the starting point.
         seen = json.loads(context.cursor) if context.cursor else registered_partitions(context.instance)
-        now = {name: keys_of(name, workspace) for name in PARTITION_SETS}
+        now = {name: list(PARTITIONS[name].keys(workspace)) for name in PARTITIONS}
         register_partitions(context.instance, workspace)
         context.update_cursor(json.dumps(now))
         if not any(seen.values()):

@@ -28,7 +28,7 @@ def describe_first_download(workspace: Workspace) -> str:
         stage.inputs(workspace, partition.key or "")
         for stage in STAGES.values()
         for partition in stage.partition_ids(workspace)
-        if stage.partitions != "wikis"  # Counted below.
+        if stage.kind != "wikis"  # Counted below.
     ]
     models = {name for inputs in declared for name in inputs.models if workspace.hub.find(name) is None}
     sizes = {"models": sum(ROUGH_MODEL_BYTES.get(name, 0) for name in models)}

@@ -7,7 +7,7 @@ from pathlib import Path
 import dagster as dg
 from filelock import BaseFileLock, FileLock
 
-from glotforge.build.stages import PARTITION_SETS, keys_of
+from glotforge.catalogue import PARTITIONS
 from glotforge.formats.output import open_output
 from glotforge.lake import locks
 from glotforge.workspace.folder import Workspace
@@ -50,14 +50,14 @@ def owning_runs(instance: dg.DagsterInstance, workspace: Workspace) -> Iterator[
 
 def registered_partitions(instance: dg.DagsterInstance) -> dict[str, list[str]]:
     """The keys that Dagster knows, by set."""
-    return {name: list(instance.get_dynamic_partitions(name)) for name in PARTITION_SETS}
+    return {name: list(instance.get_dynamic_partitions(name)) for name in PARTITIONS}
 
 
 def register_partitions(instance: dg.DagsterInstance, workspace: Workspace) -> None:
     """Make Dagster's keys those of the settings. The tables of a removed key are kept."""
     with _one_process(workspace):  # Two that both add a key would collide.
-        for name in PARTITION_SETS:
-            wanted = keys_of(name, workspace)
+        for name in PARTITIONS:
+            wanted = list(PARTITIONS[name].keys(workspace))
             instance.add_dynamic_partitions(name, wanted)
             for key in set(instance.get_dynamic_partitions(name)) - set(wanted):
                 instance.delete_dynamic_partition(name, key)

@@ -6,7 +6,6 @@ import dagster as dg
 
 from assets.factory import PARTITIONS, Force
 from assets.run_log import notices_in
-from glotforge.build.stages import PartitionSet
 from glotforge.lake.commits import PartitionId
 from glotforge.util.errors import GlotforgeError
 from glotforge.wikipedia.download.wikis import fetch_wiki
@@ -48,7 +47,7 @@ def redo_language(context: dg.OpExecutionContext, workspace: WorkspaceResource) 
     _run(context, workspace.open(), [context.partition_key], force=True)
 
 
-def redo_job(name: str, partitions: PartitionSet) -> dg.JobDefinition:
+def redo_job(name: str, partitions: str) -> dg.JobDefinition:
     """A job with a partition for each language of one set."""
 
     @dg.job(name=name, partitions_def=PARTITIONS[partitions], executor_def=dg.in_process_executor)

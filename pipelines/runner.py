@@ -14,9 +14,8 @@ import dagster as dg
 from assets.all import ASSETS
 from assets.metadata import partition_metadata
 from glotforge.build.building import describe, get_ready, reasons_to_build
-from glotforge.build.inputs import each
 from glotforge.build.plan import Plan, make_plan
-from glotforge.build.selection import is_by_language
+from glotforge.build.selection import language_of
 from glotforge.build.stages import Stage
 from glotforge.build.status import inputs_of
 from glotforge.catalogue import STAGES
@@ -96,7 +95,7 @@ def _prepare(workspace: Workspace, plan: Plan) -> None:
                 notice(f"{partition} will fail, and what does not need it goes on: {error}")
             except GlotforgeError as error:
                 faults[partition] = error
-                if not is_by_language(STAGES, partition) or len(faults) == len(partitions):
+                if not language_of(STAGES, partition) or len(faults) == len(partitions):
                     raise next(iter(faults.values())) from None
         for partition, fault in faults.items():
             notice(f"{partition} will fail, and the other languages go on: {fault}")
@@ -126,11 +125,6 @@ class _Runner:
         if not due:
             return
         log.info("%s", stage.name)
-        if stage.task:  # Other tasks' experiments cost nothing, and the UI would show them as missing.
-            everyone = each(stage.name, self.workspace.settings.experiments)
-            due += [
-                partition for partition in everyone if partition not in stage.partition_ids(self.workspace)
-            ]
         for group in self._groups(stage, due):
             self.between_steps()
             self._materialise(stage, group)
@@ -159,7 +153,7 @@ class _Runner:
 
     def _groups(self, stage: Stage, due: list[PartitionId]) -> Iterator[list[PartitionId]]:
         """A Dagster run covers one unbroken range of keys, with one value of `force`."""
-        keys = self.instance.get_dynamic_partitions(stage.partitions) if stage.partitions else [None]
+        keys = self.instance.get_dynamic_partitions(stage.partitions.name) if stage.partitions else [None]
         in_order = [PartitionId(stage.name, key) for key in keys]
         for (is_due, _), group in groupby(
             in_order, key=lambda partition: (partition in due, partition in self.forced)

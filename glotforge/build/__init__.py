@@ -2,7 +2,21 @@
 
 from glotforge.build.context import BuildContext, DoesNotApply
 from glotforge.build.inputs import Inputs, each, keys_under
+from glotforge.build.partitions import CORPORA, TARGETS, WIKIS, Partitions, experiments_of
 from glotforge.build.stages import stage
 from glotforge.build.training import Training
 
-__all__ = ["BuildContext", "DoesNotApply", "Inputs", "Training", "each", "keys_under", "stage"]
+__all__ = [
+    "CORPORA",
+    "TARGETS",
+    "WIKIS",
+    "BuildContext",
+    "DoesNotApply",
+    "Inputs",
+    "Partitions",
+    "Training",
+    "each",
+    "experiments_of",
+    "keys_under",
+    "stage",
+]

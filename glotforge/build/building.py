@@ -53,7 +53,7 @@ def get_ready(stage: Stage, workspace: Workspace, key: str) -> list[str]:
         workspace.hub.fetch(name)
     for name in inputs.tokenizers:
         workspace.hub.fetch(name, weights=False)
-    faults = download_missing(workspace, inputs.datasets, needs_all=bool(stage.task))
+    faults = download_missing(workspace, inputs.datasets, needs_all=stage.trains)
     if stage.check:
         stage.check(workspace, key)
     return faults

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from glotforge.build.inputs import Inputs
-from glotforge.build.stages import PARTITION_SETS, Stages
+from glotforge.build.stages import Stages
 from glotforge.lake.commits import Commit, PartitionId
 from glotforge.lake.store import Lake, PinnedLake
 from glotforge.languages.schema import Language
@@ -50,8 +50,8 @@ def declared_workspace(
     """Its wikis, targets and experiments are those of the declared partitions."""
     partitions = {partition, *inputs.partitions}
     wikis, targets, experiments = (
-        sorted({str(other.key) for other in partitions if stages[other.asset].partitions == name})
-        for name in PARTITION_SETS
+        sorted({str(other.key) for other in partitions if stages[other.asset].kind == kind})
+        for kind in ("wikis", "targets", "experiments")
     )
     settings = narrowed(
         whole.settings, [*inputs.settings, *(f"experiments.{name}.task" for name in experiments)]

@@ -5,6 +5,7 @@ from typing import Any
 
 from glotforge.build.context import BuildContext, DoesNotApply
 from glotforge.build.inputs import Inputs, each, keys_under
+from glotforge.build.partitions import experiments_of
 from glotforge.build.stages import Compute, InputsOf, Stage, stage
 from glotforge.config.experiment import Task
 from glotforge.lake.commits import PartitionId
@@ -38,7 +39,8 @@ def _training_keys(workspace: Workspace, name: str) -> list[str]:
 
 def model_stage(inputs: InputsOf, task: Task, **options: Any) -> Callable[[Compute], Stage]:
     """Declare a stage that trains one model for each experiment of `task`."""
-    return stage(inputs, partitions="experiments", task=task, **{"check": check_encoder_of, **options})
+    options = {"check": check_encoder_of, **options}
+    return stage(inputs, partitions=experiments_of(task), occupies="device", trains=True, **options)
 
 
 def check_encoder_of(workspace: Workspace, name: str) -> None:

@@ -34,7 +34,7 @@ def select(
     everything = all_partitions(stages, workspace)
 
     def is_of_another_language(partition: PartitionId) -> bool:
-        return bool(languages) and is_by_language(stages, partition) and partition.key not in languages
+        return bool(languages) and language_of(stages, partition) not in (None, *languages)
 
     wanted = [a for a in everything if (not assets or a.asset in assets) and not is_of_another_language(a)]
     if not wanted:
@@ -47,15 +47,14 @@ def select(
             inputs = inputs_of(stages, partition, workspace)
             covered.update(other for other in inputs.partitions if not is_of_another_language(other))
             covered.update(other for other in inputs.needs if lake.commit(other) is None)
-    named = {
-        partition for partition in wanted if assets or not languages or is_by_language(stages, partition)
-    }
+    named = {partition for partition in wanted if assets or not languages or language_of(stages, partition)}
     return Selection([partition for partition in everything if partition in covered], named)
 
 
-def is_by_language(stages: Stages, partition: PartitionId) -> bool:
-    """Whether it is one wiki's or one target's."""
-    return stages[partition.asset].partitions in ("wikis", "targets")
+def language_of(stages: Stages, partition: PartitionId) -> str | None:
+    """The one language that it is about, if any."""
+    partitions = stages[partition.asset].partitions
+    return partitions.language_of(partition.key or "") if partitions else None
 
 
 def _known_language(code: str, workspace: Workspace) -> str:

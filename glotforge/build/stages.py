@@ -7,15 +7,12 @@ from typing import Any, Literal
 
 from glotforge.build.context import BuildContext
 from glotforge.build.inputs import Inputs
-from glotforge.config.experiment import Task
+from glotforge.build.partitions import Kind, Partitions
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.workspace.folder import Workspace
 
-PartitionSet = Literal["wikis", "targets", "experiments"]
-PARTITION_SETS: tuple[PartitionSet, ...] = ("wikis", "targets", "experiments")
-
-
+Occupies = Literal["core", "device", "spark", "download"]
 InputsOf = Callable[[Workspace, str], Inputs]
 Hook = Callable[[Workspace, str], object]
 Compute = Callable[[BuildContext], Iterable[Row]]
@@ -31,13 +28,13 @@ class Stage:
     inputs: InputsOf
     version: int
     deps: Sequence[str] = ()
-    partitions: PartitionSet | None = None
-    task: Task | None = None
-    """For a model: only the experiments of this task apply."""
-    only: Callable[[Workspace], Iterable[str]] | None = None
-    """The keys that it applies to, where that is not its whole set."""
+    partitions: Partitions | None = None
+    occupies: Occupies = "core"
+    """What limits how many run at once. A stage that runs a neural network occupies a device."""
+    trains: bool = False
+    """Whether each partition trains a model. It then fails without any of its data sets."""
     check: Hook | None = None
-    """Finds what would make it fail. The runner calls it before any stage's work starts."""
+    """Finds what would make it fail. A run calls it before any stage's work starts."""
     prepare: Hook | None = None
     """What must wait for the partition's own turn, such as a long download."""
 
@@ -51,25 +48,18 @@ class Stage:
         """Shown in Dagster's UI."""
         return inspect.getdoc(self.compute) or ""
 
+    @property
+    def kind(self) -> Kind | None:
+        """What its keys are."""
+        return self.partitions.kind if self.partitions else None
+
     def partition_ids(self, workspace: Workspace) -> list[PartitionId]:
         """The partitions that this workspace calls for."""
         if self.partitions is None:
             return [PartitionId(self.name)]
-        if self.only:
-            return [PartitionId(self.name, key) for key in self.only(workspace)]
-        keys = (
-            workspace.settings.experiments_of(self.task) if self.task else keys_of(self.partitions, workspace)
-        )
-        return [PartitionId(self.name, key) for key in keys]
+        return [PartitionId(self.name, key) for key in self.partitions.keys(workspace)]
 
 
 def stage(inputs: InputsOf, **options: Any) -> Callable[[Compute], Stage]:
     """Declare the decorated function as a stage, with its name and its docstring."""
     return lambda compute: Stage(compute, inputs, **options)
-
-
-def keys_of(partitions: PartitionSet, workspace: Workspace) -> list[str]:
-    """The keys of one set of partitions, from the settings."""
-    if partitions == "wikis":
-        return workspace.wikis
-    return list(workspace.settings.targets if partitions == "targets" else workspace.settings.experiments)

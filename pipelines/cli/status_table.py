@@ -3,6 +3,7 @@
 from typing import Any
 
 from glotforge.build.plan import Plan
+from glotforge.build.selection import language_of
 from glotforge.build.status import Status
 from glotforge.catalogue import STAGES
 from glotforge.lake.commits import PartitionId
@@ -15,12 +16,13 @@ def as_records(states: dict[PartitionId, Status]) -> list[dict[str, Any]]:
     """One record a partition, as --json prints them."""
     records = []
     for partition, status in states.items():
-        is_experiment = STAGES[partition.asset].partitions == "experiments"
+        is_experiment = STAGES[partition.asset].kind == "experiments"
         commit = status.commit
         records.append(
             {
                 "asset": partition.asset,
-                "language": None if is_experiment else partition.key,
+                "language": language_of(STAGES, partition),
+                "partition": partition.key,
                 "experiment": partition.key if is_experiment else None,
                 "version": commit.version if commit else None,
                 "rows": commit.rows if commit else None,

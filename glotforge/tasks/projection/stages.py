@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from glotforge.build import BuildContext, DoesNotApply, Inputs, each, stage
+from glotforge.build import TARGETS, BuildContext, DoesNotApply, Inputs, each, stage
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.config.projection import (
     ALIGNING_METHODS,
@@ -64,7 +64,14 @@ def _model_inputs(workspace: Workspace, target: str) -> Inputs:
     )
 
 
-@stage(_model_inputs, version=2, partitions="targets", deps=["stories", "translations"])
+@stage(
+    _model_inputs,
+    version=2,
+    partitions=TARGETS,
+    deps=["stories", "translations"],
+    occupies="device",
+    trains=True,
+)
 def marker_model(context: BuildContext) -> Iterator[Row]:
     """The translator, fine-tuned to keep markers round names. Optional: `[projection.tuning]` turns it on."""
     workspace, settings = context.workspace, context.settings.projection
@@ -133,7 +140,7 @@ def _metrics_inputs(workspace: Workspace, _key: str) -> Inputs:
     return replace(inputs, needs=[], gathers=inputs.needs)
 
 
-@stage(_metrics_inputs, version=2, deps=PROJECTION_DEPS)
+@stage(_metrics_inputs, version=2, deps=PROJECTION_DEPS, occupies="device")
 def projection_metrics(context: BuildContext) -> Iterator[Row]:
     """Each method's span F1 on Europarl's human translations, and how many markers of each kind survive."""
     if context.settings.projection.max_test_sentences == 0:

@@ -56,7 +56,7 @@ def test_forcing_german_redoes_german_alone(workspace):
 
     built = names(run(workspace, ["DE"], force=True))
 
-    by_language = [name for name, stage in STAGES.items() if stage.partitions in ("wikis", "targets")]
+    by_language = [name for name, stage in STAGES.items() if stage.kind in ("wikis", "targets")]
     assert built == {f"{name}[de]" for name in by_language if name != "corpus_translations"}
     touched = {
         name for name, _ in snapshot(workspace.lake_folder).items() ^ before.items() if "language=" in name
@@ -95,7 +95,7 @@ def test_a_new_wiki_refreshes_only_what_gathers_it_and_a_removed_one_keeps_its_t
 
     others = {name.partition("[")[0] for name in built if not name.endswith("[sv]")}
     assert {"corpus_statistics", "ordering_metrics", "report"} <= others
-    assert [n for n in others if STAGES[n].partitions in ("wikis", "targets") or n.endswith("_model")] == []
+    assert [n for n in others if STAGES[n].kind in ("wikis", "targets") or n.endswith("_model")] == []
     assert [wiki["language"] for wiki in report_of(workspace)["corpus"]] == ["en", "ja", "sv"]
     assert "de" not in {row["test_set"] for row in report_of(workspace)["ordering"]}
     assert len(lake_of(workspace).sorted_rows(PartitionId("stories", "de"))) == 12

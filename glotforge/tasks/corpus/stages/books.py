@@ -81,7 +81,7 @@ def _collection_rows(context: BuildContext, name: str, drops: Drops) -> Iterator
     yield from variant_rows(name, drawn, translate, drops)
 
 
-@stage(_inputs, version=2, check=_prepare_splitters)
+@stage(_inputs, version=2, check=_prepare_splitters, occupies="device")
 def book_passages(context: BuildContext) -> Iterator[Row]:
     """Passages of aligned books: in English, switched with human translations, and with machine ones."""
     if not context.settings.books.collections:

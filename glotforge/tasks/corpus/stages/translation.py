@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from glotforge.build import BuildContext, DoesNotApply, Inputs, each, keys_under, stage
+from glotforge.build import CORPORA, TARGETS, BuildContext, DoesNotApply, Inputs, each, keys_under, stage
 from glotforge.config.names import SOURCE_LANGUAGE, language_of
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import SPLITS, Row
@@ -87,7 +87,14 @@ def _translations_inputs(workspace: Workspace, target: str) -> Inputs:
     return _sample_inputs(workspace) | translator_inputs(workspace, [target])
 
 
-@stage(_translations_inputs, version=3, partitions="targets", deps=["stories"], check=_warn_if_not_covered)
+@stage(
+    _translations_inputs,
+    version=3,
+    partitions=TARGETS,
+    deps=["stories"],
+    check=_warn_if_not_covered,
+    occupies="device",
+)
 def translations(context: BuildContext) -> Iterator[Row]:
     """Machine translations of English stories, sentence by sentence."""
     direction = direction_into_target(context)
@@ -124,13 +131,7 @@ def _corpus_inputs(workspace: Workspace, corpus: str) -> Inputs:
     return inputs | translator_inputs(workspace, [corpus, *wanted]) if wanted else inputs
 
 
-@stage(
-    _corpus_inputs,
-    version=1,
-    partitions="wikis",
-    only=lambda workspace: workspace.settings.corpora,
-    deps=["stories"],
-)
+@stage(_corpus_inputs, version=1, partitions=CORPORA, deps=["stories"], occupies="device")
 def corpus_translations(context: BuildContext) -> Iterator[Row]:
     """Machine translations of the stories of the user's own corpus, into English and each target."""
     if not (targets := context.value("targets")):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
-from glotforge.build import BuildContext, Inputs, each, keys_under, stage
+from glotforge.build import WIKIS, BuildContext, Inputs, each, keys_under, stage
 from glotforge.config.download import check_download_settings
 from glotforge.config.names import DOCUMENTS
 from glotforge.lake.audit import content_hash, row_hash
@@ -55,7 +55,9 @@ def _download_wiki(workspace: Workspace, code: str) -> None:
         fetch_wiki(code, workspace.settings.download, workspace.data_folder)
 
 
-@stage(_dumps_inputs, version=1, partitions="wikis", check=_check_wiki, prepare=_download_wiki)
+@stage(
+    _dumps_inputs, version=1, partitions=WIKIS, check=_check_wiki, prepare=_download_wiki, occupies="download"
+)
 def dumps(context: BuildContext) -> Iterator[Row]:
     """A wiki's input files and their checksums. They are downloaded first where the settings ask for it."""
     if DOCUMENTS in context.inputs.values:
@@ -83,7 +85,7 @@ def _narratives_inputs(workspace: Workspace, code: str) -> Inputs:
     )
 
 
-@stage(_narratives_inputs, version=2, partitions="wikis", deps=["dumps"])
+@stage(_narratives_inputs, version=2, partitions=WIKIS, deps=["dumps"], occupies="spark")
 def narratives(context: BuildContext) -> Iterator[Row]:
     """The first paragraph of each creative work's plot, or each of a document's. Spark reads the dumps."""
     workspace = context.workspace
@@ -129,7 +131,7 @@ def _prepare_splitter(workspace: Workspace, code: str) -> None:
     prepare_splitter(language, workspace.settings.segmentation.splitter_for(language.code))
 
 
-@stage(_segmented_inputs, version=1, partitions="wikis", deps=["narratives"], check=_prepare_splitter)
+@stage(_segmented_inputs, version=1, partitions=WIKIS, deps=["narratives"], check=_prepare_splitter)
 def segmented_narratives(context: BuildContext) -> Iterator[Row]:
     """Narratives with their sentences, from each language's own splitter."""
     return segment_rows(
@@ -152,7 +154,7 @@ def _stories_inputs(workspace: Workspace, code: str) -> Inputs:
     )
 
 
-@stage(_stories_inputs, version=3, partitions="wikis", deps=["segmented_narratives"])
+@stage(_stories_inputs, version=3, partitions=WIKIS, deps=["segmented_narratives"])
 def stories(context: BuildContext) -> Iterator[Row]:
     """Narratives of a usable length, without duplicates, split into train, validation and test."""
     language, exclusions = context.workspace.language(context.key), Exclusions(context.inputs.files)

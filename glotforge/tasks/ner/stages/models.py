@@ -74,7 +74,7 @@ def _test_sets(context: BuildContext) -> dict[str, list[LabelledSentence]]:
     return test_sets
 
 
-@stage(_metrics_inputs, version=1, deps=["ner_model"])
+@stage(_metrics_inputs, version=1, deps=["ner_model"], occupies="device")
 def ner_metrics(context: BuildContext) -> Iterator[Row]:
     """Each tagger's precision, recall and F1 over exact PER, ORG and LOC spans, on each test set."""
     from glotforge.tasks.ner.tagger import Tagger

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import zip_longest
 
-from glotforge.build import BuildContext, DoesNotApply, Inputs, stage
+from glotforge.build import TARGETS, BuildContext, DoesNotApply, Inputs, stage
 from glotforge.config.projection import METHODS, Method
 from glotforge.lake.schema import Row
 from glotforge.spans import Projection
@@ -44,7 +44,7 @@ def _check_filter(workspace: Workspace, _target: str) -> None:
     require_confidences(workspace.settings.projection.method, workspace.settings.projection.min_confidence)
 
 
-@stage(_silver_inputs, version=3, partitions="targets", deps=DEPS, check=_check_filter)
+@stage(_silver_inputs, version=3, partitions=TARGETS, deps=DEPS, check=_check_filter, occupies="device")
 def ner_silver(context: BuildContext) -> Iterator[Row]:
     """English training sentences, translated, with their entities projected."""
     settings = context.settings.projection
@@ -71,7 +71,7 @@ def _projections_inputs(workspace: Workspace, target: str) -> Inputs:
     return inputs | projection_inputs(workspace, [target], methods)
 
 
-@stage(_projections_inputs, version=2, partitions="targets", deps=DEPS)
+@stage(_projections_inputs, version=2, partitions=TARGETS, deps=DEPS, occupies="device")
 def ner_projections(context: BuildContext) -> Iterator[Row]:
     """The same few sentences projected by every method, to show where the methods disagree."""
     if not (limit := context.settings.ner.max_compared_sentences):

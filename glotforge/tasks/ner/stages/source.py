@@ -46,7 +46,7 @@ def _source_inputs(workspace: Workspace, _key: str) -> Inputs:
     return inputs
 
 
-@stage(_source_inputs, version=2, deps=["stories"])
+@stage(_source_inputs, version=2, deps=["stories"], occupies="device")
 def ner_source(context: BuildContext) -> Iterator[Row]:
     """English sentences with entities: a labelled data set, and training stories tagged by a model."""
     settings = context.settings

@@ -95,7 +95,7 @@ def _test_set(
     return [gold[number] for number in chosen], english
 
 
-@stage(_inputs, version=2, deps=DEPS, check=_check)
+@stage(_inputs, version=2, deps=DEPS, check=_check, occupies="device")
 def ner_transfer(context: BuildContext) -> Iterator[Row]:
     """F1 of each way to tag a language without training data, and its gain over English-only training."""
     if (name := context.value(_EXPERIMENT)) is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, each, stage
+from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, each, experiments_of, stage
 from glotforge.build.experiments import models_of, trained_models
 from glotforge.build.freshness import changes
 from glotforge.config.names import CODE_SWITCHED
@@ -50,9 +50,9 @@ def _require_fresh_model(workspace: Workspace, name: str) -> None:
     _predictions_inputs,
     version=2,
     deps=["ordering_model", "ordering_puzzles", "works", "stories", "code_switched_stories"],
-    partitions="experiments",
-    task="ordering",
+    partitions=experiments_of("ordering"),
     prepare=_require_fresh_model,
+    occupies="device",
 )
 def ordering_predictions(context: BuildContext) -> Iterator[Row]:
     """The order that an experiment gives each test puzzle whose work it has not seen, and that order's τ."""

@@ -81,6 +81,7 @@ def _memory_stories(context: BuildContext) -> Mapping[str, Sequence[Row]]:
     version=3,
     deps=["ordering_puzzles", "book_passages", "stories"],
     check=lambda workspace, _key: warn_of_missing_keys(workspace, "ordering"),
+    occupies="device",
 )
 def llm_answers(context: BuildContext) -> Iterator[Row]:
     """What each language model wrote for the ordering puzzles and the memory test, and how that was read."""

@@ -28,7 +28,7 @@ def _inputs(workspace: Workspace, _key: str) -> Inputs:
     return trained_inputs(workspace, "readability") | held_out_inputs(workspace) | files
 
 
-@stage(_inputs, version=2, deps=["readability_model"])
+@stage(_inputs, version=2, deps=["readability_model"], occupies="device")
 def medreadme_metrics(context: BuildContext) -> Iterator[Row]:
     """Pearson for each medical source, with and without a term for jargon, and how well jargon is found."""
     workspace, trained, finders = context.workspace, learned_from(context), jargon_finders(context.models)
@@ -71,7 +71,7 @@ def _llm_inputs(workspace: Workspace, _key: str) -> Inputs:
     return inputs | trained_inputs(workspace, "readability", taggers) | held_out_inputs(workspace) | own
 
 
-@stage(_llm_inputs, version=2, deps=["readability_model"])
+@stage(_llm_inputs, version=2, deps=["readability_model"], occupies="device")
 def readability_llm_metrics(context: BuildContext) -> Iterator[Row]:
     """Language models shown five rated sentences, on ReadMe++ and on MedReadMe."""
     workspace = context.workspace

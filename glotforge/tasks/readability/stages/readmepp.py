@@ -54,7 +54,7 @@ def _metrics_inputs(workspace: Workspace, _key: str) -> Inputs:
     return trained_inputs(workspace, "readability") | held_out_inputs(workspace)
 
 
-@stage(_metrics_inputs, version=3, deps=["readability_model"])
+@stage(_metrics_inputs, version=3, deps=["readability_model"], occupies="device")
 def readability_metrics(context: BuildContext) -> Iterator[Row]:
     """Each rater's and each formula's Pearson, Spearman and macro F1, by language and by domain."""
     workspace, trained, tests = context.workspace, learned_from(context), readmepp_tests(context)
@@ -104,7 +104,7 @@ def _transfer_inputs(workspace: Workspace, _key: str) -> Inputs:
     return reduce(or_, (rater_inputs(workspace, name) for name in names), inputs)
 
 
-@stage(_transfer_inputs, version=2, deps=["readability_model"], check=_check_transfer)
+@stage(_transfer_inputs, version=2, deps=["readability_model"], check=_check_transfer, occupies="device")
 def readability_transfer_metrics(context: BuildContext) -> Iterator[Row]:
     """Raters trained again without each language, and without each group of domains, and tested on it."""
     if not _transferred(context.workspace):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from glotforge.build import BuildContext, DoesNotApply, Inputs, stage
+from glotforge.build import WIKIS, BuildContext, DoesNotApply, Inputs, stage
 from glotforge.build.experiments import trained_inputs
 from glotforge.config.names import language_of
 from glotforge.lake.commits import PartitionId
@@ -31,7 +31,7 @@ def _scores_inputs(workspace: Workspace, code: str) -> Inputs:
     )
 
 
-@stage(_scores_inputs, version=2, partitions="wikis", deps=["stories", "readability_model"])
+@stage(_scores_inputs, version=2, partitions=WIKIS, deps=["stories", "readability_model"], occupies="device")
 def readability_scores(context: BuildContext) -> Iterator[Row]:
     """The default rater's score for every sentence, and their mean for every story."""
     experiment = next(iter(context.settings.experiments), None)

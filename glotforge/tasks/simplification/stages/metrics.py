@@ -48,6 +48,7 @@ def _inputs(workspace: Workspace, _key: str) -> Inputs:
     version=2,
     deps=[PAIRS.asset, "simplification_model", "readability_model"],
     check=lambda workspace, _key: warn_of_missing_keys(workspace, "simplification"),
+    occupies="device",
 )
 def simplification_metrics(context: BuildContext) -> Iterator[Row]:
     """SARI, BLEU and the change in readability of identity, truncation, each model and each LLM."""
