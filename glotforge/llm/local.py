@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Generator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
 
@@ -10,8 +10,10 @@ import torch
 import transformers
 
 from glotforge.llm.replies import CUT_OFF, REASONING_MARK, ROOM_TO_REASON, TOO_LONG, Reply
+from glotforge.models.batching import Halving
+from glotforge.models.device import best_device, has_bfloat16, inference_dtype
 from glotforge.models.hub import Pretrained
-from glotforge.models.loading import best_device, load_config, load_model, load_tokenizer
+from glotforge.models.loading import load_config, load_model, load_tokenizer
 from glotforge.util.errors import ModelError
 from glotforge.util.iteration import chunks
 
@@ -25,6 +27,14 @@ class LocalModel:
         self._files = files
         self._batch_size = batch_size
         self._switches = switches or {}
+        self._halving = Halving()
+
+    @property
+    def dtype(self) -> torch.dtype:
+        """On a GPU without bfloat16, a large model must stay in the precision that it was published in."""
+        if best_device().type == "cuda" and not has_bfloat16():
+            return self._config.dtype or torch.float32
+        return inference_dtype()
 
     @property
     def rooms(self) -> Sequence[int]:
@@ -39,7 +49,9 @@ class LocalModel:
         for limit, group in groupby(ordered, lambda text: self._limit(len(encoded[text]), max_tokens + room)):
             for batch in chunks(group, self._batch_size):
                 if limit > 0:
-                    yield dict(zip(batch, self._generate([encoded[p] for p in batch], limit), strict=True))
+                    inputs, generate = [encoded[p] for p in batch], partial(self._generate, max_tokens=limit)
+                    replies = self._halving.map(generate, inputs, len(inputs[-1]) + limit)
+                    yield dict(zip(batch, replies, strict=True))
                 else:
                     yield dict.fromkeys(batch, Reply(None, TOO_LONG))
 
@@ -125,7 +137,4 @@ class LocalModel:
                 f"{self._files.name} was not trained to write text. "
                 "Name a causal or sequence-to-sequence model in llm.models."
             )
-        # On a GPU, a large model must stay in the half precision that it was published in.
-        return load_model(
-            kind, self._files.folder, dtype="auto" if best_device().type == "cuda" else torch.float32
-        )
+        return load_model(kind, self._files.folder, dtype=self.dtype)

@@ -1,33 +1,20 @@
 """Loads transformers models and tokenizers from folders, onto the best device."""
 
+import os
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
 
+from glotforge.models.device import autocast_body, best_device, must_fit
 from glotforge.util.errors import ModelError
 
 # Loading an encoder without its pretraining head is deliberate here, and would print a long report.
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
-
-
-def best_device() -> torch.device:
-    """The GPU if there is one."""
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
-def mixed_precision() -> torch.autocast:
-    """bfloat16 where the hardware has it; full precision elsewhere, since emulating it is far slower."""
-    return torch.autocast(best_device().type, dtype=torch.bfloat16, enabled=has_bfloat16())
-
-
-def has_bfloat16() -> bool:
-    """Whether the best device computes in bfloat16 natively."""
-    if torch.cuda.is_available():
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_avx512_bf16_supported()
+# Tokenizers would start a thread for every core, whatever OMP_NUM_THREADS says.
+os.environ.setdefault("RAYON_NUM_THREADS", str(torch.get_num_threads()))
 
 
 def load_tokenizer(folder: Path) -> Any:
@@ -67,6 +54,7 @@ def load_model(
     dropout: float | None = None,
     labels: list[str] | None = None,
     dtype: torch.dtype | str = torch.float32,
+    device: str | None = None,
 ) -> Any:
     """A model in evaluation mode, optionally cut to its first `layers` and given a new classifier."""
     config = load_config(folder)
@@ -81,7 +69,10 @@ def load_model(
         auto_class, folder, config=config, dtype=dtype, ignore_mismatched_sizes=True, output_loading_info=True
     )
     _require_weights(model, loading, folder, has_new_head=labels is not None)
-    return model.to(best_device()).eval()
+    with must_fit(f"the model in {folder}"):
+        model.to(device or best_device())
+    autocast_body(model)
+    return model.eval()
 
 
 def _require_weights(model: Any, loading: dict[str, Any], folder: Path, has_new_head: bool) -> None:

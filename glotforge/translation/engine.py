@@ -88,7 +88,7 @@ class _Converter(ctranslate2.converters.TransformersConverter):
         self._tokenizer_folder = tokenizer
 
     def load_model(self, model_class: Any, folder: str, **_options: Any) -> Any:
-        return load_model(model_class, Path(folder), dtype="auto").cpu()
+        return load_model(model_class, Path(folder), dtype="auto", device="cpu")
 
     def load_tokenizer(self, *_arguments: Any, **_options: Any) -> Any:
         return load_tokenizer(self._tokenizer_folder)

@@ -2,8 +2,9 @@ import pytest
 import torch
 
 from glotforge.config.ner import NerExperiment
-from glotforge.models import loading
+from glotforge.models import device
 from glotforge.models.training import fine_tune
+from glotforge.util.errors import ModelError
 
 # 20 examples in batches of 4 for 3 epochs: 15 steps, validated and saved after 5 and 10.
 EXPERIMENT = NerExperiment(
@@ -68,6 +69,56 @@ def test_a_damaged_checkpoint_is_named_and_passed_over(checkpoint, caplog):
 
 @pytest.mark.parametrize(("is_native", "dtype"), [(True, torch.bfloat16), (False, torch.float32)])
 def test_bfloat16_is_used_only_where_it_is_native(monkeypatch, is_native, dtype):
-    monkeypatch.setattr(loading, "has_bfloat16", lambda: is_native)
+    monkeypatch.setattr(device, "has_bfloat16", lambda: is_native)
 
     assert set(train(None)[2]) == {dtype}
+
+
+def fit_words(fits=99, poisons=None, checkpoint=None):
+    """Example n is n % 5 + 1 words, and the loss is a mean over words. Memory holds `fits` examples."""
+    torch.manual_seed(0)
+    encoder, calls = Encoder(torch.nn.Embedding(20, 8), torch.nn.Linear(8, 1)), []
+
+    def run_out(_gradient):
+        raise torch.OutOfMemoryError("CUDA out of memory.")
+
+    def loss_of(batch):
+        calls.append(len(batch))
+        words = torch.tensor([n for n in batch for _ in range(n % 5 + 1)])
+        with torch.autocast("cpu", enabled=False):
+            states = encoder[0](words).requires_grad_()
+            loss = (encoder[1](states).squeeze(1) - words % 2).square().mean()
+        if len(batch) > fits:  # Late in the backward pass, when some weights have their gradients.
+            states.register_hook(run_out)
+        return poisons[len(calls)](loss) if len(calls) in (poisons or ()) else loss
+
+    options = {"length_of": lambda _: 5, "weight_of": lambda n: n % 5 + 1, "checkpoint": checkpoint}
+    curve = fine_tune(
+        encoder, encoder, range(20), loss_of=loss_of, validate=None, experiment=EXPERIMENT, seed=1, **options
+    )
+    return encoder[1].weight[0].tolist(), [point["loss"] for point in curve], calls
+
+
+@pytest.mark.parametrize(("fits", "calls"), [(3, [4, *[2] * 30]), (1, [4, 2, *[1] * 60])])
+def test_a_batch_that_does_not_fit_trains_the_same_in_parts(fits, calls):
+    weights, losses, _ = fit_words()
+
+    assert fit_words(fits) == (pytest.approx(weights, abs=1e-6), pytest.approx(losses), calls)
+
+
+def test_an_example_that_does_not_fit_is_one_line():
+    with pytest.raises(ModelError, match="does not hold this model with even one example"):
+        fit_words(0)
+
+
+@pytest.mark.parametrize(("step", "saved"), [(3, None), (8, 5), (15, 10)])
+@pytest.mark.parametrize("part", ["loss", "gradient"])
+def test_divergence_is_caught_before_it_is_saved(tmp_path, part, step, saved):
+    def poison(loss):  # The root of 0 is finite, and its slope is not.
+        return loss * torch.nan if part == "loss" else (loss * 0).sqrt()
+
+    path = tmp_path / "a.pt"
+
+    with pytest.raises(ModelError, match=f"diverged at step {step}[.]"):
+        fit_words(poisons={step: poison}, checkpoint=path)
+    assert (torch.load(path)["state"]["run"]["step"] if path.exists() else None) == saved

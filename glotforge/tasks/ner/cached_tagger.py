@@ -6,6 +6,7 @@ from dataclasses import astuple, dataclass
 from functools import cached_property
 
 from glotforge.config.ner import NerExperiment
+from glotforge.models.device import precision_key
 from glotforge.spans import LabelledSentence, Span
 from glotforge.spans.entities import Tagged
 from glotforge.tasks.ner.tagger import Tagger
@@ -31,7 +32,7 @@ class CachedTagger:
     def predict(self, sentences: Sequence[Sequence[str]]) -> list[Tagged]:
         """Label each sentence's tokens."""
         cache = ResultCache(self.workspace.cache_folder / "taggers.sqlite", "predictions")
-        key = digest([self._identity, list(map(list, sentences))])
+        key = digest([self._identity, list(map(list, sentences)), *precision_key()])
         if known := cache.get([key]):
             return [
                 Tagged(LabelledSentence(tuple(tokens), tuple(Span(*span) for span in spans)), tuple(scores))

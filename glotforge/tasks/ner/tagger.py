@@ -164,6 +164,7 @@ class Tagger:
             examples,
             length_of=lambda example: len(example[0].ids),
             loss_of=loss_of,
+            weight_of=lambda example: len(example[0].word_starts),
             validate=validate if validation else None,
             experiment=experiment,
             seed=seed,

@@ -14,7 +14,8 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModelForSeq2SeqLM, DynamicCache, EncoderDecoderCache
 
 from glotforge.models.batching import encoder_inputs, map_by_length, padded
-from glotforge.models.loading import best_device, has_bfloat16, load_model
+from glotforge.models.device import inference_dtype
+from glotforge.models.loading import load_model
 from glotforge.tasks.projection.search import Request, shared_length
 from glotforge.text.words import Words
 from glotforge.translation.directions import Direction
@@ -200,8 +201,7 @@ class TranslationScorer:
     @cached_property
     def model(self) -> Any:
         """The translator's weights: in bfloat16 on a GPU that has it, and otherwise in float32."""
-        dtype = torch.bfloat16 if best_device().type == "cuda" and has_bfloat16() else torch.float32
-        return load_model(AutoModelForSeq2SeqLM, self.translator.files.model.folder, dtype=dtype)
+        return load_model(AutoModelForSeq2SeqLM, self.translator.files.model.folder, dtype=inference_dtype())
 
     @cached_property
     def _head(self) -> torch.Tensor:

@@ -103,6 +103,7 @@ def tune(
         examples,
         length_of=lambda example: len(example[1]),
         loss_of=loss_of,
+        weight_of=lambda example: len(example[1]),
         validate=None,
         experiment=settings,
         seed=seed,

@@ -11,6 +11,7 @@ import torch
 from transformers import AutoModel
 
 from glotforge.models.batching import encoder_inputs, map_by_length
+from glotforge.models.device import precision_key
 from glotforge.models.hub import Pretrained
 from glotforge.models.loading import load_config, load_model, load_tokenizer, token_limit
 from glotforge.util.hashing import digest
@@ -46,7 +47,8 @@ class LayerMeans:
         return np.column_stack([means, np.log([len(sentence) for sentence in ids])])
 
     def _cached(self, sentences: Sequence[str], cache: ResultCache) -> list[np.ndarray]:
-        keys = {sentence: digest([self.encoder.revision, self.pooled, sentence]) for sentence in sentences}
+        context = [self.encoder.revision, self.pooled, *precision_key()]
+        keys = {sentence: digest([*context, sentence]) for sentence in sentences}
         known = cache.get(keys.values())
         misses = sorted((sentence for sentence, key in keys.items() if key not in known), key=len)
         for chunk in tracked("encoding", misses, SENTENCES_AT_ONCE):

@@ -78,6 +78,7 @@ def train_into(
         examples,
         length_of=Example.length,
         loss_of=loss_of,
+        weight_of=lambda example: len(example.target),
         validate=validate if held_out else None,
         experiment=experiment,
         seed=seed,

@@ -121,8 +121,7 @@ def test_a_gpu_with_bfloat16_gets_the_model_in_it_and_float32_scores(fixture, re
     lang_pair, texts = request.getfixturevalue(fixture), (["Rain falls."], ["Es regnet."])
     (exact,) = whole_scores(lang_pair.scorer, lang_pair.direction, *texts)
     # Only the choice of dtype sees a GPU. The model stays on the CPU.
-    monkeypatch.setattr(scoring, "best_device", lambda: torch.device("cuda"))
-    monkeypatch.setattr(scoring, "has_bfloat16", lambda: True)
+    monkeypatch.setattr(scoring, "inference_dtype", lambda: torch.bfloat16)
     scorer = scoring.TranslationScorer(lang_pair.scorer.translator)
 
     (rounded,) = whole_scores(scorer, lang_pair.direction, *texts)
