@@ -72,7 +72,7 @@ METRICS = TableSpec(
         metric=TEXT,
         count=INTEGER,
         trained_on=FLAG,
-        optional={"value": NUMBER, "low": NUMBER, "high": NUMBER},
+        optional={"value": NUMBER, "low": NUMBER, "high": NUMBER, "deviation": NUMBER, "seeds": INTEGER},
     ),
     rules=(
         Rule(
