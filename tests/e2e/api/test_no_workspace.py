@@ -114,7 +114,7 @@ def test_project_by_alignment(here, tiny_models, tmp_path):
 
     assert found == "Ann B-PER\nsieht O\nes O\n. O\n\n"
     assert sorted(path.name for path in here.iterdir()) == ["de.txt", "en.conll"]
-    assert (tmp_path / "glotforge" / "projections.sqlite").is_file()
+    assert (tmp_path / "glotforge" / "projections" / "projections.results").is_file()
 
 
 def test_translate_and_project_with_a_named_translator(here, tiny_models):

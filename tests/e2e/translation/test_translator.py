@@ -118,8 +118,11 @@ def test_a_stopped_run_resumes_where_it_stopped(tiny_models, tmp_path, monkeypat
 @pytest.mark.parametrize("name", ["model.bin", "shared_vocabulary.json"])
 def test_a_damaged_cache_is_made_again(tiny_models, tmp_path, caplog, name):
     translate(open_translator(tmp_path, tiny_models.nllb), ["Rain falls."], DE)
-    for path in [*tmp_path.glob(f"cache/ctranslate2/*/{name}"), tmp_path / "cache/translations.sqlite"]:
-        path.write_bytes(path.read_bytes()[:150])
+    for path in [
+        *tmp_path.glob(f"cache/ctranslate2/*/{name}"),
+        *tmp_path.glob("cache/translations/*.results"),
+    ]:
+        path.write_bytes(path.read_bytes()[:50])
 
     assert translate(open_translator(tmp_path, tiny_models.nllb), ["Rain falls."], DE)[0].text == "Es regnet."
     assert "was damaged" in caplog.text
