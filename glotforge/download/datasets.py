@@ -22,7 +22,8 @@ def fetch_dataset(name: str, settings: DownloadSettings, data_dir: Path) -> list
     from glotforge.download.files import RemoteFile, download_files, downloading_into
 
     notice(f"Downloading {name}: {dataset.origin}. Licence: {dataset.licence}.")
-    with downloading_into(data_dir), Client(settings) as client:
+    # A lock of their own, or a training would wait hours for a dump that it does not need.
+    with downloading_into(data_dir, ".datasets.lock"), Client(settings) as client:
         missing = {path: file for path, file in zip(paths, dataset.files, strict=True) if not path.is_file()}
         # A set is put in place only once it is whole, so that no stage takes a part for all of it.
         drafts = {path: data_dir / ".downloading" / path.relative_to(data_dir) for path in missing}

@@ -53,11 +53,11 @@ class RemoteFile:
 
 
 @contextmanager
-def downloading_into(data_dir: Path) -> Iterator[None]:
-    """Hold the folder's lock, so that parallel runs keep to two connections between them."""
+def downloading_into(data_dir: Path, lock_name: str = ".download.lock") -> Iterator[None]:
+    """Hold a lock in the folder, so that parallel runs keep to two connections to a mirror between them."""
     try:
         data_dir.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(data_dir / ".download.lock")
+        lock = FileLock(data_dir / lock_name)
         try:
             held = lock.acquire(blocking=False)
         except Timeout:

@@ -20,6 +20,7 @@ from glotforge.lake.storage import Storage, StoredFile
 from glotforge.lake.writing import BATCH_ROWS, commit_rows, create_table, creation_actions, write_draft
 from glotforge.util.checksums import Checksums
 from glotforge.util.errors import TableError
+from glotforge.util.folders import replacing_file
 from glotforge.util.progress import notice
 from glotforge.util.redaction import redact
 
@@ -50,8 +51,12 @@ class Lake:
         if not (listing := list_log(self.storage, asset)):
             return None
         if asset not in self._latest or self._latest[asset][0] != listing:
-            self._latest[asset] = listing, TableVersion(asset, read_log(self.storage, asset, listing))
-            for fault in self._latest[asset][1].faults:
+            table = TableVersion(asset, read_log(self.storage, asset, listing))
+            # A listing is no snapshot: one that a commit overtook has gaps, which are not damage.
+            if table.faults and list_log(self.storage, asset) != listing:
+                return self.table(asset)
+            self._latest[asset] = listing, table
+            for fault in table.faults:
                 notice(fault)
         return self._latest[asset][1]
 
@@ -190,7 +195,11 @@ class Lake:
         path = self._failure_file(partition)
         with suppress(OSError):  # On a full disk, this must not hide the failure itself.
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(cause, encoding="utf-8", errors="backslashreplace")
+            try:
+                with replacing_file(path) as draft:
+                    draft.write_text(cause, encoding="utf-8", errors="backslashreplace")
+            finally:
+                path.touch()
 
     def clear_failure(self, partition: PartitionId) -> None:
         """Forget a failure."""

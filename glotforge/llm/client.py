@@ -44,6 +44,11 @@ class Llm:
 
         If it raises ModelError, the answers so far are kept.
         """
+        # Processes take turns at a server, so that they keep to its rate and pay for no prompt twice.
+        with self.store.turn(self.name if getattr(self.backend, "is_shared", False) else None):
+            return self._ask(prompts, max_tokens)
+
+    def _ask(self, prompts: Sequence[str], max_tokens: int) -> list[Reply]:
         keys = {prompt: digest([self.identity, max_tokens, prompt]) for prompt in prompts}
         stored = {prompt: found for prompt, key in keys.items() if (found := self.store.replies.get(key))}
         answers = dict.fromkeys(keys, Reply(None, CUT_OFF)) | {

@@ -26,6 +26,7 @@ class Endpoint:
     """Each prompt is one user message."""
 
     rooms = ROOM_TO_REASON
+    is_shared = True
 
     def __init__(self, name: str, settings: LlmModel) -> None:
         self._name, self._settings = name, settings

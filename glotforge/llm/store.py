@@ -3,8 +3,8 @@
 import json
 import os
 import sqlite3
-from collections.abc import Mapping
-from contextlib import closing
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,8 +37,10 @@ class AnswerStore:
         self.path = root / ANSWERS_FOLDER / "llm.jsonl"
         self.path.parent.mkdir(exist_ok=True)
         self._lock = FileLock(self.path.with_name(".lock"))
+        self.replies: dict[str, Stored] = {}
+        self._bytes_read = self._lines_read = 0
         with self._lock:
-            self.replies = self._read()
+            self._read_on()
             if old_cache.exists():
                 self._take_over(old_cache)
 
@@ -54,14 +56,29 @@ class AnswerStore:
             os.fsync(file.fileno())
         self.replies.update(replies)
 
-    def _read(self) -> dict[str, Stored]:
-        replies, damaged = {}, []
-        for number, line in enumerate(self.path.read_bytes().splitlines() if self.path.exists() else (), 1):
+    @contextmanager
+    def turn(self, model: str | None) -> Iterator[None]:
+        """Wait until no other process is asking `model`, if one is named, and read what others have added."""
+        with FileLock(self.path.with_name(f".{digest(model)[:16]}.lock")) if model else nullcontext():
+            with self._lock:
+                self._read_on()
+            yield
+
+    def _read_on(self) -> None:
+        content, damaged = b"", []
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            file.seek(self._bytes_read)
+            content = file.read()
+        self._bytes_read += len(content)
+        first, self._lines_read = self._lines_read + 1, self._lines_read + content.count(b"\n")
+        for number, line in enumerate(content.splitlines(), first):
+            if not line:  # It ends a torn line that was read before.
+                continue
             try:
                 row = dict(json.loads(line))
                 if row.pop("checksum") != digest(row)[:16]:
                     raise ValueError
-                replies[row["key"]] = Stored(row["text"], row["is_finished"])
+                self.replies[row["key"]] = Stored(row["text"], row["is_finished"])
             except (ValueError, TypeError, KeyError):
                 damaged.append(number)
         if damaged:
@@ -69,7 +86,6 @@ class AnswerStore:
                 f"{self.path} has damaged lines ({len(damaged):,}, from line {damaged[0]:,}). They are left "
                 "in place and not used, so their prompts are asked again."
             )
-        return replies
 
     def _take_over(self, old_cache: Path) -> None:
         try:

@@ -19,8 +19,8 @@ VOCABULARY_FILES = (
     *("target_vocab.json", "bpe.codes"),
 )
 SETTINGS_FILES = (
-    *("tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"),
-    *("generation_config.json", "chat_template.jinja"),
+    *("special_tokens_map.json", "added_tokens.json", "generation_config.json", "chat_template.jinja"),
+    "tokenizer_config.json",  # Last, since other processes take its presence for a whole tokenizer.
 )
 WEIGHT_FILES = ("model.safetensors", "pytorch_model.bin")
 """In order of preference. One in shards has an index of this name and `.index.json`."""
@@ -100,13 +100,17 @@ class Hub:
 
 
 def _cached_snapshot(repository: str, revision: str | None) -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
+    """By the cache's documented layout. The hub's own look-up imports its HTTP client, which is slow."""
+    from huggingface_hub import constants
 
-    try:
-        config = try_to_load_from_cache(repository, "config.json", revision=revision)
-    except ValueError:  # Not a name that the hub allows.
-        return None
-    return Path(config).parent if isinstance(config, str) else None
+    folder, revision = (
+        Path(constants.HF_HUB_CACHE, f"models--{repository.replace('/', '--')}"),
+        revision or "main",
+    )
+    with suppress(OSError, ValueError):
+        revision = (folder / "refs" / revision).read_text(encoding="ascii")
+    snapshot = folder / "snapshots" / revision
+    return snapshot if snapshot.name == revision and (snapshot / "config.json").is_file() else None
 
 
 def _has_tokenizer(folder: Path) -> bool:

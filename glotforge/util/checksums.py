@@ -1,6 +1,7 @@
 """Content hashes of files, remembered so that a large dump is read once, not on every run."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,6 +22,13 @@ def sha256_of(path: Path) -> str:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
 
 
+def identity_of(path: Path) -> list[object]:
+    """What changes whenever a file does."""
+    stat = path.stat()
+    # `cp -p` and rsync keep the size and the modification time, but cannot keep the other two.
+    return [path.resolve(), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino]
+
+
 @dataclass(frozen=True)
 class Checksums:
     """Remembers hashes in `folder`. With `reread`, nothing remembered is trusted, and it is corrected."""
@@ -29,18 +37,17 @@ class Checksums:
 
     def of(self, path: Path, reread: bool = False) -> str:
         """The file's SHA-256."""
-        if not path.is_file() or (stat := path.stat()).st_size < REMEMBER_FROM_BYTES:
+        if not path.is_file() or path.stat().st_size < REMEMBER_FROM_BYTES:
             return sha256_of(path)
-        # `cp -p` and rsync keep the size and the modification time, but cannot keep the other two.
-        identity = [path.resolve(), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino]
-        return self.remembered(identity, lambda: sha256_of(path), reread)
+        return self.remembered(identity_of(path), lambda: sha256_of(path), reread)
 
     def remembered(self, identity: object, compute: Callable[[], str], reread: bool = False) -> str:
         """The hash that `compute` gives, which must depend on `identity` alone."""
         memo, known = self.folder / digest(identity), ""
         with suppress(OSError, ValueError):
             known = memo.read_text(encoding="ascii")
-        if len(known) == 64 and not reread:
+        # Another process may be writing it, and over NFS a part may then read as zeros.
+        if re.fullmatch("[0-9a-f]{64}", known) and not reread:
             return known
         if (checksum := compute()) != known:
             with suppress(OSError):  # A read-only workspace still has a status.

@@ -66,9 +66,20 @@ def replacing_file(target: Path) -> Iterator[Path]:
 def replacing_folder(target: Path) -> Iterator[Path]:
     """Yield an empty folder that takes the place of `target` if the block succeeds.
 
-    Callers hold a lock, so the fixed names are safe, and what a killed run left is cleared by the next.
+    Writers take turns, so the fixed names are safe, and what a killed one left is cleared by the next.
     """
+    from filelock import FileLock  # Here, to keep --help quick.
+
     require_outside_releases(target)
+    lock = target.with_name(f".{target.name}.lock")
+    with FileLock(lock):
+        try:
+            yield from _replace_folder(target)
+        finally:
+            lock.unlink(missing_ok=True)  # Whoever waits for it notices, and makes another.
+
+
+def _replace_folder(target: Path) -> Iterator[Path]:
     draft, previous = (target.with_name(f".{target.name}.{suffix}") for suffix in ("new", "old"))
     if previous.exists() and not target.exists():
         previous.rename(target)

@@ -3,10 +3,12 @@
 import json
 import os
 import sqlite3
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from glotforge.tasks.corpus.splits import split_of
@@ -66,6 +68,37 @@ class RatingStore:
     def __init__(self, workspace_root: Path) -> None:
         self.root = workspace_root
         self.path = workspace_root / "annotations" / "ratings.sqlite"
+        self._opened = self.path
+
+    @contextmanager
+    def snapshot(self) -> Iterator["RatingStore"]:
+        """The store as it is now, read from a private copy.
+
+        Where locks do not reach across machines, SQLite would take the journal of a submission in progress
+        for that of a crash, and undo it.
+        """
+
+        def content() -> dict[str, bytes]:
+            files = {}
+            for name in (self.path.name, f"{self.path.name}-journal"):
+                with suppress(FileNotFoundError):
+                    files[name] = self.path.with_name(name).read_bytes()
+            return files
+
+        try:
+            files = content()
+            while files != (files := content()):
+                time.sleep(0.01)
+        except OSError as error:
+            raise InputError(
+                f"{self.path} cannot be used ({error.strerror}). Check its permissions."
+            ) from None
+        with TemporaryDirectory() as folder:
+            for name, data in files.items():
+                Path(folder, name).write_bytes(data)
+            copy = RatingStore(self.root)
+            copy._opened = Path(folder, self.path.name)
+            yield copy
 
     def prepare(self, sentences: Sequence[Sentence], file: Path | None = None) -> None:
         """Create the store if need be, and record what a study's file holds if that is news."""
@@ -173,7 +206,7 @@ class RatingStore:
                 }
 
     def _select(self, query: str) -> list[Any]:
-        if not self.path.exists():
+        if not self._opened.exists():
             return []
         with self._transaction(writes=False) as database:
             return [] if _is_blank(database) else database.execute(query).fetchall()
@@ -183,7 +216,7 @@ class RatingStore:
         # The default journal, unlike WAL, leaves every commit in the one file: its checksum shows new
         # ratings, and a copy of it is a whole backup.
         try:
-            connection = sqlite3.connect(self.path, SECONDS_TO_WAIT_FOR_A_WRITER, isolation_level=None)
+            connection = sqlite3.connect(self._opened, SECONDS_TO_WAIT_FOR_A_WRITER, isolation_level=None)
             with closing(connection), connection:
                 connection.execute("PRAGMA synchronous = EXTRA")  # Or a power cut could undo a commit.
                 connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
