@@ -10,13 +10,14 @@ from pydantic import BaseModel
 from glotforge.build.declared import narrowed
 from glotforge.build.inputs import Inputs
 from glotforge.build.stages import Stage
-from glotforge.lake.commits import PartitionId
+from glotforge.lake.commits import Commit, PartitionId
 from glotforge.lake.store import Lake
 from glotforge.util.hashing import digest
 from glotforge.util.redaction import FREE_FORM_TABLES
 from glotforge.workspace.folder import Workspace
 
 Fingerprint = dict[str, Any]
+Changes = dict[str, tuple[Any, Any]]
 VERSION = "stage version"
 
 
@@ -52,8 +53,8 @@ def fingerprint_of(stage: Stage, inputs: Inputs, workspace: Workspace, lake: Lak
 
 
 def changes(
-    stage: Stage, partition: PartitionId, workspace: Workspace, lake: Lake
-) -> dict[str, tuple[Any, Any]]:
+    stage: Stage, partition: PartitionId, workspace: Workspace, lake: Lake, inputs: Inputs | None = None
+) -> Changes:
     """What differs from the partition's last build: each thing's value then and now.
 
     A setting that did not exist then counts as unset, so that a new optional one makes nothing stale.
@@ -62,7 +63,7 @@ def changes(
     if commit is None:
         return {}
     then = commit.fingerprint
-    now = fingerprint_of(stage, stage.inputs(workspace, partition.key or ""), workspace, lake)
+    now = fingerprint_of(stage, inputs or stage.inputs(workspace, partition.key or ""), workspace, lake)
     # Another version of the stage recorded other things, so only that difference means anything.
     names = now | then if now[VERSION] == then.get(VERSION) else [VERSION]
     return {name: (then.get(name), now.get(name)) for name in names if then.get(name) != now.get(name)}
@@ -70,10 +71,13 @@ def changes(
 
 def staleness(stage: Stage, partition: PartitionId, workspace: Workspace, lake: Lake) -> list[str]:
     """Why the partition must be built, given its inputs as they are now. Empty if it is fresh."""
-    commit = lake.commit(partition)
+    return reasons_for(lake.commit(partition), changes(stage, partition, workspace, lake), workspace)
+
+
+def reasons_for(commit: Commit | None, changed: Changes, workspace: Workspace) -> list[str]:
+    """The same, from changes that are known."""
     if commit is None:
         return ["never built"]
-    changed = changes(stage, partition, workspace, lake)
     damaged = [
         name
         for name, checksum in commit.artifacts.items()

@@ -1,11 +1,12 @@
 """The state of every partition that a workspace calls for."""
 
 import json
+from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from functools import cache
+from typing import Any, Literal, TypeVar
 
-from glotforge.build.building import reasons_to_build
-from glotforge.build.freshness import changes
+from glotforge.build.freshness import changes, reasons_for
 from glotforge.build.inputs import Inputs
 from glotforge.build.stages import Stages
 from glotforge.lake.commits import Commit, PartitionId
@@ -14,6 +15,8 @@ from glotforge.util.errors import GlotforgeError
 from glotforge.workspace.folder import Workspace
 
 VALUE_CHARACTERS = 60
+_FOUND = "_statuses"
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,11 @@ def all_partitions(stages: Stages, workspace: Workspace) -> list[PartitionId]:
 
 def statuses(stages: Stages, workspace: Workspace, lake: Lake | None = None) -> dict[PartitionId, Status]:
     """A partition is also stale when one of its inputs is, though that may yet come out unchanged."""
-    found: dict[PartitionId, Status] = {}
-    lake = (lake or workspace.lake).pinned()
-    for partition in all_partitions(stages, workspace):
+    workspace = at_a_glance(workspace, lake)
+    lake, found, partitions = workspace.lake, vars(workspace)[_FOUND], all_partitions(stages, workspace)
+    for partition in partitions:
+        if partition in found:  # The report's inputs include the others' statuses.
+            continue
         commit = lake.commit(partition)
         if failure := lake.failure(partition):
             found[partition] = Status(commit, "failed", [failure])
@@ -53,7 +58,27 @@ def statuses(stages: Stages, workspace: Workspace, lake: Lake | None = None) -> 
             found[partition] = _status(stages, partition, workspace, lake, found)
         except GlotforgeError as error:
             found[partition] = Status(commit, "stale", [str(error)])
-    return found
+    return {partition: found[partition] for partition in partitions}
+
+
+def at_a_glance(workspace: Workspace, lake: Lake | None = None) -> Workspace:
+    """A view that looks at each table, file, model and language once. Use it for one plan, then drop it."""
+    if _FOUND in vars(workspace):
+        return workspace
+    view = _remembering(workspace, "language", "wiki_files", "dataset_path")
+    vars(view).update(
+        {_FOUND: {}},
+        lake=_remembering((lake or workspace.lake).pinned(), "failure"),
+        hub=_remembering(workspace.hub, "revision"),
+        checksums=_remembering(workspace.checksums, "of"),
+    )
+    return view
+
+
+def _remembering(original: T, *methods: str) -> T:
+    twin = copy(original)
+    vars(twin).update({name: cache(getattr(original, name)) for name in methods})
+    return twin
 
 
 def inputs_of(stages: Stages, partition: PartitionId, workspace: Workspace) -> Inputs:
@@ -72,15 +97,16 @@ def _status(
     earlier: dict[PartitionId, Status],
 ) -> Status:
     stage, commit = stages[partition.asset], lake.commit(partition)
-    inputs = stage.inputs(workspace, partition.key or "").partitions
-    if reasons := reasons_to_build(stage, partition, workspace, lake):
+    inputs = stage.inputs(workspace, partition.key or "")
+    changed, damage = changes(stage, partition, workspace, lake, inputs), commit and lake.damage(partition)
+    if reasons := [*([f"damaged: {damage}"] if damage else []), *reasons_for(commit, changed, workspace)]:
         settings = {
             name.removeprefix("setting "): values
-            for name, values in changes(stage, partition, workspace, lake).items()
+            for name, values in changed.items()
             if name.startswith("setting ") and not name.startswith("setting languages/")  # Those are hashes.
         }
         return Status(commit, "stale", reasons, settings=settings)
-    waiting = [other for other in inputs if earlier[other].state != "fresh"]
+    waiting = [other for other in inputs.partitions if earlier[other].state != "fresh"]
     return Status(
         commit, "stale" if waiting else "fresh", [f"waits for {other}" for other in waiting], waiting
     )

@@ -28,6 +28,7 @@ CODE_PAGES = (*(f"cp{page}" for page in (874, 932, 949, 950, *range(1250, 1259))
 # What starts as ASCII may go on as UTF-8. chardet calls cp950 by a relative whose punctuation differs.
 CODECS = {"ascii": "utf-8", "big5hkscs": "cp950"}
 SAMPLE_BYTES = 4 * MEBIBYTE
+_NOT_PLAIN_UTF8 = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufeff\ufffd]")
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -35,16 +36,11 @@ class TextFile:
     """An open text file that can be read more than once. `first_line` is its first that is not blank."""
 
     def __init__(self, stream: IO[bytes], path: Path, line_limit: int = MAX_LINE_CHARACTERS) -> None:
-        import chardet  # Here, to keep --help quick.
-
         head = first_bytes(stream, SAMPLE_BYTES)
         for signature, kind in BINARY_FORMATS.items():
             if head.startswith(signature):
                 raise InputError(f"{path} is {kind}, not text. Save its content as UTF-8 text.")
-        encoding = chardet.detect(
-            head, max_bytes=SAMPLE_BYTES, compat_names=False, include_encodings=UNICODE + CODE_PAGES
-        )["encoding"]
-        if encoding is None:
+        if (encoding := _encoding_of(head)) is None:
             raise InputError(f"{path} is binary data, not text. Save its content as UTF-8 text.")
         if encoding not in UNICODE and _is_mostly_utf8(head):
             encoding = "utf-8"  # Its damaged line is then named, where a code page would garble the rest.
@@ -129,6 +125,16 @@ class TextFile:
         if "\0" in line:
             raise InputError(f"{self.place(number)}: this is binary data. Save the file as UTF-8 text.")
         return line
+
+
+def _encoding_of(head: bytes) -> str | None:
+    if not _NOT_PLAIN_UTF8.search(head.decode(errors="replace")):
+        return "utf-8"
+    import chardet  # Loading it and its models takes longer than most commands' own work.
+
+    return chardet.detect(
+        head, max_bytes=SAMPLE_BYTES, compat_names=False, include_encodings=UNICODE + CODE_PAGES
+    )["encoding"]
 
 
 def _is_mostly_utf8(content: bytes) -> bool:

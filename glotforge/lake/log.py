@@ -10,6 +10,7 @@ import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -149,6 +150,7 @@ def _faulty(entry: Entry, place: str, is_there: bool) -> Entry:
     return replace(entry, fault=f"{place} is {state}, so {outcome}. `glotforge run` mends the log.")
 
 
+@lru_cache(maxsize=4096)  # Each commit has the log read again.
 def _parsed(version: int, content: bytes) -> Entry:
     """Raises if the entry is not whole, as far as its own content can show."""
     actions: dict[str, list[dict[str, Any]]] = {name: [] for name in _REQUIRED}

@@ -1,4 +1,7 @@
-"""Writes a partition: validated in full as a draft, then swapped in with one commit."""
+"""Writes a partition: validated in full as a draft, then swapped in with one commit.
+
+Readers do not need delta-rs, so it is imported where it is used.
+"""
 
 import uuid
 from collections.abc import Iterable
@@ -7,8 +10,6 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from deltalake import CommitProperties, DeltaTable, PostCommitHookProperties, Schema, write_deltalake
-from deltalake.exceptions import DeltaError
 
 from glotforge.lake.audit import Audit
 from glotforge.lake.commits import Commit, PartitionId
@@ -41,6 +42,8 @@ def write_draft(spec: TableSpec, partition: PartitionId, rows: Iterable[Row], dr
 
 def create_table(storage: Storage, spec: TableSpec, asset: str) -> None:
     """Write version 0, which has no rows."""
+    from deltalake import DeltaTable
+
     DeltaTable.create(
         storage.table_url(asset),
         spec.schema,
@@ -54,6 +57,8 @@ def commit_rows(
     storage: Storage, spec: TableSpec, partition: PartitionId, draft: Path, commit: Commit
 ) -> int:
     """Replace the partition with the draft's rows, and return the table's new version."""
+    from deltalake import CommitProperties, PostCommitHookProperties, write_deltalake
+
     table, key = _open_delta(storage, partition.asset), str(partition.key).replace("'", "''")
     with pq.ParquetFile(draft) as file:
         batches = (batch.cast(spec.schema) for batch in file.iter_batches(BATCH_ROWS))
@@ -73,6 +78,8 @@ def commit_rows(
 
 def creation_actions(spec: TableSpec) -> list[dict[str, Any]]:
     """What a log's first entry declares."""
+    from deltalake import Schema
+
     declaration = {
         "id": str(uuid.uuid4()),
         "format": {"provider": "parquet", "options": {}},
@@ -83,7 +90,10 @@ def creation_actions(spec: TableSpec) -> list[dict[str, Any]]:
     return [{"protocol": {"minReaderVersion": 1, "minWriterVersion": 2}}, {"metaData": declaration}]
 
 
-def _open_delta(storage: Storage, asset: str) -> DeltaTable:
+def _open_delta(storage: Storage, asset: str) -> Any:
+    from deltalake import DeltaTable
+    from deltalake.exceptions import DeltaError
+
     try:
         return DeltaTable(storage.table_url(asset), storage_options=storage.options)
     except DeltaError as error:

@@ -1,15 +1,15 @@
 """Finds a language's file and completes it with what all wikis share."""
 
+import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from glotforge.formats.toml import load_toml
 from glotforge.languages.codes import standard_code, wikipedias
-from glotforge.languages.schema import Language, Wikipedia
+from glotforge.languages.schema import BUNDLED, Language, Wikipedia
 from glotforge.util.errors import ConfigError
 
-BUNDLED = Path(__file__).parent
 ALL_WIKIS = BUNDLED / "_all_wikis.toml"
 
 
@@ -39,7 +39,7 @@ def get_language(code: str, folder: Path | None = None) -> Language:
 
 def language_files(folder: Path | None) -> dict[str, Path]:
     """The file of each code. One in `folder` takes the place of a bundled one."""
-    paths = [*BUNDLED.glob("*.toml"), *(sorted(folder.glob("*.toml")) if folder else ())]
+    paths = [*_bundled_files(), *(sorted(folder.glob("*.toml")) if folder else ())]
     return {path.stem.lower(): path for path in paths if not path.name.startswith(("_", "."))}
 
 
@@ -53,9 +53,14 @@ def _remedy(code: str, known: list[str]) -> str:
 
 
 @cache
+def _bundled_files() -> list[Path]:
+    return list(BUNDLED.glob("*.toml"))
+
+
+@cache
 def _bundled(path: Path) -> Language:
     """`status` asks for each language hundreds of times. Only a workspace's own files change meanwhile."""
-    return load_toml(path, Language)
+    return Language.model_validate(tomllib.loads(path.read_text(encoding="utf-8")), context=BUNDLED)
 
 
 @cache

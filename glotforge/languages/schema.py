@@ -1,14 +1,16 @@
 """The format of a language file. docs/reference/languages.md explains every key."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 import regex
-from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, StringConstraints, ValidationInfo
 
 from glotforge.formats.toml import Section
 
 SplitterName = Literal["punkt", "rules", "stanza"]
 
+BUNDLED = Path(__file__).parent
 TEMPLATE_FIELD = regex.compile(r"\{([^{}]+)\}")
 COMPUTED_FIELDS = ("@date", "@joined", "@last", "@measure", "@name", "@quantity", "@title")
 
@@ -53,7 +55,9 @@ def _check_script(script: str) -> str:
     return script
 
 
-def _check_pattern(pattern: str) -> str:
+def _check_pattern(pattern: str, info: ValidationInfo) -> str:
+    if info.context == BUNDLED:  # The tests compile these, which takes a third of a second.
+        return pattern
     try:
         regex.compile(pattern)
     except regex.error as error:

@@ -74,7 +74,7 @@ class Workspace:
         """Where dumps and data sets are."""
         return self.root / Path(self.settings.data.dir).expanduser()
 
-    @property
+    @cached_property
     def checksums(self) -> Checksums:
         """Hashes of input files."""
         return Checksums(self.cache_folder / "checksums")

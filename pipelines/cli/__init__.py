@@ -1,5 +1,7 @@
 """The `glotforge` command. Commands import what they need when they run, so that --help is instant."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -104,6 +106,9 @@ def _explain_usage(error: typer.TyperException) -> None:
 
 def main() -> None:
     """Run a command. A mistake gets one line on standard error and a non-zero exit."""
+    # Imports make little garbage, and looking for it all along and at the end slows every command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     log.addHandler(_Notices())
     log.setLevel(logging.INFO)
     log.propagate = False

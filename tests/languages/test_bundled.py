@@ -1,9 +1,11 @@
+import shutil
 import tomllib
 from pathlib import Path
 
 import pytest
 
 from glotforge.languages import get_language, known_languages
+from glotforge.languages.loader import BUNDLED
 from glotforge.text.language_check import LanguageCheck
 from glotforge.text.segmentation import load_splitter
 from glotforge.util.hashing import digest
@@ -63,3 +65,10 @@ def test_partitions_that_a_release_built_stay_fresh(code):
         digest([language.model_dump(include={"script", "spaces", part}) for part in parts])[:12]
         == RELEASED[code]
     )
+
+
+@pytest.mark.parametrize("code", known_languages())
+def test_a_bundled_file_passes_the_checks_of_a_users_own(code, tmp_path):
+    shutil.copy(BUNDLED / f"{code}.toml", tmp_path)
+
+    assert get_language(code, tmp_path) == get_language(code)

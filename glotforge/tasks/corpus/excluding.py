@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-import pyarrow.compute as pc
-
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.lake.store import Lake
@@ -23,7 +21,7 @@ def excluded_stories(lake: Lake, code: str) -> Iterator[Row]:
     partition = PartitionId("stories", code)
     commit = lake.commit(partition)
     for batch in lake.rejects(partition) if commit and EXCLUDED in commit.drops else ():
-        rows = batch.filter(pc.field("reason") == EXCLUDED).to_pylist()
+        rows = batch.filter([reason == EXCLUDED for reason in batch["reason"].to_pylist()]).to_pylist()
         yield from (row | {"language": code, EXCLUDED: True} for row in rows)
 
 

@@ -1,7 +1,7 @@
 """Chooses a splitter by name. NLTK and Stanza are slow to import, so each waits until it is asked for."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
 from itertools import chain
 from typing import get_args
@@ -9,10 +9,12 @@ from typing import get_args
 from glotforge.languages import Language, SplitterName
 from glotforge.text.segmentation.rules import RULES_VERSION, RuleSplitter
 from glotforge.text.segmentation.splitter import Splitter
+from glotforge.util.checksums import Checksums
 from glotforge.util.errors import ConfigError, InputError
 from glotforge.util.progress import tracked
 
 TEXTS_AT_ONCE = 256
+_version = cache(version)
 
 
 def load_splitter(language: Language, name: str | None = None) -> Splitter:
@@ -29,16 +31,18 @@ def load_splitter(language: Language, name: str | None = None) -> Splitter:
     return RuleSplitter(language)
 
 
-def splitter_revision(language: Language, name: str | None = None, *, download: bool = False) -> str | None:
+def splitter_revision(
+    language: Language, name: str | None = None, checksums: Checksums | None = None, *, download: bool = False
+) -> str | None:
     """What identifies the splitter's behaviour, or None when its model has not been downloaded."""
     match _chosen(language, name):
         case "punkt":
-            return f"punkt nltk-{version('nltk')} rules-{RULES_VERSION}"
+            return f"punkt nltk-{_version('nltk')} rules-{RULES_VERSION}"
         case "stanza":
             from glotforge.text.segmentation.stanza_splitter import StanzaModel
 
             model = StanzaModel(language)
-            return model.revision() or (model.download() if download else None)
+            return model.revision(checksums) or (model.download() if download else None)
     return f"rules-{RULES_VERSION}"
 
 

@@ -1,20 +1,33 @@
-"""Stanza's neural tokenizers (Qi et al. 2020). Models live in Stanza's folder, or STANZA_RESOURCES_DIR."""
+"""Stanza's neural tokenizers (Qi et al. 2020). Models live in Stanza's folder, or STANZA_RESOURCES_DIR.
+
+Stanza imports PyTorch, so it is itself imported only when there is work for it.
+"""
 
 import os
+import runpy
 from collections.abc import Sequence
+from functools import cache
+from importlib.metadata import distribution
 from pathlib import Path
 
-import stanza
-from stanza.resources import common as resources
+from platformdirs import user_cache_path
 
 from glotforge.languages import Language
 from glotforge.text.segmentation.splitter import cut_at
-from glotforge.util.checksums import sha256_of
+from glotforge.util.checksums import Checksums, identity_of, sha256_of
 from glotforge.util.errors import ModelError
 from glotforge.util.hashing import digest
 from glotforge.util.progress import notice
 
 _OTHER_SPLITTER = 'or choose the splitter "punkt" or "rules", which need no model'
+_INCOMPLETE = digest(None)
+
+
+@cache
+def _versions() -> tuple[str, str]:
+    """Stanza's own, and that of its models."""
+    names = runpy.run_path(str(distribution("stanza").locate_file("stanza/_version.py")))
+    return names["__version__"], names["__resources_version__"]
 
 
 class StanzaModel:
@@ -23,17 +36,23 @@ class StanzaModel:
     def __init__(self, language: Language) -> None:
         self.language = language
         self.code = language.segmentation.stanza or language.code
-        self.folder = Path(os.environ.get("STANZA_RESOURCES_DIR", resources.DEFAULT_MODEL_DIR))
+        default = user_cache_path("stanza", "StanfordNLP", _versions()[1]) / "resources"
+        self.folder = Path(os.environ.get("STANZA_RESOURCES_DIR", default))
 
-    def revision(self) -> str | None:
-        """A hash of the model's files; None when any is missing."""
-        files = self._files()
-        if not files or not all(path.is_file() for path in files):
+    def revision(self, checksums: Checksums | None = None) -> str | None:
+        """A hash of the model's files; None when any is missing. `checksums` remembers it."""
+        if not (catalogue := self.folder / "resources.json").is_file():
             return None
-        return f"stanza-{stanza.__version__} {digest([sha256_of(path) for path in files])[:16]}"
+        files = filter(Path.is_file, [catalogue, *sorted(self.folder.glob("*/*/*.pt"))])
+        identity = [_versions(), self.code, *map(identity_of, files)]
+        checksum = checksums.remembered(identity, self._checksum) if checksums else self._checksum()
+        return None if checksum == _INCOMPLETE else f"stanza-{_versions()[0]} {checksum[:16]}"
 
     def download(self) -> str:
-        """Fetch the tokenizer, and return its revision."""
+        """Fetch the tokenizer, and return its revision. Stanza puts each file in place in one step."""
+        import stanza
+        from stanza.resources import common as resources
+
         notice(f"Downloading Stanza's {self.language.name} tokenizer to {self.folder}.")
         try:
             stanza.download(
@@ -53,7 +72,14 @@ class StanzaModel:
             f"languages/{self.language.code}.toml, {_OTHER_SPLITTER}."
         )
 
+    def _checksum(self) -> str:
+        files = self._files()
+        is_whole = files and all(path.is_file() for path in files)
+        return digest([sha256_of(path) for path in files]) if is_whole else _INCOMPLETE
+
     def _files(self) -> list[Path]:
+        from stanza.resources import common as resources
+
         try:
             catalogue = resources.load_resources_json(str(self.folder))
         except (FileNotFoundError, ValueError):  # absent, or cut short; a download replaces it
@@ -70,6 +96,8 @@ class StanzaSplitter:
     """Cuts the original text where Stanza starts a sentence."""
 
     def __init__(self, model: StanzaModel) -> None:
+        import stanza
+
         name = model.language.name
         if model.revision() is None:
             raise ModelError(

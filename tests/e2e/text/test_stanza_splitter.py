@@ -3,9 +3,11 @@
 import hashlib
 import json
 import random
+import sys
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
 
 import pytest
 import stanza
@@ -14,6 +16,8 @@ from stanza.models import tokenizer
 
 from glotforge.languages import get_language
 from glotforge.text.segmentation import load_splitter, prepare_splitter, splitter_revision
+from glotforge.text.segmentation.stanza_splitter import StanzaModel
+from glotforge.util.checksums import Checksums
 from glotforge.util.errors import ModelError
 
 ENGLISH = get_language("en")
@@ -119,3 +123,25 @@ def test_a_damaged_model_says_what_to_delete(server, download_from, tmp_path):
 
     with pytest.raises(ModelError, match="Delete"):
         load_splitter(ENGLISH, "stanza")
+
+
+def test_a_remembered_revision_needs_no_stanza_and_follows_the_files(
+    server, download_from, tmp_path, monkeypatch
+):
+    download_from(server)
+    checksums = Checksums(tmp_path / "sums")
+    revision = prepare_splitter(ENGLISH, "stanza", checksums)
+    assert splitter_revision(ENGLISH, "stanza", checksums) == revision
+
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "stanza.resources", None)
+        assert splitter_revision(ENGLISH, "stanza", checksums) == revision
+    (tmp_path / "en" / "tokenize" / "tiny.pt").write_bytes(b"another")
+
+    assert splitter_revision(ENGLISH, "stanza", checksums) not in (revision, None)
+
+
+def test_the_default_folder_is_stanzas_own(monkeypatch):
+    monkeypatch.delenv("STANZA_RESOURCES_DIR", raising=False)
+
+    assert StanzaModel(ENGLISH).folder == Path(stanza.resources.common.USER_CACHE_DIR, "resources")

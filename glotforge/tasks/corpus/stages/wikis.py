@@ -18,7 +18,6 @@ from glotforge.tasks.corpus.stories import select_stories
 from glotforge.tasks.corpus.works import join_works
 from glotforge.text.segmentation import prepare_splitter, splitter_revision
 from glotforge.util.errors import ConfigError, InputError, TableError
-from glotforge.wikipedia.ingest import read_narratives
 from glotforge.wikipedia.segment import segment_rows
 from glotforge.wikipedia.sources import in_page_order
 from glotforge.workspace.exclusions import EXCLUDED, Exclusions, exclusion_files
@@ -88,6 +87,8 @@ def _narratives_inputs(workspace: Workspace, code: str) -> Inputs:
 @stage(_narratives_inputs, version=2, partitions=WIKIS, deps=["dumps"], occupies="spark")
 def narratives(context: BuildContext) -> Iterator[Row]:
     """The first paragraph of each creative work's plot, or each of a document's. Spark reads the dumps."""
+    from glotforge.wikipedia.ingest import read_narratives  # `status` does not need the wikitext parser.
+
     workspace = context.workspace
     inputs, page_props = [], None
     for file in sorted(context.rows("dumps", context.key), key=lambda file: in_page_order(file["path"])):
@@ -121,14 +122,16 @@ def _segmented_inputs(workspace: Workspace, code: str) -> Inputs:
         language_keys=("script", "spaces", "segmentation"),
         values={
             "segmentation.splitter": name or language.segmentation.splitter,
-            "segmentation.revision": lambda: splitter_revision(language, name),
+            "segmentation.revision": lambda: splitter_revision(language, name, workspace.checksums),
         },
     )
 
 
 def _prepare_splitter(workspace: Workspace, code: str) -> None:
     language = workspace.language(code)
-    prepare_splitter(language, workspace.settings.segmentation.splitter_for(language.code))
+    prepare_splitter(
+        language, workspace.settings.segmentation.splitter_for(language.code), workspace.checksums
+    )
 
 
 @stage(_segmented_inputs, version=1, partitions=WIKIS, deps=["narratives"], check=_prepare_splitter)
