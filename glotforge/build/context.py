@@ -35,6 +35,8 @@ class BuildContext:
     models: ModelCache
     spark: LazyEngine
     statistics: BuildStatistics = field(default_factory=BuildStatistics)
+    is_forced: bool = False
+    """Whether nothing is to be reused from the last build."""
 
     @property
     def key(self) -> str:

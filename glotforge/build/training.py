@@ -1,16 +1,22 @@
 """What every stage that trains an experiment's model does: choose its examples, and store the result."""
 
+import json
+import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
 from glotforge.build.context import BuildContext, DoesNotApply
-from glotforge.config.experiment import Experiment
+from glotforge.build.model_card import CARD_FILE, is_local, model_card, public_name
+from glotforge.config.experiment import Experiment, experiment_name, seed_of
 from glotforge.lake.schema import Row
 from glotforge.models.hub import Pretrained
 from glotforge.util.folders import replacing_folder
+from glotforge.workspace.provenance import SAMPLE, UNKNOWN
 
 Kind = TypeVar("Kind", bound=Experiment)
+BUNDLED = "pretrained"
+"""In a model's folder: each frozen encoder that the hub does not have, in a folder named for its revision."""
 
 
 class Saveable(Protocol):
@@ -20,10 +26,11 @@ class Saveable(Protocol):
 
 
 class Training(Generic[Kind]):
-    """Of the experiment `name`, which is by default the partition's own."""
+    """Of a run, which is by default the partition's own. `seed` trains it; the workspace's draws its data."""
 
-    def __init__(self, context: BuildContext, kind: type[Kind], name: str | None = None) -> None:
-        self.context, self.name, self.seed = context, name or context.key, context.settings.seed
+    def __init__(self, context: BuildContext, kind: type[Kind], run: str | None = None) -> None:
+        self.context, self.run = context, run or context.key
+        self.name, self.seed = experiment_name(self.run), seed_of(self.run, context.settings.seed)
         experiment = context.settings.experiments[self.name]
         assert isinstance(experiment, kind), "a stage is given only its own task's experiments"
         self.experiment: Kind = experiment
@@ -60,19 +67,53 @@ class Training(Generic[Kind]):
             self.context.note("There is no validation data, so nothing was selected on it.")
         return chosen
 
-    def store(self, model: Saveable, examples: Mapping[str, Sequence[Any]], curve: Sequence[Any]) -> Row:
-        """Put the model in its folder, and return the row that describes it."""
-        experiment = self.experiment
-        folder = self.context.workspace.model_folder(experiment.task, self.name)
+    def store(
+        self,
+        model: Saveable,
+        examples: Mapping[str, Sequence[Any]],
+        curve: Sequence[Any],
+        licences: Mapping[str, str] | None = None,
+        frozen: Sequence[Pretrained] = (),
+    ) -> Row:
+        """Put the model in its folder with its card, and return the row that describes it.
+
+        `licences` are of the sources whose rows name none. `frozen` are the encoders that it still needs.
+        """
+        context, experiment = self.context, self.experiment
+        bases = list(frozen) or ([self.encoder] if experiment.encoder else [])
+        written = experiment.model_dump_json(indent=2)
+        for base in filter(is_local, bases):
+            written = written.replace(
+                *(json.dumps(n, ensure_ascii=False) for n in (base.name, public_name(base)))
+            )
+        data = {
+            source: (len(rows), self._licence(rows, (licences or {}).get(source)))
+            for source, rows in examples.items()
+        }
+        card = model_card(self.run, json.loads(written), bases, data, (self.seed, context.settings.seed))
+        folder = context.workspace.model_folder(experiment.task, self.run)
         with replacing_folder(folder) as draft:
             model.save(draft)
-            (draft / "experiment.json").write_text(experiment.model_dump_json(indent=2), encoding="utf-8")
+            (draft / "experiment.json").write_text(written, encoding="utf-8")
+            (draft / CARD_FILE).write_text(card, encoding="utf-8")
+            for base in filter(is_local, frozen):
+                (copy := draft / BUNDLED / base.revision).mkdir(parents=True, exist_ok=True)
+                for file in filter(Path.is_file, base.folder.iterdir()):
+                    shutil.copyfile(file, copy / file.name)
+        # The checksum is the model's own, so that another wording of the card makes nothing stale.
+        own = [path for path in folder.iterdir() if path.is_file() and path.name != CARD_FILE]
+        context.record_files([folder / CARD_FILE, *folder.glob(f"{BUNDLED}/*/*")])
         return {
-            "experiment": self.name,
+            "experiment": self.run,
             "architecture": experiment.architecture,
             "encoder": experiment.encoder,
             "encoder_revision": self.encoder.revision if experiment.encoder else "",
             "examples": [{"source": source, "count": len(rows)} for source, rows in examples.items()],
             "curve": curve,
-            "checksum": self.context.record_files(folder.iterdir()),
+            "checksum": context.record_files(own),
         }
+
+    def _licence(self, rows: Sequence[Row], of_source: str | None) -> str:
+        data = self.context.settings.data
+        otherwise = SAMPLE.licence if data.model_written else of_source or data.licence or UNKNOWN
+        return "; ".join(sorted({row.get("licence") or otherwise for row in rows})) or otherwise

@@ -22,8 +22,6 @@ class OrderingExperiment(Experiment):
     ARCHITECTURES: ClassVar[tuple[str, ...]] = ("one-pass-linked", "one-pass", "pairwise", *BASELINES)
     TESTING_KEYS = ("test_sets",)
 
-    encoder: str = ""
-    data: tuple[str, ...] = ()
     balance_lengths: bool | None = None
     """Fill the caps evenly from each story length: long stories are rare, yet most of the score."""
     frozen_layers: NonNegativeInt | None = None
@@ -37,15 +35,16 @@ class OrderingExperiment(Experiment):
         """Whether it learns nothing."""
         return self.architecture in BASELINES
 
+    @property
+    def is_trained(self) -> bool:
+        return super().is_trained and not self.is_baseline
+
     @model_validator(mode="after")
     def _suits_its_architecture(self) -> Self:
         if self.is_baseline and self.data:
             raise ValueError(f"the {self.architecture} baseline is not trained. Remove data.")
         if self.architecture == "random" and self.encoder:
             raise ValueError("the random baseline reads nothing. Remove encoder.")
-        for key in ("encoder", "data"):
-            if not self.is_baseline and not getattr(self, key):
-                raise ValueError(f"{key} is missing or empty, and a {self.architecture} model needs it.")
         if self.pairs_per_story and self.architecture != "pairwise":
             raise ValueError("pairs_per_story is for the pairwise architecture. Remove it.")
         if self.layers and (self.frozen_layers or 0) > self.layers:

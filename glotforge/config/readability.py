@@ -4,13 +4,13 @@ from typing import ClassVar, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
-from glotforge.config.experiment import Experiment
+from glotforge.config.experiment import PUBLISHED, Experiment
 from glotforge.config.names import Codes, Name
 from glotforge.formats.toml import Section
 
 MEDREADME, CEFR_SP, COMPDS, RATINGS = NAMED_SOURCES = ("medreadme", "cefr-sp", "compds", "ratings")
 RIDGE, KERNEL, FINE_TUNED = SUPERVISED = ("frozen-ridge", "frozen-kernel", "fine-tuned")
-PUBLISHED, RSRS, JARGON_TAGGER = "published", "rsrs", "jargon-tagger"
+RSRS, JARGON_TAGGER = "rsrs", "jargon-tagger"
 
 
 class ReadabilitySettings(Section):
@@ -37,8 +37,8 @@ class ReadabilityExperiment(Experiment):
 
     @property
     def languages(self) -> list[str]:
-        """The languages of ReadMe++ in `data`."""
-        return [source for source in self.data if source not in NAMED_SOURCES]
+        """The languages of ReadMe++ in `data`, unless it is only scored: it must change no other's tests."""
+        return [source for source in self.data if source not in NAMED_SOURCES and not self.is_scored_only]
 
     def is_tested_on(self, language: str) -> bool:
         """Whether it is a rater that is to be tested on the language."""
@@ -56,4 +56,6 @@ class ReadabilityExperiment(Experiment):
             raise ValueError(f'a jargon tagger learns from MedReadMe\'s spans. Write data = ["{MEDREADME}"].')
         if self.architecture == JARGON_TAGGER and self.default:
             raise ValueError("a jargon tagger gives no ratings. Make a rater the default.")
+        if self.architecture == JARGON_TAGGER and self.seeds:
+            raise ValueError("a jargon tagger is trained once, since raters' results use it. Remove seeds.")
         return self

@@ -14,7 +14,7 @@ from pydantic import (
 
 from glotforge.config.corpus import BooksSettings, Corpus, ReviewSettings, StorySettings
 from glotforge.config.download import DownloadSettings
-from glotforge.config.experiment import TASKS, Experiment, Task
+from glotforge.config.experiment import PUBLISHED, SEED_MARK, TASKS, Experiment, Task
 from glotforge.config.lake import LakeSettings
 from glotforge.config.llm import LlmSettings
 from glotforge.config.names import SOURCE_LANGUAGE, Code, Codes, CorpusTag, Name
@@ -123,10 +123,30 @@ class Settings(Section):
         return [name for name, experiment in self.experiments.items() if experiment.task == task]
 
     def default_experiment(self, task: Task) -> str | None:
-        """The one marked as default, or else the only one, or else the one with the task's own name."""
-        names = self.experiments_of(task)
-        marked = [name for name in names if self.experiments[name].default]
-        return next(iter(marked or [name for name in names if len(names) == 1 or name == task]), None)
+        """The one marked as default, or else the one with the task's own name, or else the only one.
+
+        One that is only scored does not count, and a published checkpoint gives way to any other.
+        """
+        usable = {name: self.experiments[name] for name in self.usable_experiments(task)}
+        marked = [name for name, experiment in usable.items() if experiment.default]
+        own = [name for name, experiment in usable.items() if experiment.architecture != PUBLISHED]
+        choices = (marked, [name for name in usable if name == task], own, list(usable))
+        return next((names[0] for names in choices if len(names) == 1), None)
+
+    def usable_experiments(self, task: Task) -> list[str]:
+        """Those of a task's experiments that leave a model."""
+        return [name for name in self.experiments_of(task) if not self.experiments[name].is_scored_only]
+
+    def runs_of(self, name: str) -> dict[str, int]:
+        """An experiment's partitions, and the seed of each. The workspace's seed has the plain name."""
+        seeds = sorted(
+            self.experiments[name].seeds or [self.seed], key=lambda seed: (seed != self.seed, seed)
+        )
+        return {name if seed == self.seed else f"{name}{SEED_MARK}{seed}": seed for seed in seeds}
+
+    def first_run(self, name: str) -> str:
+        """The run that stands for an experiment wherever one model is needed."""
+        return next(iter(self.runs_of(name)))
 
     @property
     def switched_targets(self) -> list[str]:
@@ -156,9 +176,10 @@ class Settings(Section):
                 f"code_switching.targets holds {strays[0]}, which is not in targets. Add it there."
             )
         for task in TASKS:
-            names = self.experiments_of(task)
+            names = self.usable_experiments(task)
             marked = sum(self.experiments[name].default for name in names)
-            if marked > 1 or (names and self.default_experiment(task) is None):
+            are_trained = any(self.experiments[name].architecture != PUBLISHED for name in names)
+            if marked > 1 or (are_trained and self.default_experiment(task) is None):
                 raise ValueError(
                     f"experiments {', '.join(names)} share a task. Give just one `default = true`."
                 )

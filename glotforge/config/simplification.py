@@ -61,6 +61,8 @@ class SimplificationExperiment(Experiment):
     test: tuple[Name, ...] | None = None
     max_references: PositiveInt | None = None
     """References of a sentence to train on: those whose edits the others share most."""
+    prompt: str | None = None
+    """For `published`: what the checkpoint expects before each sentence, such as `"simplify: "`."""
 
     @model_validator(mode="after")
     def _keeps_its_layers(self) -> Self:

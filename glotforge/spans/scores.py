@@ -86,13 +86,14 @@ def mean_f1(test_sets: Sequence[Floats], baselines: Sequence[Floats] | None = No
     for number, counts in enumerate(test_sets):
         both = counts if baselines is None else np.hstack([counts, baselines[number]])
         sums = np.vstack([both.sum(axis=0), resampled_sums(both, len(both), generator)])
-        figures = _f1(sums[:, :3]) - (0 if baselines is None else _f1(sums[:, 3:]))
+        figures = f1_of_sums(sums[:, :3]) - (0 if baselines is None else f1_of_sums(sums[:, 3:]))
         values.append(figures[0])
         samples.append(figures[1:])
     return Estimate(float(np.mean(values)), percentile_interval(np.mean(samples, axis=0)))
 
 
-def _f1(sums: Floats) -> Floats:
+def f1_of_sums(sums: Floats) -> Floats:
+    """For each row of summed `span_counts`."""
     return 2 * sums[:, 0] / np.maximum(sums[:, 1] + sums[:, 2], 1)
 
 

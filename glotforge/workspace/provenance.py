@@ -82,7 +82,8 @@ class Provenance:
         if self._release:
             self._settings = self._release.settings
         else:
-            self._settings = workspace.settings.model_dump() if workspace else {}
+            # A wiki whose dump is gone has left the benchmark, though the settings name it.
+            self._settings = workspace.settings.model_dump() | {"wikis": workspace.wikis} if workspace else {}
         self._data = self._settings.get("data", {})
         self.is_model_written = bool(self._data.get("model_written"))
 
@@ -117,6 +118,12 @@ class Provenance:
         """Of a labelled sentence. A tagged one has its story's id where a gold one has its split."""
         origin = row["sentence_id"].rpartition(":")[0]
         return self._gold_entities if origin in SPLITS else self.story({"story_id": origin})
+
+    def dataset(self, name: str) -> Source:
+        """Of a row of a labelled data set, given its name in the download catalogue."""
+        if self.is_model_written:
+            return SAMPLE
+        return Source.of(DATASETS[name]) if name in DATASETS else Source(f"The data set {name}", UNKNOWN, "")
 
     def book(self, row: Row) -> Source:
         """Of a passage."""
@@ -157,7 +164,7 @@ class Provenance:
         shared: dict[Source, Source] = {}
         return {
             row["story_id"]: (shared.setdefault(source := self.plot(row), source), row["split"])
-            for code in (*self._settings.get("wikis", ()), *self._settings.get("corpora", ()))
+            for code in {*self._settings.get("wikis", ()), *self._settings.get("corpora", ())}
             for row in self.lake.rows(PartitionId("stories", code))
         }
 

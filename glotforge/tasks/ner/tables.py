@@ -10,13 +10,15 @@ from glotforge.lake.schema import (
     NUMBER,
     TEXT,
     TEXTS,
+    Row,
     Rule,
     TableSpec,
     records,
     schema_of,
 )
+from glotforge.tasks.ner.masakhaner import gold_file
 from glotforge.workspace.exported import ExportedTable, TextTable
-from glotforge.workspace.provenance import Provenance
+from glotforge.workspace.provenance import Provenance, Source
 
 _LABELLED = {"split": TEXT, "origin": TEXT, "tokens": TEXTS, "tags": TEXTS}
 _TAG_FOR_EACH_TOKEN = Rule(
@@ -30,6 +32,12 @@ _CONFIDENCE_FOR_EACH_SPAN = Rule(
         or len(row["confidences"]) == sum(tag.startswith("B-") for tag in row["tags"])
     ),
 )
+
+
+def source_of_test(provenance: Provenance, row: Row) -> Source:
+    """Of a test sentence."""
+    return provenance.dataset(gold_file(row["test_set"]).dataset)
+
 
 TABLES: dict[str, TableSpec] = {
     "ner_source": ExportedTable(
@@ -72,6 +80,17 @@ TABLES: dict[str, TableSpec] = {
         source=Provenance.entities,
     ),
     "ner_model": MODEL,
+    "ner_predictions": TextTable(
+        schema_of(
+            **dict.fromkeys(("id", "experiment", "test_set", "language"), TEXT),
+            position=INTEGER,
+            **dict.fromkeys(("tokens", "gold", "tags"), TEXTS),
+            optional={"batch_id": TEXT},
+        ),
+        "experiment",
+        (_TAG_FOR_EACH_TOKEN,),
+        source=source_of_test,
+    ),
     "ner_metrics": METRICS,
     "ner_transfer": METRICS,
 }

@@ -1,11 +1,13 @@
 """Scores predictions, which have a story's `tau` and `order`, as rows of a `*_metrics` table."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 
 from glotforge.config.names import CONTROL, SOURCE_LANGUAGE
 from glotforge.lake.schema import Row
 from glotforge.stats.results import WHOLE, Results, Trial
+from glotforge.stats.systems import Runs, System, TestSets, meetings, on_shared_items
 from glotforge.tasks.ordering.metrics import OrderingScores, compare, scores_from_taus
 from glotforge.tasks.ordering.puzzles import control_of
 
@@ -22,31 +24,29 @@ def by_test_set(rows: Iterable[Row]) -> dict[str, Predictions]:
     return dict(grouped)
 
 
-def evaluate(
-    predictions: Mapping[str, Mapping[str, Predictions]],
-    sources: Mapping[str, Collection[str]],
-    default: str | None,
-) -> Results:
-    """Each experiment's scores on each test set, and paired tests.
+def evaluate(systems: Sequence[System]) -> Results:
+    """Each system's scores on each test set, and paired tests.
 
-    The default is tested against every other experiment, and each trained model's results on
-    code-switched stories against those on their control.
-    `sources` is what each experiment trained on. The predictions hold no work that it is known to have seen.
+    The first is tested against every other, and each trained model's results on code-switched stories
+    against those on their control. The predictions hold no work that a system is known to have seen.
     """
-    for experiment, test_sets in predictions.items():
-        for name, stories in test_sets.items():
-            trial = Trial(experiment, name, _was_trained_on(name, sources[experiment]))
-            whole = scores_of(stories.values())
-            yield from score_rows(trial, whole)
-            for subset, flag in ((UNSEEN_WORKS, True), (UNKNOWN_WORKS, None)):
-                if part := [row for row in stories.values() if row["unseen_work"] is flag]:
-                    scores = whole if len(part) == len(stories) else scores_of(part)
-                    yield from _summary_rows(trial, scores, subset)
-            if sources[experiment] and (control := control_of(name, test_sets)):
-                yield from comparison_rows(trial, stories, f"test_set:{control}", test_sets[control])
-            for other in predictions if experiment == default else ():
-                if other != experiment:
-                    yield from comparison_rows(trial, stories, other, predictions[other].get(name, {}))
+    for system in systems:
+        yield from system.results(partial(_scores, system))
+        for name in system.test_sets if system.sources else ():
+            control = control_of(name, system.test_sets)
+            if control and (shared := on_shared_items(system.on(name), system.on(control), "story_id")):
+                yield from comparison_rows(_trial(system, name), f"test_set:{control}", *shared)
+    for other, name, ours, theirs in meetings(systems[0], systems):
+        yield from comparison_rows(_trial(systems[0], name), other, ours, theirs)
+
+
+def _scores(system: System, test_sets: TestSets) -> Results:
+    for name, rows in test_sets.items():
+        trial, whole = _trial(system, name), scores_of(rows)
+        yield from score_rows(trial, whole)
+        for subset, flag in ((UNSEEN_WORKS, True), (UNKNOWN_WORKS, None)):
+            if part := [row for row in rows if row["unseen_work"] is flag]:
+                yield from _summary_rows(trial, whole if len(part) == len(rows) else scores_of(part), subset)
 
 
 def scores_of(rows: Collection[Row]) -> OrderingScores:
@@ -62,14 +62,12 @@ def score_rows(trial: Trial, scores: OrderingScores) -> Results:
         yield trial.row(f"length={length}", "pmr", stratum.pmr, stratum.count)
 
 
-def comparison_rows(trial: Trial, ours: Predictions, name: str, theirs: Predictions) -> Results:
-    """How far ours are ahead in stratified τ and PMR on the stories that both have, and the p-values."""
-    if shared := [story_id for story_id in ours if story_id in theirs]:
-        taus, other_taus = ([rows[story_id]["tau"] for story_id in shared] for rows in (ours, theirs))
-        comparison = compare(taus, other_taus, [len(ours[story_id]["order"]) for story_id in shared])
-        for metric, found in (("tau", comparison.tau), ("pmr", comparison.pmr)):
-            yield trial.row(f"against={name}", f"{metric}_gain", found.gain, len(shared), found.interval)
-            yield trial.row(f"against={name}", f"{metric}_p", found.p, len(shared))
+def comparison_rows(trial: Trial, name: str, ours: Runs, theirs: Runs) -> Results:
+    """How far ours are ahead in stratified τ and PMR on the same stories, and the p-values."""
+    taus, other_taus = ([[row["tau"] for row in run] for run in side] for side in (ours, theirs))
+    comparison = compare(taus, other_taus, [len(row["order"]) for row in ours[0]])
+    yield from comparison.tau.rows(trial, name, "tau", comparison.count)
+    yield from comparison.pmr.rows(trial, name, "pmr", comparison.count)
 
 
 def _summary_rows(trial: Trial, scores: OrderingScores, subset: str) -> Results:
@@ -79,5 +77,6 @@ def _summary_rows(trial: Trial, scores: OrderingScores, subset: str) -> Results:
     yield trial.row(subset, "pmr_plain", scores.pmr_plain, scores.count)
 
 
-def _was_trained_on(test_set: str, sources: Collection[str]) -> bool:
-    return test_set in sources or (test_set == CONTROL and SOURCE_LANGUAGE in sources)
+def _trial(system: System, test_set: str) -> Trial:
+    trained_on = test_set in system.sources or (test_set == CONTROL and SOURCE_LANGUAGE in system.sources)
+    return Trial(system.name, test_set, trained_on)

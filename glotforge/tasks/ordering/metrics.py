@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from glotforge.stats.bootstrap import SEED, Floats, Interval, sign_flip_p
+from glotforge.stats.paired import Difference
 from glotforge.stats.stratified import stratified_interval
 from glotforge.text.normalising import visible_line
 from glotforge.util.errors import InputError
@@ -38,15 +40,6 @@ class OrderingScores:
     by_length: dict[int, LengthScores]
     tau_interval: Interval
     pmr_interval: Interval
-
-
-@dataclass(frozen=True)
-class Difference:
-    """One system's stratified score less another's, its 95% interval, and a two-sided p-value."""
-
-    gain: float
-    interval: Interval
-    p: float
 
 
 @dataclass(frozen=True)
@@ -103,8 +96,8 @@ def scores_from_taus(taus: Sequence[float], story_lengths: Sequence[int]) -> Ord
     return OrderingScores(tau, pmr, tau_plain, pmr_plain, len(taus), by_length, *intervals)
 
 
-def compare(taus: Sequence[float], other_taus: Sequence[float], story_lengths: Sequence[int]) -> Comparison:
-    """Test whether two systems differ, from their taus on the same stories."""
+def compare(taus: ArrayLike, other_taus: ArrayLike, story_lengths: Sequence[int]) -> Comparison:
+    """Test whether two systems differ, from their taus on the same stories: a list, or one for each seed."""
     differences, lengths = _tau_and_pmr(taus) - _tau_and_pmr(other_taus), np.array(story_lengths)
     _, strata, counts = np.unique(lengths, return_inverse=True, return_counts=True)
     shares = differences / (counts[strata] * len(counts))[:, None]
@@ -113,7 +106,7 @@ def compare(taus: Sequence[float], other_taus: Sequence[float], story_lengths: S
         Difference(math.fsum(of_metric), interval, sign_flip_p(of_metric))
         for of_metric, interval in zip(shares.T, intervals, strict=True)
     ]
-    return Comparison(found[0], found[1], len(taus))
+    return Comparison(found[0], found[1], len(lengths))
 
 
 def signature(gold: Mapping[str, Sequence[int]], sentences: Mapping[str, Sequence[str]] | None = None) -> str:
@@ -131,8 +124,9 @@ def signature(gold: Mapping[str, Sequence[int]], sentences: Mapping[str, Sequenc
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 
 
-def _tau_and_pmr(taus: Sequence[float]) -> Floats:
-    return np.column_stack([taus, 100.0 * (np.array(taus) == 1)])
+def _tau_and_pmr(taus: ArrayLike) -> Floats:
+    by_seed = np.atleast_2d(np.asarray(taus, dtype=float))
+    return np.column_stack([by_seed.mean(axis=0), 100.0 * (by_seed == 1).mean(axis=0)])
 
 
 def _intervals(

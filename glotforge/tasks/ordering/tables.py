@@ -38,7 +38,13 @@ TABLES: dict[str, TableSpec] = {
     ),
     "ordering_model": MODEL,
     "ordering_predictions": TableSpec(
-        schema_of(**_PUZZLE, experiment=TEXT, order=_ORDER, tau=NUMBER, optional={"unseen_work": FLAG}),
+        schema_of(
+            **_PUZZLE,
+            experiment=TEXT,
+            order=_ORDER,
+            tau=NUMBER,
+            optional={"unseen_work": FLAG, "gold": _ORDER, "batch_id": TEXT},
+        ),
         "experiment",
         (
             Rule(

@@ -1,9 +1,9 @@
 """Table 7 of MedReadMe (Jiang and Xu 2024): a rater on each source, with and without a term for jargon."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from statistics import fmean
 
 import numpy as np
@@ -50,22 +50,26 @@ class MedicalTest:
     development: Sequence[RatedSentence]
     test: Sequence[RatedSentence]
     finder: JargonFinder
+    _counts: Counter[str] = field(default_factory=Counter)
 
     def results(self, name: str, rater: Rater, trained_on: bool) -> Results:
         """One rater's rows."""
-        predictions = predict(rater, self.test)
-        yield from _by_source(Trial(name, PLAIN, trained_on), predictions)
-        if self.development:
-            alpha = fit_alpha(predict(rater, self.development), self._counts)
-            trial = Trial(name, WITH_JARGON, trained_on)
-            yield trial.row(f"finder={self.finder.name}", "alpha", alpha, len(self.development))
-            raised = [p._replace(score=p.score + alpha * self._counts[p.sentence.text]) for p in predictions]
-            yield from _by_source(trial, raised)
+        return self.results_of(name, predict(rater, self.test), predict(rater, self.development), trained_on)
 
-    @cached_property
-    def _counts(self) -> dict[str, int]:
-        texts = [sentence.text for sentence in (*self.development, *self.test)]
-        return dict(zip(texts, map(len, self.finder.find(texts)), strict=True))
+    def results_of(
+        self, name: str, test: Sequence[Prediction], development: Sequence[Prediction], trained_on: bool
+    ) -> Results:
+        """The rows of ratings that are already made."""
+        yield from _by_source(Trial(name, PLAIN, trained_on), test)
+        if development:
+            if not self._counts:
+                texts = [sentence.text for sentence in (*self.development, *self.test)]
+                self._counts.update(dict(zip(texts, map(len, self.finder.find(texts)), strict=True)))
+            alpha = fit_alpha(development, self._counts)
+            trial = Trial(name, WITH_JARGON, trained_on)
+            yield trial.row(f"finder={self.finder.name}", "alpha", alpha, len(development))
+            raised = [p._replace(score=p.score + alpha * self._counts[p.sentence.text]) for p in test]
+            yield from _by_source(trial, raised)
 
 
 def span_results(finder: JargonFinder, gold: Sequence[LabelledSentence]) -> Results:

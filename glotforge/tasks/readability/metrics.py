@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from glotforge.stats.bootstrap import SEED, Floats, Interval, percentile_interval, resampled_sums
+from glotforge.stats.paired import Difference, paired_test
 from glotforge.tasks.readability.scale import HIGHEST, LOWEST
 from glotforge.util.errors import InputError
 
@@ -67,6 +68,35 @@ def mean_pearson(
     return float(np.mean(values)), percentile_interval(means[~np.isnan(means)])
 
 
+def compare_pearson(
+    gold: Sequence[float],
+    ours: Sequence[Sequence[float]],
+    theirs: Sequence[Sequence[float]],
+    groups: Sequence[str] | None = None,
+) -> Difference | None:
+    """A paired test of the correlation, or of its mean over `groups`. Each side has ratings for each seed.
+
+    None where there are too few ratings, or a correlation is undefined.
+    """
+    _, numbers = np.unique(groups or [""] * len(gold), return_inverse=True)
+    members = np.eye(numbers.max() + 1, dtype=bool)[numbers]
+    runs = [np.asarray(run, dtype=float) for run in (gold, *ours, *theirs)]
+    if members.sum(axis=0).min() < MIN_RATINGS_FOR_INTERVAL:
+        return None
+    if not all(np.ptp(run[group]) for run in runs for group in members.T):
+        return None
+    # On one scale, or else swapping two systems' ratings would add noise that neither has.
+    x, *ratings = ((run - run.mean()) / run.std() for run in runs)
+    moments = [np.column_stack([np.ones(len(x)), x, y, x * x, y * y, x * y]) for y in ratings]
+    blocks = [(members[:, :, None] * each[:, None, :]).reshape(len(x), -1) for each in moments]
+
+    def score(sums: Floats) -> Floats:
+        counts, totals = np.split(sums.reshape(-1, 6), [1], axis=1)
+        return _pearsons(totals / np.maximum(counts, 1)).reshape(len(sums), -1).mean(axis=1)
+
+    return paired_test(blocks[: len(ours)], blocks[len(ours) :], score)
+
+
 def _macro_f1(ratings: Floats) -> float:
     """The mean F1 of the levels that occur on either side. A half rounds up."""
     levels = np.clip(np.floor(ratings + 0.5), LOWEST, HIGHEST)
@@ -78,7 +108,10 @@ def _resampled_pearsons(ratings: Floats, generator: np.random.Generator) -> Floa
     """NaN for a resample in which either side never varies."""
     x, y = ((ratings - ratings.mean(axis=0)) / ratings.std(axis=0)).T
     moments = np.column_stack([x, y, x * x, y * y, x * y])
-    means = resampled_sums(moments, len(ratings), generator) / len(ratings)
+    return _pearsons(resampled_sums(moments, len(ratings), generator) / len(ratings))
+
+
+def _pearsons(means: Floats) -> Floats:
     mean_x, mean_y, mean_xx, mean_yy, mean_xy = means.T
     variances = (mean_xx - mean_x**2) * (mean_yy - mean_y**2)
     spreads = np.sqrt(np.where(variances > 1e-12, variances, np.nan))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from glotforge.formats.row import Row, field_key, find_field
 from glotforge.formats.rows import stream_rows
 from glotforge.formats.text import open_text
+from glotforge.tasks.readability.scale import CEFR_LEVELS
 from glotforge.util.errors import InputError
 
 MEDREADME_LANGUAGE = "en"
@@ -96,6 +97,12 @@ def read_compds(path: Path) -> list[RatedSentence]:
         mean = fmean(_rating(row, name, _COMPDS_HIGHEST) for name in columns)
         sentences.append(RatedSentence(_sentence(row), 1 + (mean - 1) * 5 / (_COMPDS_HIGHEST - 1), "en"))
     return sentences
+
+
+def rating_in(row: Row, field: str) -> float:
+    """A number from 1 to 6, or a CEFR level."""
+    level = str(row[row.name_of(field)]).strip().upper()
+    return CEFR_LEVELS.index(level) + 1.0 if level in CEFR_LEVELS else _rating(row, field)
 
 
 def split_of(row: Row) -> str:

@@ -2,6 +2,7 @@
 
 import pyarrow as pa
 
+from glotforge.config.readability import MEDREADME, RATINGS
 from glotforge.lake.schema import (
     INTEGER,
     KNOWN_SPLIT,
@@ -9,13 +10,31 @@ from glotforge.lake.schema import (
     MODEL,
     NUMBER,
     TEXT,
+    Row,
     Rule,
     TableSpec,
     records,
     schema_of,
 )
-from glotforge.workspace.exported import ExportedTable
-from glotforge.workspace.provenance import RATED, Provenance
+from glotforge.workspace.exported import ExportedTable, TextTable
+from glotforge.workspace.provenance import RATED, Provenance, Source
+
+MEDREADME_DEV = f"{MEDREADME}-dev"
+"""Rated like a test set, to fit the weight of jargon on."""
+_RATED = {
+    **dict.fromkeys(("test_set", "language", "text", "domain"), TEXT),
+    "gold": NUMBER,
+    "readability": NUMBER,
+}
+
+
+def source_of_test(provenance: Provenance, row: Row) -> Source:
+    """Of a test sentence."""
+    name = row["test_set"]
+    if name == RATINGS:
+        return RATED
+    return provenance.dataset(MEDREADME if name in (MEDREADME, MEDREADME_DEV) else f"readmepp/{name}")
+
 
 TABLES: dict[str, TableSpec] = {
     "readability_model": MODEL,
@@ -43,7 +62,15 @@ TABLES: dict[str, TableSpec] = {
         source=Provenance.story,
         part_column="language",
     ),
+    "readability_predictions": TextTable(
+        schema_of(id=TEXT, experiment=TEXT, **_RATED, optional={"batch_id": TEXT}),
+        "experiment",
+        source=source_of_test,
+    ),
     "readability_metrics": METRICS,
+    "readability_transfer_predictions": TextTable(
+        schema_of(id=TEXT, training=TEXT, **_RATED), "training", source=source_of_test
+    ),
     "readability_transfer_metrics": METRICS,
     "readability_llm_metrics": METRICS,
     "medreadme_metrics": METRICS,

@@ -1,10 +1,13 @@
 """Makes the rater that an experiment describes."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from glotforge.config.readability import KERNEL, PUBLISHED, RIDGE, RSRS, ReadabilityExperiment
-from glotforge.models.hub import Hub
+from glotforge.build.training import BUNDLED
+from glotforge.config.experiment import PUBLISHED
+from glotforge.config.readability import KERNEL, RIDGE, RSRS, ReadabilityExperiment
+from glotforge.models.hub import Hub, Pretrained
 from glotforge.models.loading import check_encoder
 from glotforge.models.training import CurvePoint
 from glotforge.tasks.readability.checkpoint import CheckpointRater, levels_of
@@ -54,8 +57,24 @@ def train_rater(
     return rater, rater.fit(training, validation, experiment, seed, checkpoint)
 
 
+@dataclass(frozen=True, kw_only=True)
+class _WithBundled(Hub):
+    """Takes a frozen encoder from a model's folder, if it has one."""
+
+    folder: Path
+
+    def fetch_revision(self, name: str, revision: str) -> Pretrained:
+        bundled = self.folder / BUNDLED / revision
+        return (
+            Pretrained(name, revision, bundled)
+            if bundled.is_dir()
+            else super().fetch_revision(name, revision)
+        )
+
+
 def load_rater(folder: Path, architecture: str, hub: Hub, cache: ResultCache | None = None) -> TrainedRater:
     """A stored rater."""
+    hub = _WithBundled(hub.base, hub.checksums, hub.pins, folder=folder)
     if architecture == KERNEL:
         return KernelRater.load(folder, hub, cache)
     if architecture == RIDGE:

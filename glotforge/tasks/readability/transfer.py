@@ -29,24 +29,31 @@ class Transfer:
     validation: Sentences
     tests: Mapping[str, Sentences]
 
-    def to_languages(self) -> dict[str, list[Prediction]]:
-        """Each language, rated by a model trained on the others. Empty if there is only one."""
+    def to_language(self, code: str) -> dict[str, list[Prediction]]:
+        """A language, rated by a model trained on the others. Empty if there are no others."""
         languages = {sentence.language for sentence in self.training}
-        return {
-            code: predict(self._without("language", {code}), test)
-            for code, test in self.tests.items()
-            if code in languages and len(languages) > 1
-        }
+        if code not in languages or code not in self.tests or len(languages) == 1:
+            return {}
+        return {code: predict(self._without("language", {code}), self.tests[code])}
+
+    def to_fold(self, number: int, fold_count: int) -> dict[str, list[Prediction]]:
+        """One group of domains, rated by a model that saw them in no language. Empty with no others."""
+        folds = domain_folds(self.training, fold_count)
+        if number >= len(folds) or len(folds) == 1:
+            return {}
+        rater, fold = self._without("domain", folds[number]), folds[number]
+        tests = {code: [s for s in test if s.domain in fold] for code, test in self.tests.items()}
+        return {code: predict(rater, test) for code, test in tests.items() if test}
+
+    def to_languages(self) -> dict[str, list[Prediction]]:
+        """`to_language` for each."""
+        return {code: found for code in self.tests for found in self.to_language(code).values()}
 
     def to_domains(self, fold_count: int) -> dict[str, list[Prediction]]:
-        """Each sentence, rated by a model that saw its domain in no language. Empty if there is only one."""
-        folds = domain_folds(self.training, fold_count)
-        predictions: dict[str, list[Prediction]] = {code: [] for code in self.tests}
-        for fold in folds if len(folds) > 1 else []:
-            rater = self._without("domain", fold)
-            for code, test in self.tests.items():
-                predictions[code] += predict(rater, [s for s in test if s.domain in fold])
-        return {code: found for code, found in predictions.items() if found}
+        """`to_fold` for each."""
+        folds = [self.to_fold(number, fold_count) for number in range(fold_count)]
+        joined = {code: [one for fold in folds for one in fold.get(code, ())] for code in self.tests}
+        return {code: found for code, found in joined.items() if found}
 
     def _without(self, field: str, values: set[str]) -> Rater:
         training, validation = (

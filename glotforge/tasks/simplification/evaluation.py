@@ -7,8 +7,9 @@ from statistics import fmean
 from typing import Any
 
 from glotforge.languages import Language
+from glotforge.stats.bootstrap import Floats
 from glotforge.stats.results import Results, Trial
-from glotforge.tasks.simplification.metrics import simplification_scores
+from glotforge.tasks.simplification.metrics import sari_counts, simplification_scores
 from glotforge.text.faithfulness import find_fault
 from glotforge.text.segmentation.loading import sentences_of
 
@@ -17,24 +18,28 @@ PROMPTED, RATED, RATED_UNCALIBRATED = "prompted", "rated", "rated_uncalibrated"
 REFERENCE = "reference"
 LLM_PREFIX = "few-shot "
 
-Pairs = Sequence[Mapping[str, Any]]
+Outputs = Sequence[Mapping[str, Any]]
+"""Rows with a source `text`, its `gold` references, and what a system wrote, `simplified`."""
 Rate = Callable[[Sequence[str], str], list[float]]
 
 
-def with_fallback(pairs: Pairs, outputs: Sequence[str | None]) -> list[str]:
+def with_fallback(rows: Outputs) -> list[str]:
     """A sentence for which the system gave nothing gets the SARI of its source. `failed` counts those."""
-    return [output or pair["complex"] for pair, output in zip(pairs, outputs, strict=True)]
+    return [row["simplified"] or row["text"] for row in rows]
 
 
-def score_rows(
-    trial: Trial, subset: str, pairs: Pairs, outputs: Sequence[str | None], language: Language
-) -> Results:
+def sari_counts_of(rows: Outputs) -> Floats:
+    """For a paired test."""
+    return sari_counts([row["text"] for row in rows], with_fallback(rows), [row["gold"] for row in rows])
+
+
+def score_rows(trial: Trial, subset: str, rows: Outputs, language: Language) -> Results:
     """SARI with its parts, BLEU, the percentages left unchanged and rejected, and the number of failures.
 
     What the check rejects is scored like the rest, as the system wrote it.
     """
-    sources, references = [pair["complex"] for pair in pairs], [pair["simple"] for pair in pairs]
-    scores = written = simplification_scores(sources, with_fallback(pairs, outputs), references)
+    sources, references, outputs = ([row[key] for row in rows] for key in ("text", "gold", "simplified"))
+    scores = written = simplification_scores(sources, with_fallback(rows), references)
     if None in outputs:  # A source is close to its references, so BLEU would reward a failure.
         written = simplification_scores(sources, [text or "" for text in outputs], references)
     rejected = [

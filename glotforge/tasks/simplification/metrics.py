@@ -49,9 +49,8 @@ def simplification_scores(
             f"There are {len(sources)} sources, {len(predicted)} predictions and references for "
             f"{sum(map(bool, references))}. Give every source one prediction and at least one reference."
         )
-    counts = np.array(list(map(_operation_counts, sources, predicted, references)), dtype=float)
-    add, keep, delete = _operation_scores(counts.sum(axis=0)).tolist()
-    resampled = _resampled(counts.reshape(len(counts), -1)).reshape(-1, *counts.shape[1:])
+    counts = sari_counts(sources, predicted, references)
+    add, keep, delete = _operation_scores(counts.sum(axis=0))[0].tolist()
     bleu, signature = _bleu(predicted, references)
     return SimplificationScores(
         (add + keep + delete) / 3,
@@ -61,15 +60,27 @@ def simplification_scores(
         bleu,
         len(sources),
         signature,
-        percentile_interval(_operation_scores(resampled).mean(axis=-1)),
-        _bleu_interval(predicted, references),
+        percentile_interval(sari_of_sums(_resampled(counts))),
+        percentile_interval(bleu_of_sums(_resampled(bleu_counts(predicted, references)))),
     )
 
 
 def sari(sources: Sequence[str], predicted: Sequence[str], references: Sequence[Sequence[str]]) -> float:
     """SARI alone, which is quicker."""
-    counts = np.sum(list(map(_operation_counts, sources, predicted, references)), axis=0)
-    return float(_operation_scores(counts).mean())
+    return float(sari_of_sums(sari_counts(sources, predicted, references).sum(axis=0))[0])
+
+
+def sari_counts(
+    sources: Sequence[str], predicted: Sequence[str], references: Sequence[Sequence[str]]
+) -> Floats:
+    """A row for each sentence."""
+    counts = np.array(list(map(_operation_counts, sources, predicted, references)), dtype=float)
+    return counts.reshape(len(counts), -1)
+
+
+def sari_of_sums(sums: Floats) -> Floats:
+    """For each row of summed `sari_counts`."""
+    return _operation_scores(sums).mean(axis=-1)
 
 
 def signature(sources: Sequence[str], references: Sequence[Sequence[str]]) -> str:
@@ -92,7 +103,7 @@ def _tokenizer_13a() -> Callable[[str], str]:
 
 def _operation_scores(counts: Floats) -> Floats:
     """F1 of add, keep and delete, each the mean over n-gram lengths."""
-    right, made, wanted = np.moveaxis(counts, -1, 0)
+    right, made, wanted = np.moveaxis(counts.reshape(-1, LONGEST_NGRAM, 3, 3), -1, 0)
     return (100 * 2 * right / np.maximum(made + wanted, 1)).mean(axis=-2)
 
 
@@ -138,7 +149,8 @@ def _bleu(predicted: Sequence[str], references: Sequence[Sequence[str]]) -> tupl
     return min(score, 100.0), str(metric.get_signature())
 
 
-def _bleu_interval(predicted: Sequence[str], references: Sequence[Sequence[str]]) -> Interval:
+def bleu_counts(predicted: Sequence[str], references: Sequence[Sequence[str]]) -> Floats:
+    """A row for each sentence."""
     from sacrebleu.metrics.bleu import BLEU
 
     metric = BLEU(force=True, effective_order=True)  # Only the counts are used; this stops a warning.
@@ -146,12 +158,18 @@ def _bleu_interval(predicted: Sequence[str], references: Sequence[Sequence[str]]
         metric.sentence_score(_spaced(text), [_spaced(reference) for reference in texts])
         for text, texts in zip(predicted, references, strict=True)
     )
-    counts = np.array([[*one.counts, *one.totals, one.sys_len, one.ref_len] for one in scores], dtype=float)
+    return np.array([[*one.counts, *one.totals, one.sys_len, one.ref_len] for one in scores], dtype=float)
+
+
+def bleu_of_sums(rows: Floats) -> Floats:
+    """For each row of summed `bleu_counts`."""
+    from sacrebleu.metrics.bleu import BLEU
+
     estimates = [
         BLEU.compute_bleu(sums[:LONGEST_NGRAM], sums[LONGEST_NGRAM:-2], sums[-2], sums[-1], "exp").score
-        for sums in _resampled(counts).astype(int).tolist()
+        for sums in rows.astype(int).tolist()
     ]
-    return percentile_interval(np.minimum(estimates, 100.0))
+    return np.minimum(estimates, 100.0)
 
 
 def _spaced(text: str) -> str:

@@ -70,7 +70,7 @@ def corpus_names(workspace: Workspace) -> list[str]:
     named = {*settings.simplification.corpora, *settings.simplification.folders}
     for experiment in settings.experiments.values():
         if isinstance(experiment, SimplificationExperiment):
-            named.update(experiment.data, experiment.test or ())
+            named.update(experiment.data if experiment.is_trained else (), experiment.test or ())
     return sorted(name for name in named if name in CORPORA or name in settings.simplification.folders)
 
 

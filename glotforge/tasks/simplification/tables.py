@@ -1,8 +1,29 @@
 """The tables of simplification."""
 
-from glotforge.lake.schema import KNOWN_SPLIT, METRICS, MODEL, TEXT, TEXTS, Rule, TableSpec, schema_of
-from glotforge.workspace.exported import ExportedTable
-from glotforge.workspace.provenance import corpus_source
+from glotforge.lake.schema import (
+    FLAG,
+    KNOWN_SPLIT,
+    METRICS,
+    MODEL,
+    NUMBER,
+    TEXT,
+    TEXTS,
+    Row,
+    Rule,
+    TableSpec,
+    schema_of,
+)
+from glotforge.workspace.exported import ExportedTable, TextTable
+from glotforge.workspace.provenance import Provenance, Source, corpus_source
+
+_NAMES = dict.fromkeys(("id", "experiment", "test_set"), TEXT)
+_TESTED = {**_NAMES, **dict.fromkeys(("pair_id", "language", "licence", "text"), TEXT), "gold": TEXTS}
+
+
+def source_of_test(_provenance: Provenance, row: Row) -> Source:
+    """Of a test sentence."""
+    return corpus_source(row["test_set"], row["licence"])
+
 
 TABLES: dict[str, TableSpec] = {
     "simplification_pairs": ExportedTable(
@@ -30,5 +51,17 @@ TABLES: dict[str, TableSpec] = {
         part_column="corpus",
     ),
     "simplification_model": MODEL,
+    "simplification_predictions": TextTable(
+        schema_of(**_TESTED, optional={"simplified": TEXT, "batch_id": TEXT}),
+        "experiment",
+        source=source_of_test,
+    ),
+    "simplification_llm_predictions": TextTable(
+        schema_of(answer_id=TEXT, **_TESTED, own_examples=FLAG, optional={"simplified": TEXT}),
+        source=source_of_test,
+    ),
+    "simplification_readability": TableSpec(
+        schema_of(change_id=TEXT, **_NAMES, change=NUMBER, is_calibrated=FLAG)
+    ),
     "simplification_metrics": METRICS,
 }

@@ -1,7 +1,7 @@
 """What this task adds to the benchmark."""
 
 from glotforge.build.task import Task
-from glotforge.tasks.simplification.stages import metrics, models
+from glotforge.tasks.simplification.stages import metrics, models, predictions
 from glotforge.tasks.simplification.tables import TABLES
 
-TASK = Task("simplification", [models, metrics], TABLES, sections=("simplification",))
+TASK = Task("simplification", [models, predictions, metrics], TABLES, sections=("simplification",))

@@ -9,7 +9,7 @@ from glotforge.lake.commits import PartitionId
 from glotforge.stats.tables import NOT_RUN, Score
 from glotforge.tasks.simplification.report import simplification as section
 from glotforge.tasks.simplification.simplifier import Candidate, Simplifier
-from glotforge.tasks.simplification.stages import metrics as simplification_metrics
+from glotforge.tasks.simplification.stages import predictions
 from glotforge.util.errors import ModelError
 from pipelines.cli import app
 from pipelines.runner import run
@@ -33,7 +33,7 @@ def built(tmp_path_factory, tiny_models):
         changes = server.settings("mock", ["simplification"]) | {"simplification.max_prompted": 3}
         workspace = tiny_workspace(tmp_path_factory.mktemp("simplification"), tiny_models, **changes)
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(simplification_metrics, "open_rater", lambda *_: WordCounter())
+            patch.setattr(predictions, "default_rater", lambda _: ("counter", WordCounter()))
             assert run(workspace, assets=["simplification_metrics"]).failures == []
     return workspace, server.prompts
 

@@ -1,11 +1,12 @@
 import pytest
 
-from glotforge.tasks.ordering.evaluation import by_test_set, evaluate
+from glotforge.stats.systems import System, grouped
+from glotforge.tasks.ordering.evaluation import evaluate
 from glotforge.tasks.ordering.puzzles import control_of
 
 
 def predictions(**taus_by_set):
-    return by_test_set(
+    return grouped(
         {
             "id": f"{name}/{n}",
             "test_set": name.replace("_", "-"),
@@ -21,9 +22,9 @@ def predictions(**taus_by_set):
 
 def test_the_default_meets_each_rival_on_their_shared_sets_and_switching_meets_its_control():
     best = predictions(sv=[1, 1, 1, -1], code_switched=[1, -1], code_switched_control=[1, 1])
-    systems = {"best": best, "rival": predictions(sv=[1, -1, -1, -1])}
+    systems = [System("best", {None: best}, {"en"}), System("rival", {None: predictions(sv=[1, -1, -1, -1])})]
 
-    rows = {row["result_id"]: row for row in evaluate(systems, {"best": {"en"}, "rival": set()}, "best")}
+    rows = {row["result_id"]: row for row in evaluate(systems)}
 
     assert {name: row["value"] for name, row in rows.items() if name.endswith("tau_gain")} == {
         "best/sv/against=rival/tau_gain": 1,

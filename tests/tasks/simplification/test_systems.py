@@ -83,7 +83,11 @@ def test_rejected_outputs_are_scored_as_written_and_failures_earn_no_bleu():
     )
 
     def scores(outputs):
-        rows = score_rows(Trial("system", "c", False), "all", pairs, outputs, get_language("en"))
+        written = [
+            {"text": pair["complex"], "gold": pair["simple"], "simplified": text}
+            for pair, text in zip(pairs, outputs, strict=True)
+        ]
+        rows = score_rows(Trial("system", "c", False), "all", written, get_language("en"))
         return {row["metric"]: row["value"] for row in rows}
 
     written, silent = scores([pair["simple"][0] for pair in pairs]), scores([None, None])

@@ -1,43 +1,60 @@
-"""Tests the ordering models on the works that they have not seen."""
+"""Tests the ordering systems on the works that they have not seen."""
 
+import reprlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 
-from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, each, experiments_of, stage
-from glotforge.build.experiments import models_of, trained_models
+from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, stage
+from glotforge.build.answers import Item, Question
 from glotforge.build.freshness import changes
+from glotforge.build.systems import (
+    Adapter,
+    Predict,
+    predictions,
+    predictions_stage,
+    systems_inputs,
+    tested_systems,
+)
+from glotforge.config.experiment import experiment_name
 from glotforge.config.names import CODE_SWITCHED
 from glotforge.config.ordering import USUAL_SETS, WHOLE_WIKI, OrderingExperiment
+from glotforge.formats import row as user
 from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.lake.schema import Row
+from glotforge.stats.systems import TestSets
 from glotforge.tasks.corpus.leaks import UNKNOWN, UNSEEN, SeenWorks, fit_for_testing
 from glotforge.tasks.corpus.stages.wikis import WORKS, works
 from glotforge.tasks.ordering.evaluation import by_test_set, evaluate
 from glotforge.tasks.ordering.metrics import kendall_tau
-from glotforge.tasks.ordering.orderer import load_orderer
-from glotforge.tasks.ordering.stages.puzzles import sets_tested_by
+from glotforge.tasks.ordering.orderer import Orderer, load_orderer
 from glotforge.tasks.ordering.stages.training import orderer_inputs, ordering_model, stories_for
-from glotforge.util.errors import TableError
-from glotforge.util.progress import tracked
+from glotforge.util.errors import InputError, TableError
+from glotforge.util.iteration import chunks
 from glotforge.workspace.folder import Workspace
+from glotforge.workspace.model_cache import EXPERIMENT_FILE
+from glotforge.workspace.provenance import Provenance
 
 PUZZLES = PartitionId("ordering_puzzles")
 PUZZLES_AT_ONCE = 256
-_DEFAULT = "default experiment"
 
 
-def _predictions_inputs(workspace: Workspace, name: str) -> Inputs:
-    return replace(orderer_inputs(workspace, name), models=[]) | Inputs(
-        needs=[PartitionId("ordering_model", name), PUZZLES, WORKS],
-        settings=["evaluation.max_stories", f"experiments.{name}.test_sets"],
-        values={"wikis": workspace.wikis},
+def _test_inputs(workspace: Workspace) -> Inputs:
+    return Inputs(
+        needs=[PUZZLES], settings=["seed", "evaluation.max_stories"], values={"wikis": workspace.wikis}
     )
+
+
+def _seen_inputs(workspace: Workspace, name: str) -> Inputs:
+    return replace(orderer_inputs(workspace, name), models=[]) | Inputs(needs=[WORKS])
 
 
 def _require_fresh_model(workspace: Workspace, name: str) -> None:
     """The model's stories are sampled again, which gives the same ones only from the same inputs."""
+    if workspace.settings.experiments[experiment_name(name)].is_scored_only:
+        return
     for made, partition in ((ordering_model, PartitionId("ordering_model", name)), (works, WORKS)):
         changed = changes(made, partition, workspace, workspace.lake)
         if any(not key.startswith("model ") for key in changed):
@@ -46,34 +63,9 @@ def _require_fresh_model(workspace: Workspace, name: str) -> None:
             )
 
 
-@stage(
-    _predictions_inputs,
-    version=2,
-    deps=["ordering_model", "ordering_puzzles", "works", "stories", "code_switched_stories"],
-    partitions=experiments_of("ordering"),
-    prepare=_require_fresh_model,
-    occupies="device",
-)
-def ordering_predictions(context: BuildContext) -> Iterator[Row]:
-    """The order that an experiment gives each test puzzle whose work it has not seen, and that order's τ."""
-    if not context.has_rows("ordering_model", context.key):
-        raise DoesNotApply("The model was not trained, so there is nothing to test.")
-    puzzles = _chosen_puzzles(context)
-    model = load_orderer(context.models.trained("ordering", context.key))
-    # One story can be in several test sets, as an English one and its control are.
-    distinct = list(dict.fromkeys(tuple(row["sentences"]) for row in puzzles))
-    orders: dict[tuple[str, ...], list[int]] = {}
-    for chunk in tracked(f"testing {context.key}", distinct, PUZZLES_AT_ONCE):
-        orders.update(zip(chunk, model.order(chunk), strict=True))
-    for row in puzzles:
-        names = {key: row[key] for key in ("id", "test_set", "story_id", "unseen_work")}
-        order = orders[tuple(row["sentences"])]
-        yield {**names, "experiment": context.key, "order": order, "tau": kendall_tau(row["order"], order)}
-
-
 def _seen_works(context: BuildContext, joined: dict[str, Row]) -> SeenWorks:
     training = Training(replace(context, statistics=BuildStatistics()), OrderingExperiment)
-    if training.experiment.is_baseline:
+    if not training.experiment.is_trained:
         return SeenWorks([])
     chosen, validation = stories_for(training)
     seen = [row["story_id"] for row in chain(*chosen.values(), validation)]
@@ -108,38 +100,91 @@ def _unseen_puzzles(context: BuildContext, test_sets: dict[str, dict[str, Row]])
     return chosen
 
 
-def _chosen_puzzles(context: BuildContext) -> list[Row]:
-    available, wanted = (
-        by_test_set(context.lake.rows(PUZZLES)),
-        sets_tested_by(context.workspace, context.key),
-    )
+def _test_sets(context: BuildContext, experiment: OrderingExperiment | None) -> TestSets:
+    """What a user's system has seen is not known, so it gets every work, with the puzzle's own flag."""
+    test_sets = by_test_set(context.lake.rows(PUZZLES))
+    if experiment:
+        test_sets = _wanted(context, experiment.test_sets, test_sets)
+    if experiment and not experiment.is_scored_only:
+        puzzles = _unseen_puzzles(context, test_sets)
+    else:
+        puzzles = {name: list(of_set.values()) for name, of_set in test_sets.items()}
+    limit = context.settings.evaluation.max_stories
+    return {
+        name: [
+            row | {"gold": row["order"]}
+            for row in context.capped(rows, "story_id", limit, f"{name}: over_cap")
+        ]
+        for name, rows in puzzles.items()
+    }
+
+
+def _wanted(
+    context: BuildContext, wanted: tuple[str, ...], available: dict[str, dict[str, Row]]
+) -> dict[str, dict[str, Row]]:
     if USUAL_SETS in wanted:
         usual = (name for name in available if not name.endswith(WHOLE_WIKI))
         wanted = (*context.value("wikis"), CODE_SWITCHED, *usual, *(n for n in wanted if n != USUAL_SETS))
-    limit, chosen = context.settings.evaluation.max_stories, []
-    asked = {name: puzzles for name, puzzles in available.items() if name in wanted}
-    for name, puzzles in _unseen_puzzles(context, asked).items():
-        chosen += context.capped(puzzles, "story_id", limit, f"{name}: over_cap")
     if empty := [name for name in wanted if name not in available]:
         others = f" There are some for {', '.join(available)}." if available else ""
         context.note(f"There are no test stories for {', '.join(empty)}.{others}")
-    if not chosen:
-        raise DoesNotApply("There is nothing to test on.")
-    return chosen
+    return {name: puzzles for name, puzzles in available.items() if name in wanted}
 
 
-def _metrics_inputs(workspace: Workspace, _key: str) -> Inputs:
-    settings = workspace.settings
-    predictions = each("ordering_predictions", settings.experiments_of("ordering"))
-    return Inputs(
-        gathers=[*models_of(workspace, "ordering"), *predictions],
-        values={_DEFAULT: settings.default_experiment("ordering")},
-    )
+def _read_order(row: user.Row, item: Item) -> list[int]:
+    order, length = row.integers("order"), len(item["sentences"])
+    if sorted(order) != list(range(length)):
+        raise InputError(
+            f"{row.place}: the order {reprlib.repr(order)} must list each of 0 to {length - 1} once."
+        )
+    return order
 
 
-@stage(_metrics_inputs, version=3, deps=["ordering_model", "ordering_predictions"])
+def _open_orderer(_context: BuildContext, _experiment: OrderingExperiment, folder: Path) -> Predict:
+    model: Orderer
+    if (folder / EXPERIMENT_FILE).is_file():
+        model = load_orderer(folder)
+    else:
+        from glotforge.tasks.ordering.checkpoint import CheckpointOrderer
+
+        model = CheckpointOrderer(folder)
+    return lambda items: [
+        order
+        for chunk in chunks((item["sentences"] for item in items), PUZZLES_AT_ONCE)
+        for order in model.order(chunk)
+    ]
+
+
+# A story's id decides its shuffle, so the inputs that a system gets do not have it.
+ORDERING = Adapter(
+    "ordering",
+    Question(("sentences",), "order", _read_order, other_ids=["id", "story_id"]),
+    _test_inputs,
+    _test_sets,
+    _open_orderer,
+    Provenance.puzzle,
+)
+
+
+@predictions_stage(
+    ORDERING,
+    _seen_inputs,
+    version=3,
+    deps=["ordering_model", "ordering_puzzles", "works", "stories", "code_switched_stories"],
+    prepare=_require_fresh_model,
+)
+def ordering_predictions(context: BuildContext) -> Iterator[Row]:
+    """The order that a system gives each test puzzle whose work it has not seen, and that order's τ."""
+    return (row | {"tau": kendall_tau(row["gold"], row["order"])} for row in predictions(context, ORDERING))
+
+
+@stage(
+    lambda workspace, _key: systems_inputs(workspace, "ordering"),
+    version=3,
+    deps=["ordering_model", "ordering_predictions"],
+)
 def ordering_metrics(context: BuildContext) -> Iterator[Row]:
     """Kendall's τ and the perfect-match ratio of each system on each test set, and paired tests."""
-    sources = trained_models(context, "ordering")
-    predictions = {name: by_test_set(context.rows("ordering_predictions", name)) for name in sources}
-    return evaluate(predictions, sources, context.value(_DEFAULT))
+    if not (systems := tested_systems(context, "ordering")):
+        raise DoesNotApply("There is no trained ordering model to test.")
+    return evaluate(systems)

@@ -6,6 +6,7 @@ from itertools import chain
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, keys_under, stage
 from glotforge.build.experiments import llm_inputs, warn_of_missing_keys
+from glotforge.build.systems import systems_inputs, tested_systems
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.config.ordering import WHOLE_WIKI
 from glotforge.lake.commits import PartitionId
@@ -21,6 +22,7 @@ from glotforge.tasks.ordering.llm import (
 )
 from glotforge.tasks.ordering.llm_scores import score_answers
 from glotforge.tasks.ordering.puzzles import sample_by_length
+from glotforge.util.iteration import stable_sample
 from glotforge.util.progress import log
 from glotforge.workspace.folder import Workspace
 from glotforge.workspace.model_cache import open_llm
@@ -36,7 +38,7 @@ def _answers_inputs(workspace: Workspace, _key: str) -> Inputs:
         return inputs
     return inputs | Inputs(
         gathers=[PartitionId("ordering_puzzles"), PartitionId("book_passages"), *english_stories(workspace)],
-        settings=["seed", *keys_under("llm", llm, but=["models"])],
+        settings=["seed", "evaluation.max_stories", *keys_under("llm", llm, but=["models"])],
     )
 
 
@@ -53,7 +55,9 @@ def _puzzles(context: BuildContext) -> Mapping[str, Sequence[Row]]:
         )
     chosen = {}
     for name in filter(by_set.__contains__, dict.fromkeys(names)):
-        chosen[name] = sample_by_length(by_set[name], "story_id", settings.llm.max_stories, settings.seed)
+        # From among the stories that the trained models get, so that the two can be compared.
+        tested = stable_sample(by_set[name], "story_id", settings.evaluation.max_stories, settings.seed)
+        chosen[name] = sample_by_length(tested, "story_id", settings.llm.max_stories, settings.seed)
         context.drops[f"{name}: over_cap"] += len(by_set[name]) - len(chosen[name])
     return chosen
 
@@ -99,13 +103,19 @@ def llm_answers(context: BuildContext) -> Iterator[Row]:
                     yield {"id": row_id, "model": name, "test_set": test_set, **row}
 
 
-def _metrics_inputs(_workspace: Workspace, _key: str) -> Inputs:
-    return Inputs(needs=[PartitionId("llm_answers")])
+def _metrics_inputs(workspace: Workspace, _key: str) -> Inputs:
+    inputs = Inputs(needs=[PartitionId("llm_answers")])
+    return (
+        inputs | systems_inputs(workspace, "ordering")
+        if workspace.settings.llm.for_task("ordering")
+        else inputs
+    )
 
 
-@stage(_metrics_inputs, version=2, deps=["llm_answers"])
+@stage(_metrics_inputs, version=3, deps=["llm_answers", "ordering_model", "ordering_predictions"])
 def llm_ordering_metrics(context: BuildContext) -> Iterator[Row]:
-    """τ, PMR and the parse-error rate of each language model, and its results in the memory test."""
+    """τ, PMR and the parse-error rate of each language model, its memory test, and paired tests."""
     if not context.has_rows("llm_answers"):
         raise DoesNotApply("No language model has given answers to score.")
-    yield from score_answers(context.lake.sorted_rows(PartitionId("llm_answers")))
+    answers = context.lake.sorted_rows(PartitionId("llm_answers"))
+    yield from score_answers(answers, tested_systems(context, "ordering"))

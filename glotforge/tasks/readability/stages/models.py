@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, Training
 from glotforge.build.experiments import model_inputs, model_stage
-from glotforge.config.readability import JARGON_TAGGER, MEDREADME, PUBLISHED, RATINGS, ReadabilityExperiment
+from glotforge.config.experiment import PUBLISHED
+from glotforge.config.readability import FINE_TUNED, JARGON_TAGGER, MEDREADME, RATINGS, ReadabilityExperiment
+from glotforge.download.catalogue import DATASETS
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.tasks.readability.corpora import JARGON_FILE, files_of, readability_experiments
@@ -92,7 +94,7 @@ def readability_model(context: BuildContext) -> Iterator[Row]:
         yield _train_tagger(training)
     elif experiment.architecture == PUBLISHED:
         languages = sorted({code if code in experiment.languages else "en" for code in experiment.data})
-        published = CheckpointRater.of_published(training.encoder, languages)
+        published = CheckpointRater.of_published(training.encoder, languages or None)
         yield training.store(published, examples={}, curve=[])
     else:
         examples = examples_for(training)
@@ -101,13 +103,24 @@ def readability_model(context: BuildContext) -> Iterator[Row]:
             examples.training,
             examples.validation,
             workspace.hub,
-            seed=workspace.settings.seed,
+            seed=training.seed,
             cache=vector_cache(workspace.cache_folder),
             checkpoint=context.checkpoint,
         )
         if experiment.train_on_validation:
             context.note(f"It also learned from its {len(examples.validation):,} validation sentences.")
-        yield training.store(rater, examples.by_source, curve)
+        names = [experiment.encoder, *(experiment.more_encoders or ())]
+        frozen = [] if experiment.architecture == FINE_TUNED else list(map(workspace.hub.fetch, names))
+        yield training.store(rater, examples.by_source, curve, _licences(experiment), frozen)
+
+
+def _licences(experiment: ReadabilityExperiment) -> dict[str, str]:
+    datasets = {source: [file.dataset for file in files_of(source, "train")] for source in experiment.data}
+    return {
+        source: DATASETS[names[0]].licence
+        for source, names in datasets.items()
+        if names and names[0] in DATASETS
+    }
 
 
 def _train_tagger(training: Training[ReadabilityExperiment]) -> Row:
@@ -131,4 +144,4 @@ def _train_tagger(training: Training[ReadabilityExperiment]) -> Row:
         seed,
         checkpoint=context.checkpoint,
     )
-    return training.store(tagger, chosen, curve)
+    return training.store(tagger, chosen, curve, _licences(experiment))

@@ -1,140 +1,70 @@
-"""Tests raters on ReadMe++: as they were trained, and with a language or a domain left out."""
+"""Scores raters on ReadMe++, and on users' own ratings."""
 
-from collections.abc import Iterator, Sequence
-from functools import reduce
-from operator import or_
+from collections.abc import Iterator
+from functools import partial
 
-from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, each, stage
-from glotforge.build.experiments import trained_inputs, trained_models
-from glotforge.config.readability import NAMED_SOURCES, PUBLISHED, RATINGS, SUPERVISED, ReadabilityExperiment
+from glotforge.build import BuildContext, DoesNotApply, Inputs, stage
+from glotforge.build.systems import systems_inputs, tested_systems
+from glotforge.config.readability import MEDREADME, RATINGS
 from glotforge.lake.schema import Row
-from glotforge.stats.results import WHOLE, Trial
-from glotforge.tasks.readability.corpora import read_split, readability_experiments
-from glotforge.tasks.readability.evaluation import (
-    FORMULA,
-    UNSEEN_DOMAIN,
-    UNSEEN_LANGUAGE,
-    agreement,
-    language_results,
-    predict,
-)
+from glotforge.stats.results import WHOLE, Results, Trial
+from glotforge.stats.systems import Runs, System, TestSets, grouped, meetings
+from glotforge.tasks.readability.evaluation import FORMULA, agreement, language_results
 from glotforge.tasks.readability.formulas import FORMULAS
-from glotforge.tasks.readability.rated import RatedSentence
-from glotforge.tasks.readability.raters import Rater, trained_rater, vector_cache
-from glotforge.tasks.readability.stages.models import (
-    TESTED_SOURCES,
-    examples_for,
-    held_out_inputs,
-    rater_inputs,
-)
-from glotforge.tasks.readability.transfer import Transfer
-from glotforge.util.errors import ConfigError
-from glotforge.util.progress import notice
+from glotforge.tasks.readability.metrics import compare_pearson
+from glotforge.tasks.readability.stages.models import held_out_inputs
+from glotforge.tasks.readability.stages.predictions import READABILITY, predictions_in
+from glotforge.tasks.readability.tables import MEDREADME_DEV
 from glotforge.workspace.folder import Workspace
 
-
-def readmepp_tests(context: BuildContext) -> dict[str, list[RatedSentence]]:
-    """The test sets that are there, by language."""
-    codes = [source for source in context.value(TESTED_SOURCES) if source not in NAMED_SOURCES]
-    return {
-        code: rated for code in codes if (rated := read_split(context.workspace, code, "test", context.note))
-    }
+DEPS = ["readability_model", "readability_predictions", RATINGS]
+MEDICAL_SETS = (MEDREADME, MEDREADME_DEV)
 
 
-def learned_from(context: BuildContext) -> dict[str, set[str]]:
-    """Each experiment that has a model, and the sources that it saw. A published model's are as declared."""
-    experiments = readability_experiments(context.workspace)
-    return {
-        name: set(experiments[name].data) if experiments[name].architecture == PUBLISHED else sources
-        for name, sources in trained_models(context, "readability").items()
-    }
+def scoring_inputs(workspace: Workspace, _key: str = "") -> Inputs:
+    """The systems' predictions, and the test sets for the formulas."""
+    return systems_inputs(workspace, "readability") | held_out_inputs(workspace)
 
 
-def _metrics_inputs(workspace: Workspace, _key: str) -> Inputs:
-    return trained_inputs(workspace, "readability") | held_out_inputs(workspace)
-
-
-@stage(_metrics_inputs, version=3, deps=["readability_model"], occupies="device")
-def readability_metrics(context: BuildContext) -> Iterator[Row]:
-    """Each rater's and each formula's Pearson, Spearman and macro F1, by language and by domain."""
-    workspace, trained, tests = context.workspace, learned_from(context), readmepp_tests(context)
-    own_ratings = read_split(workspace, RATINGS, "test") if RATINGS in context.value(TESTED_SOURCES) else []
-    if not tests and not own_ratings:
-        raise DoesNotApply("There are no rated sentences to test readability on.")
-    for name, sources in trained.items():
-        is_tested_on = readability_experiments(workspace)[name].is_tested_on
-        codes = list(filter(is_tested_on, tests))
-        own = [sentence for sentence in own_ratings if is_tested_on(sentence.language)]
-        if not codes and not own:
-            continue
-        rater = trained_rater(context.models, name, vector_cache(workspace.cache_folder))
-        predictions = {code: predict(rater, tests[code]) for code in codes}
-        yield from language_results(name, predictions, sources, with_mean=len(codes) == len(tests))
-        if own:
-            yield from agreement(Trial(name, RATINGS, RATINGS in sources), WHOLE, predict(rater, own))
+def formula_systems(test_sets: TestSets) -> Iterator[System]:
+    """Each formula on those test sets, of one language each, that it is defined for."""
     for name, formula in FORMULAS.items():
-        predictions = {
-            code: predict(formula, test) for code, test in tests.items() if formula.is_defined(code)
-        }
-        yield from language_results(FORMULA + name, predictions, (), with_mean=len(predictions) == len(tests))
+        rows: list[Row] = []
+        for items in test_sets.values():
+            if formula.is_defined(code := items[0]["language"]):
+                scores = formula.rate([item["text"] for item in items], code)
+                rows += [item | {"readability": score} for item, score in zip(items, scores, strict=True)]
+        yield System(FORMULA + name, {None: grouped(rows)})
 
 
-def _transferred(workspace: Workspace) -> list[str]:
-    experiments = readability_experiments(workspace)
-    return [name for name in dict.fromkeys(workspace.settings.readability.transfer) if name in experiments]
+def comparison_rows(trial: Trial, other: str, ours: Runs, theirs: Runs, by_domain: bool = False) -> Results:
+    """A paired test of Pearson's correlation, or of its mean over domains. None where that is undefined."""
+    gold, groups = [row["gold"] for row in ours[0]], [row["domain"] if by_domain else "" for row in ours[0]]
+    sides = ([[row["readability"] for row in run] for run in side] for side in (ours, theirs))
+    if difference := compare_pearson(gold, *sides, groups=groups):
+        yield from difference.rows(trial, other, "pearson", len(gold))
 
 
-def _check_transfer(workspace: Workspace, _key: str) -> None:
-    experiments = readability_experiments(workspace)
-    for name in workspace.settings.readability.transfer:
-        if name not in experiments:
-            notice(f"readability.transfer names {name}, but there is no such experiment.")
-        elif experiments[name].architecture not in SUPERVISED:
-            raise ConfigError(
-                f"readability.transfer names {name}, which is not a supervised readability experiment. "
-                "Change it in glotforge.toml."
-            )
+def _scores(system: System, languages: list[str], test_sets: TestSets) -> Results:
+    found = {code: predictions_in(test_sets[code]) for code in languages if code in test_sets}
+    yield from language_results(system.name, found, system.sources, with_mean=len(found) == len(languages))
+    if RATINGS in test_sets:
+        trial = Trial(system.name, RATINGS, RATINGS in system.sources)
+        yield from agreement(trial, WHOLE, predictions_in(test_sets[RATINGS]))
 
 
-def _transfer_inputs(workspace: Workspace, _key: str) -> Inputs:
-    names = _transferred(workspace)
-    keys = ["readability.transfer", "readability.domain_folds"]
-    keys += [f"experiments.{name}.test_languages" for name in names]
-    inputs = Inputs(gathers=each("readability_model", names), settings=keys)
-    return reduce(or_, (rater_inputs(workspace, name) for name in names), inputs)
-
-
-@stage(_transfer_inputs, version=2, deps=["readability_model"], check=_check_transfer, occupies="device")
-def readability_transfer_metrics(context: BuildContext) -> Iterator[Row]:
-    """Raters trained again without each language, and without each group of domains, and tested on it."""
-    if not _transferred(context.workspace):
-        raise DoesNotApply("readability.transfer in glotforge.toml names no experiment.")
-    names = [name for name in _transferred(context.workspace) if context.has_rows("readability_model", name)]
-    if not names:
+@stage(scoring_inputs, version=4, deps=DEPS)
+def readability_metrics(context: BuildContext) -> Iterator[Row]:
+    """Each system's and each formula's Pearson, Spearman and macro F1, by language and by domain."""
+    tests = {name: items for name, items in READABILITY.items(context).items() if name not in MEDICAL_SETS}
+    if not tests:
+        raise DoesNotApply("There are no rated sentences to test readability on.")
+    if not (systems := tested_systems(context, "readability")):
         raise DoesNotApply("There is no trained readability model to test.")
-    tests = readmepp_tests(context)
-    for name in names:
-        transfer = _transfer_of(Training(context, ReadabilityExperiment, name), tests)
-        for kind, prefix, predictions in (
-            ("language", UNSEEN_LANGUAGE, transfer.to_languages()),
-            ("domain", UNSEEN_DOMAIN, transfer.to_domains(context.settings.readability.domain_folds)),
-        ):
-            if not predictions:
-                context.note(f"{name} has no {kind} that can be left out of training and then tested.")
-            is_whole = len(predictions) == len(tests)
-            yield from language_results(prefix + name, predictions, (), with_mean=is_whole)
-
-
-def _transfer_of(
-    training: Training[ReadabilityExperiment], tests: dict[str, list[RatedSentence]]
-) -> Transfer:
-    from glotforge.tasks.readability.training import train_rater
-
-    workspace, experiment, examples = training.context.workspace, training.experiment, examples_for(training)
-
-    def train(rated: Sequence[RatedSentence], validation: Sequence[RatedSentence]) -> Rater:
-        seed, cache = workspace.settings.seed, vector_cache(workspace.cache_folder)
-        return train_rater(experiment, rated, validation, workspace.hub, seed=seed, cache=cache)[0]
-
-    tested = {code: test for code, test in tests.items() if experiment.is_tested_on(code)}
-    return Transfer(train, examples.training, examples.validation, tested)
+    tests.pop(RATINGS, None)
+    systems += formula_systems(tests)
+    for system in systems:
+        yield from system.results(partial(_scores, system, list(tests)))
+    for other, name, ours, theirs in meetings(first := systems[0], systems):
+        if name not in MEDICAL_SETS:
+            yield from comparison_rows(Trial(first.name, name, name in first.sources), other, ours, theirs)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from glotforge.build import WIKIS, BuildContext, DoesNotApply, Inputs, stage
 from glotforge.build.experiments import trained_inputs
+from glotforge.config.experiment import experiment_name
 from glotforge.config.names import language_of
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
-from glotforge.tasks.readability.raters import open_rater, rate_texts
+from glotforge.tasks.readability.raters import Rater, rate_texts, trained_rater
 from glotforge.tasks.readability.scale import cefr_of
 from glotforge.util.progress import tracked
 from glotforge.workspace.folder import Workspace
@@ -23,6 +24,20 @@ def default_rater_inputs(workspace: Workspace) -> Inputs:
     return trained_inputs(workspace, "readability", [default] if default else [])
 
 
+def default_rater(context: BuildContext) -> tuple[str, Rater] | None:
+    """Its experiment and the rater, if it was trained."""
+    for partition in context.inputs.partitions:
+        if (
+            partition.asset == "readability_model"
+            and (commit := context.lake.commit(partition))
+            and commit.rows
+        ):
+            context.models.require_intact(commit)
+            folder = context.workspace.model_folder("readability", str(partition.key))
+            return experiment_name(folder.name), trained_rater(context.models, folder)
+    return None
+
+
 def _scores_inputs(workspace: Workspace, code: str) -> Inputs:
     rater, is_capped = default_rater_inputs(workspace), workspace.settings.readability.max_stories
     return Inputs(
@@ -34,10 +49,9 @@ def _scores_inputs(workspace: Workspace, code: str) -> Inputs:
 @stage(_scores_inputs, version=2, partitions=WIKIS, deps=["stories", "readability_model"], occupies="device")
 def readability_scores(context: BuildContext) -> Iterator[Row]:
     """The default rater's score for every sentence, and their mean for every story."""
-    experiment = next(iter(context.settings.experiments), None)
-    if experiment is None or not context.has_rows("readability_model", experiment):
+    if (opened := default_rater(context)) is None:
         raise DoesNotApply("There is no trained readability model to rate stories with.")
-    rater = open_rater(context.models, experiment)
+    experiment, rater = opened
     for chunk in tracked(f"rating {context.key}", _stories_to_rate(context), STORIES_AT_ONCE):
         ratings = rate_texts(rater, [story["sentences"] for story in chunk], language_of(context.key))
         for story, (mean, by_sentence) in zip(chunk, ratings, strict=True):

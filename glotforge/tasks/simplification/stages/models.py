@@ -6,16 +6,16 @@ from tempfile import TemporaryDirectory
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, Training, stage
 from glotforge.build.experiments import model_inputs, model_stage
-from glotforge.config.simplification import BASELINES, SimplificationExperiment
+from glotforge.config.simplification import SimplificationExperiment
+from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
-from glotforge.tasks.simplification.evaluation import REFERENCE
 from glotforge.tasks.simplification.pairs import pair_rows
 from glotforge.tasks.simplification.sources import corpus_names, corpus_of, source_of
-from glotforge.tasks.simplification.stages.metrics import PAIRS
 from glotforge.util.errors import ConfigError
 from glotforge.workspace.datasets import download_missing
 from glotforge.workspace.folder import Workspace
 
+PAIRS = PartitionId("simplification_pairs")
 _CORPORA = "simplification.corpora"
 
 
@@ -46,10 +46,6 @@ def _check_experiment(workspace: Workspace, name: str) -> None:
 
     experiment = workspace.settings.experiments[name]
     assert isinstance(experiment, SimplificationExperiment)
-    if name in (*BASELINES, REFERENCE):
-        raise ConfigError(f"experiments.{name} has the name of a baseline. Rename it in glotforge.toml.")
-    for corpus in experiment.test or ():
-        corpus_of(workspace, corpus)
     for corpus in experiment.data:
         if not experiment.covers(code := corpus_of(workspace, corpus).language):
             raise ConfigError(
@@ -80,7 +76,7 @@ def simplification_model(context: BuildContext) -> Iterator[Row]:
             [row for rows in chosen.values() for row in rows],
             validation,
             experiment,
-            seed=workspace.settings.seed,
+            seed=training.seed,
             drops=context.drops,
             checkpoint=context.checkpoint,
         )
