@@ -11,8 +11,10 @@ from .api.scoring.events import score_events as score_events
 from .api.scoring.ner import score_ner as score_ner
 from .api.scoring.ordering import score_ordering as score_ordering
 from .api.scoring.qa import score_qa as score_qa
+from .api.scoring.readability import score_readability as score_readability
 from .api.scoring.simplification import score_simplification as score_simplification
 from .api.simplification import simplify as simplify
+from .api.systems import task_inputs as task_inputs
 from .api.tables import read_table as read_table
 from .api.text import segment as segment
 from .api.text import translate as translate

@@ -8,6 +8,7 @@ from typing import cast
 from glotforge.api.common import open_models
 from glotforge.api.text import announce_faults
 from glotforge.config.corpora import CORPORA
+from glotforge.config.experiment import experiment_name
 from glotforge.config.simplification import SimplificationExperiment
 from glotforge.tasks.simplification.sources import corpus_of
 from glotforge.text.segmentation.loading import list_of_texts, sentences_of
@@ -44,7 +45,7 @@ def simplify(
     settings = models.workspace.settings
     experiment: SimplificationExperiment | None = None
     if not model or model in settings.experiments_of("simplification"):
-        experiment = cast(SimplificationExperiment, settings.experiments[folder.name])
+        experiment = cast(SimplificationExperiment, settings.experiments[experiment_name(folder.name)])
         trained_in = {corpus_of(models.workspace, name).language for name in experiment.data}
     else:  # Of a user's own corpus, only the tuning tells the language.
         corpora = trained_as(folder, "simplification")["data"]

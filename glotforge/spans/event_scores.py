@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from glotforge.spans import LabelledSentence, Span
 from glotforge.spans.passages import Event
-from glotforge.spans.scores import EntityScores, entity_scores
+from glotforge.spans.scores import EntityScores, entity_scores, span_counts
+from glotforge.stats.bootstrap import Floats
 
 Items = Callable[[Event], Iterable[Span]]
 
@@ -26,8 +27,17 @@ def event_scores(
     gold: Sequence[Sequence[Event]], predicted: Sequence[Sequence[Event]]
 ) -> dict[str, EntityScores]:
     """Micro scores by name, from each text's events. An item that a text has twice counts once."""
+    return {
+        name: entity_scores(_flat(gold, items), _flat(predicted, items)) for name, items in _ITEMS.items()
+    }
 
-    def flat(texts: Sequence[Sequence[Event]], items: Items) -> list[LabelledSentence]:
-        return [LabelledSentence((), tuple(s for event in events for s in items(event))) for events in texts]
 
-    return {name: entity_scores(flat(gold, items), flat(predicted, items)) for name, items in _ITEMS.items()}
+def event_counts(gold: Sequence[Sequence[Event]], predicted: Sequence[Sequence[Event]]) -> dict[str, Floats]:
+    """The `span_counts` behind each of those scores."""
+    return {
+        name: span_counts(_flat(gold, items), _flat(predicted, items), None) for name, items in _ITEMS.items()
+    }
+
+
+def _flat(texts: Sequence[Sequence[Event]], items: Items) -> list[LabelledSentence]:
+    return [LabelledSentence((), tuple(s for event in events for s in items(event))) for events in texts]

@@ -22,6 +22,7 @@ from pipelines.cli import (
     readability,
     releases,
     simplification,
+    systems,
     text,
 )
 from pipelines.cli.guard import guarded
@@ -40,6 +41,7 @@ for module in (
     inspection,
     languages,
     releases,
+    systems,
     text,
     ner,
     readability,
@@ -49,7 +51,7 @@ for module in (
 ):
     app.add_typer(module.app)
 score = typer.Typer(help="Score predictions against gold data.", no_args_is_help=True)
-for module in (ordering, ner, simplification):
+for module in (ordering, ner, readability, simplification):
     score.add_typer(module.score_app)
 app.add_typer(score, name="score")
 for group in (*app.registered_groups, *score.registered_groups):

@@ -15,7 +15,7 @@ from pipelines.cli.options import (
     TranslatorOption,
     WorkspaceOption,
 )
-from pipelines.cli.scores import Gold, Predicted, show_scores
+from pipelines.cli.scores import Against, Gold, Predicted, show_scores
 
 app = typer.Typer()
 score_app = typer.Typer()
@@ -149,26 +149,49 @@ def convert(
 
 
 @score_app.command()
-def ner(gold: Gold, predicted: Predicted, as_json: JsonOption = False, output: OutputOption = None) -> None:
+def ner(
+    gold: Gold,
+    predicted: Predicted,
+    as_json: JsonOption = False,
+    output: OutputOption = None,
+    against: Against = None,
+) -> None:
     """Span precision, recall and F1 of two CoNLL or JSON Lines files."""
     from glotforge.api.scoring.ner import score_ner
 
-    show_scores(score_ner(gold, predicted), dict.fromkeys(("precision", "recall", "f1"), 6), as_json, output)
+    show_scores(
+        score_ner(gold, predicted, against=against),
+        dict.fromkeys(("precision", "recall", "f1"), 6),
+        as_json,
+        output,
+    )
 
 
 @score_app.command()
-def qa(gold: Gold, predicted: Predicted, as_json: JsonOption = False, output: OutputOption = None) -> None:
+def qa(
+    gold: Gold,
+    predicted: Predicted,
+    as_json: JsonOption = False,
+    output: OutputOption = None,
+    against: Against = None,
+) -> None:
     """Exact match and F1 of answers, as in SQuAD 1.1 and 2.0."""
     from glotforge.api.scoring.qa import score_qa
 
-    show_scores(score_qa(gold, predicted), {"exact_match": 2, "f1": 2}, as_json, output)
+    show_scores(score_qa(gold, predicted, against=against), {"exact_match": 2, "f1": 2}, as_json, output)
 
 
 @score_app.command()
 def events(
-    gold: Gold, predicted: Predicted, as_json: JsonOption = False, output: OutputOption = None
+    gold: Gold,
+    predicted: Predicted,
+    as_json: JsonOption = False,
+    output: OutputOption = None,
+    against: Against = None,
 ) -> None:
     """Trigger and argument F1 of two JSON Lines files."""
     from glotforge.api.scoring.events import score_events
 
-    show_scores(score_events(gold, predicted), {"trigger_f1": 6, "argument_f1": 6}, as_json, output)
+    show_scores(
+        score_events(gold, predicted, against=against), {"trigger_f1": 6, "argument_f1": 6}, as_json, output
+    )

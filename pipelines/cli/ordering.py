@@ -15,7 +15,7 @@ from pipelines.cli.options import (
     WorkspaceOption,
 )
 from pipelines.cli.rows import extend_rows
-from pipelines.cli.scores import Gold, Predicted, show_scores
+from pipelines.cli.scores import Against, Gold, Predicted, show_scores
 
 app = typer.Typer()
 score_app = typer.Typer()
@@ -49,12 +49,8 @@ def ordering(
     predicted: Predicted,
     as_json: JsonOption = False,
     output: OutputOption = None,
-    against: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Another system's predictions, for a paired test.")
-    ] = None,
+    against: Against = None,
 ) -> None:
     """Kendall's tau and perfect-match ratio, stratified by length. Rows have `id` and `order`."""
-    digits = {"tau": 4, "pmr": 2}
-    if against is not None:
-        digits |= {"tau_gain": 4, "tau_p": 4, "pmr_gain": 2, "pmr_p": 4}
-    show_scores(glotforge.score_ordering(gold, predicted, against=against), digits, as_json, output)
+    scores = glotforge.score_ordering(gold, predicted, against=against)
+    show_scores(scores, {"tau": 4, "pmr": 2}, as_json, output)

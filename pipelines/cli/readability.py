@@ -1,4 +1,4 @@
-"""The command that rates readability."""
+"""Commands that rate readability and score ratings."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,14 +8,17 @@ import typer
 import glotforge
 from pipelines.cli.options import (
     ColumnOption,
+    JsonOption,
     LanguageOption,
     OutputOption,
     RowsArgument,
     WorkspaceOption,
 )
 from pipelines.cli.rows import extend_texts
+from pipelines.cli.scores import Against, Gold, Predicted, show_scores
 
 app = typer.Typer()
+score_app = typer.Typer()
 
 RaterOption = Annotated[
     str | None,
@@ -55,3 +58,16 @@ def rate(
         return gained
 
     extend_texts(file, output, column, gains)
+
+
+@score_app.command()
+def readability(
+    gold: Gold,
+    predicted: Predicted,
+    as_json: JsonOption = False,
+    output: OutputOption = None,
+    against: Against = None,
+) -> None:
+    """Pearson, Spearman and macro F1 of levels from 1 to 6. Rows have `rating` or `readability`."""
+    scores = glotforge.score_readability(gold, predicted, against=against)
+    show_scores(scores, dict.fromkeys(("pearson", "spearman", "macro_f1"), 4), as_json, output)

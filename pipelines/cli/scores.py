@@ -10,10 +10,17 @@ from glotforge.formats.output import open_output
 
 Gold = Annotated[Path, typer.Argument(metavar="GOLD")]
 Predicted = Annotated[Path, typer.Argument(metavar="PREDICTED")]
+Against = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Another system's predictions, for a paired test.")
+]
 
 
 def show_scores(scores: dict[str, Any], digits: dict[str, int], as_json: bool, output: Path | None) -> None:
-    """All the scores as JSON, or those named in `digits` as lines."""
+    """All the scores as JSON, or those named in `digits` as lines, with their paired tests."""
+    tested = [name for name in digits if f"{name}_p" in scores]
+    digits = digits | {
+        key: n for name in tested for key, n in ((f"{name}_gain", digits[name]), (f"{name}_p", 4))
+    }
 
     with open_output(output) as file:
         if as_json:

@@ -15,7 +15,7 @@ from pipelines.cli.options import (
     WorkspaceOption,
 )
 from pipelines.cli.rows import extend_texts
-from pipelines.cli.scores import Predicted, show_scores
+from pipelines.cli.scores import Against, Predicted, show_scores
 
 app = typer.Typer()
 score_app = typer.Typer()
@@ -49,8 +49,8 @@ def simplification(
     references: Annotated[list[Path], typer.Argument(metavar="REFERENCE...")],
     as_json: JsonOption = False,
     output: OutputOption = None,
+    against: Against = None,
 ) -> None:
     """SARI and BLEU of text files aligned by line."""
-    show_scores(
-        glotforge.score_simplification(source, predicted, references), {"sari": 2, "bleu": 2}, as_json, output
-    )
+    scores = glotforge.score_simplification(source, predicted, references, against=against)
+    show_scores(scores, {"sari": 2, "bleu": 2}, as_json, output)

@@ -30,6 +30,11 @@ def listed(given: Iterable[Any], name: str) -> Iterator[tuple[str, Any]]:
         yield f"{name}, item {number}", plain
 
 
+def reusable(given: Items) -> Items:
+    """An iterator becomes a list, since a paired test reads the gold once for each system."""
+    return list(given) if isinstance(given, Iterator) else given
+
+
 def composed(text: str) -> str:
     """One spelling of each accented letter, since some systems store the accent apart."""
     return unicodedata.normalize("NFC", text)
@@ -51,3 +56,16 @@ def check_unread(path: str | Path, unread: Iterable[str], read: str, *, is_gold_
         )
     if doubtful := unread if is_gold_or_empty else named:
         notice(f"{path}: the predictions were read from {read}, not from {list_names(doubtful)}.")
+
+
+def check_same_ids(
+    gold: Mapping[str, Any], predicted: Mapping[str, Any], gold_path: str | Path, predicted_path: str | Path
+) -> None:
+    """Refuse predictions that lack an id, or have one too many."""
+    problems = []
+    if missing := [id_ for id_ in gold if id_ not in predicted]:
+        problems.append(f"is missing ids of {gold_path} ({list_names(missing)})")
+    if extra := [id_ for id_ in predicted if id_ not in gold]:
+        problems.append(f"has extra ids that {gold_path} lacks ({list_names(extra)})")
+    if problems:
+        raise InputError(f"{predicted_path} {' and '.join(problems)}. Give one row for each gold one.")

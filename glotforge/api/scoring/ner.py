@@ -6,19 +6,32 @@ from dataclasses import asdict, astuple
 from itertools import zip_longest
 from typing import Any
 
-from glotforge.api.scoring.common import Items, composed, json_ready
+from glotforge.api.scoring.common import Items, composed, json_ready, reusable
 from glotforge.api.scoring.lists import read_both
 from glotforge.api.scoring.passages import announce_unknown, check_labels, comparable, signature, spans_of
 from glotforge.api.scoring.tag_columns import with_chosen_columns
 from glotforge.spans import LabelledSentence
 from glotforge.spans.files import LabelledFile
-from glotforge.spans.scores import entity_scores
+from glotforge.spans.scores import entity_scores, f1_of_sums, span_counts
+from glotforge.stats.bootstrap import Floats
+from glotforge.stats.paired import paired_test
 from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 
 
-def score_ner(gold_path: Items, predicted_path: Items) -> dict[str, Any]:
-    """Span precision, recall and F1 of the same texts: files, or lists of tag lists, rows or results."""
+def score_ner(gold_path: Items, predicted_path: Items, *, against: Items | None = None) -> dict[str, Any]:
+    """Span precision, recall and F1 of the same texts: files, or lists of tag lists, rows or results.
+
+    `against` is another system's predictions, for a paired test of the difference.
+    """
+    gold_path = reusable(gold_path)
+    scores, counts = _scored(gold_path, predicted_path)
+    if against is not None:
+        scores |= paired_test([counts], [_scored(gold_path, against)[1]], f1_of_sums).figures("f1")
+    return json_ready(scores)
+
+
+def _scored(gold_path: Items, predicted_path: Items) -> tuple[dict[str, Any], Floats]:
     files = with_chosen_columns(*read_both(gold_path, predicted_path), _aligned)
     gold_path, predicted_path = (file.path for file in files)
     gold, predicted = _aligned(*files)
@@ -33,7 +46,7 @@ def score_ner(gold_path: Items, predicted_path: Items) -> dict[str, Any]:
         notice(f"{predicted_path}: its tags repeat the gold file's. Column {column} was not read as tags.")
     announce_unknown(*files, (label for label, of_label in scores.by_label.items() if not of_label.count))
     identity = signature(files[0], lambda passage: map(astuple, spans_of(passage).spans))
-    return json_ready(asdict(scores) | {"signature": identity})
+    return asdict(scores) | {"signature": identity}, span_counts(gold, predicted, None)
 
 
 def _aligned(

@@ -1,13 +1,21 @@
 """Scores predicted orders."""
 
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from glotforge.api.scoring.common import Items, check_unread, composed, json_ready, listed, name_of
+from glotforge.api.scoring.common import (
+    Items,
+    check_same_ids,
+    check_unread,
+    composed,
+    json_ready,
+    listed,
+    name_of,
+)
 from glotforge.formats.row import Row, list_names
 from glotforge.formats.rows import stream_rows
 from glotforge.tasks.ordering.metrics import compare, scores_from_taus, signature, story_taus
@@ -35,7 +43,7 @@ def score_ordering(
     def taus_of(given: Items, role: str) -> list[float]:
         path = name_of(given, role)
         rows = _rows_by_id(given, path, list(gold_rows))
-        _check_same_ids(gold_rows, rows, gold_name, path)
+        check_same_ids(gold_rows, rows, gold_name, path)
         predicted = {key: _permutation(rows[key], len(order)) for key, order in orders.items()}
         for key, row in rows.items():
             if (shown := _sentences(row)) and sentences[key] and _keys(shown) != _keys(sentences[key]):
@@ -55,12 +63,7 @@ def score_ordering(
     }
     if against is not None:
         comparison = compare(taus, taus_of(against, "against"), lengths)
-        for name, found in (("tau", comparison.tau), ("pmr", comparison.pmr)):
-            scores |= {
-                f"{name}_gain": found.gain,
-                f"{name}_gain_interval": found.interval,
-                f"{name}_p": found.p,
-            }
+        scores |= comparison.tau.figures("tau") | comparison.pmr.figures("pmr")
     if too_short:
         notice(f"Stories of fewer than two sentences have no order to score: {list_names(too_short)}.")
     return json_ready(scores)
@@ -109,18 +112,6 @@ def _other_orders(row: Row, gold_order: list[int]) -> Iterator[str]:
         with suppress(InputError):
             if len(gold_order) > 1 and sorted(row.integers(name)) == sorted(gold_order):
                 yield name
-
-
-def _check_same_ids(
-    gold: Mapping[str, Row], predicted: Mapping[str, Row], gold_path: str | Path, predicted_path: str | Path
-) -> None:
-    problems = []
-    if missing := [story_id for story_id in gold if story_id not in predicted]:
-        problems.append(f"is missing ids of {gold_path} ({list_names(missing)})")
-    if extra := [story_id for story_id in predicted if story_id not in gold]:
-        problems.append(f"has extra ids that {gold_path} lacks ({list_names(extra)})")
-    if problems:
-        raise InputError(f"{predicted_path} {' and '.join(problems)}. Give one row for each gold story.")
 
 
 def _permutation(row: Row, length: int) -> list[int]:

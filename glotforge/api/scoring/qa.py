@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from glotforge.api.scoring.common import Items, check_unread, json_ready, listed, name_of
+import numpy as np
+
+from glotforge.api.scoring.common import Items, check_unread, json_ready, listed, name_of, reusable
 from glotforge.formats.compression import open_bytes
 from glotforge.formats.row import Row, list_names
 from glotforge.formats.text import TextFile
@@ -12,7 +14,8 @@ from glotforge.spans.answer_scores import answer_scores
 from glotforge.spans.layouts import json_items
 from glotforge.spans.offsets import Offsets, first_of
 from glotforge.spans.squad import MAX_CHARACTERS
-from glotforge.stats.bootstrap import mean_interval
+from glotforge.stats.bootstrap import Floats, mean_interval
+from glotforge.stats.paired import paired_test
 from glotforge.util.errors import InputError
 from glotforge.util.hashing import digest
 from glotforge.util.progress import notice
@@ -23,12 +26,30 @@ _QUESTION_LISTS = ("data", "paragraphs", "qas", "questions")
 
 
 def score_qa(
-    gold_path: Items | Mapping[str, Any], predicted_path: Items | Mapping[str, Any]
+    gold_path: Items | Mapping[str, Any],
+    predicted_path: Items | Mapping[str, Any],
+    *,
+    against: Items | Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
     """SQuAD's exact match and F1, from 0 to 100, of files or lists. A missing answer counts as wrong.
 
     SQuAD 2.0's rules apply if a gold question has no answer, or is marked with `is_impossible`.
+    `against` is another system's predictions, for a paired test of the difference.
     """
+    gold_path = reusable(gold_path)
+    scores, ours = _scored(gold_path, predicted_path)
+    if against is not None:
+        theirs = _scored(gold_path, against)[1]
+        for n, name in enumerate(("exact_match", "f1")):
+            difference = paired_test(
+                [ours[:, [n]]], [theirs[:, [n]]], lambda sums: 100 * sums[:, 0] / len(ours)
+            )
+            scores |= difference.figures(name)
+    return json_ready(scores)
+
+
+def _scored(gold_path: Items, predicted_path: Items) -> tuple[dict[str, Any], Floats]:
+    """Also each question's exact match and F1."""
     gold_name, name = name_of(gold_path, "gold"), name_of(predicted_path, "predicted")
     asked = _by_id(_rows(gold_path, gold_name, []))
     if not asked:
@@ -58,7 +79,8 @@ def score_qa(
         figures |= _figures(prefix, [scores[key] for key in gold if bool(gold[key]) == has_answer])
     identity = digest(sorted((key, sorted(set(answers))) for key, answers in gold.items()))[:12]
     signature = f"questions:{len(gold)}|gold:{identity}|squad:{2.0 if is_second else 1.1}|version:{VERSION}"
-    return json_ready(figures | {"missing": len(gold.keys() - predicted.keys()), "signature": signature})
+    figures |= {"missing": len(gold.keys() - predicted.keys()), "signature": signature}
+    return figures, np.array(list(scores.values()))
 
 
 def _figures(prefix: str, scores: list[tuple[float, float]]) -> dict[str, Any]:

@@ -8,37 +8,58 @@ from typing import Any
 
 from glotforge.api.scoring.common import Items, json_ready, listed, name_of
 from glotforge.api.scoring.sentence_files import PREDICTIONS, REFERENCES, SOURCES, Entry, read_entries
-from glotforge.tasks.simplification.metrics import signature, simplification_scores
+from glotforge.stats.paired import paired_test
+from glotforge.tasks.simplification.metrics import (
+    bleu_counts,
+    bleu_of_sums,
+    sari_counts,
+    sari_of_sums,
+    signature,
+    simplification_scores,
+)
 from glotforge.text.normalising import sentence_key
 from glotforge.util.errors import InputError
 from glotforge.util.progress import notice
 
 
-def score_simplification(source_path: Items, predicted_path: Items, reference_paths: Items) -> dict[str, Any]:
-    """SARI and BLEU of files or lists, aligned by position. A blank or null prediction is scored as empty."""
-    files = [read_entries(source_path, SOURCES), read_entries(predicted_path, PREDICTIONS)]
+def score_simplification(
+    source_path: Items, predicted_path: Items, reference_paths: Items, *, against: Items | None = None
+) -> dict[str, Any]:
+    """SARI and BLEU of files or lists, aligned by position. A blank or null prediction is scored as empty.
+
+    `against` is another system's predictions, for a paired test of the difference.
+    """
+    systems = [predicted_path, *([] if against is None else [against])]
+    files = [read_entries(source_path, SOURCES), *(read_entries(given, PREDICTIONS) for given in systems)]
     sets = _reference_sets(reference_paths, None if isinstance(source_path, str | Path) else len(files[0]))
     if not sets:
         raise InputError("There is no reference file. Name at least one.")
     files += [read_entries(given, REFERENCES) for given in sets]
-    roles = [SOURCES, PREDICTIONS, *[REFERENCES] * len(sets)]
-    paths = list(map(name_of, (source_path, predicted_path, *sets), roles))
-    sources, predicted, references = [], [], []
-    for source, prediction, *candidates in _aligned(paths, files):
+    roles = [SOURCES, *[PREDICTIONS] * len(systems), *[REFERENCES] * len(sets)]
+    paths = list(map(name_of, (source_path, *systems, *sets), roles))
+    sources, written, references = [], [], []
+    for source, *entries in _aligned(paths, files):
+        predictions, candidates = entries[: len(systems)], entries[len(systems) :]
         texts = [text for candidate in candidates for text in candidate.texts]
-        if not (source.texts or prediction.texts or texts):
+        if not any(entry.texts for entry in (source, *entries)):
             continue
         if not source.texts or not texts:
             place, lacking = (candidates[0].place, "reference") if source.texts else (source.place, "source")
             raise InputError(
                 f"{place}: the sentence has no {lacking}. Add it, or remove that line from every file."
             )
-        for entry in (prediction, *candidates):
+        for entry in entries:
             _check_same_sentence(source, entry)
         sources.append(source.texts[0])
-        predicted.append("".join(prediction.texts))
+        written.append(["".join(prediction.texts) for prediction in predictions])
         references.append(texts)
+    predicted, *others = ([texts[n] for texts in written] for n in range(len(systems)))
     scores = asdict(simplification_scores(sources, predicted, references))
+    for other in others:
+        ours, theirs = ([sari_counts(sources, side, references)] for side in (predicted, other))
+        scores |= paired_test(ours, theirs, sari_of_sums).figures("sari")
+        ours, theirs = ([bleu_counts(side, references)] for side in (predicted, other))
+        scores |= paired_test(ours, theirs, bleu_of_sums).figures("bleu")
     if empty := predicted.count(""):
         notice(f"{paths[1]}: {empty:,} of the predictions are blank or null, and score as empty.")
     return json_ready(scores | {"empty": empty, "signature": signature(sources, references)})

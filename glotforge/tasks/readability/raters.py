@@ -52,7 +52,8 @@ def open_rater(models: ModelCache, name: str | Path | None) -> Rater:
         return trained_rater(models, name)
     if "/" in found:
         return _published_rater(workspace, found)
-    raters = [key for key, experiment in experiments.items() if experiment.architecture != JARGON_TAGGER]
+    usable = workspace.settings.usable_experiments("readability")
+    raters = [key for key in usable if experiments[key].architecture != JARGON_TAGGER]
     choices = ", ".join([*raters, *FORMULAS, *workspace.settings.llm.models])
     raise ModelError(
         f"There is no readability experiment called {name!r}. Choose from "

@@ -2,6 +2,7 @@ import pytest
 
 from glotforge.stats.systems import System, grouped
 from glotforge.tasks.ordering.evaluation import evaluate
+from glotforge.tasks.ordering.llm_scores import score_answers
 from glotforge.tasks.ordering.puzzles import control_of
 
 
@@ -47,3 +48,18 @@ def test_the_default_meets_each_rival_on_their_shared_sets_and_switching_meets_i
 )
 def test_a_set_is_paired_with_the_one_that_differs_least(test_set, available, control):
     assert control_of(test_set, available) == control
+
+
+def test_a_language_model_meets_the_mean_of_a_systems_seeds_on_the_stories_that_both_have():
+    answers = [
+        {"model": "m", "test_set": "sv", "question": "order", "story_id": story, "parse_error": False}
+        | {"gold": [0, 1], "order": order}
+        for story, order in {"0": [0, 1], "1": [0, 1], "9": [1, 0]}.items()
+    ]
+    system = System("ours", {1: predictions(sv=[1, -1, 1]), 2: predictions(sv=[-1, -1, 1])})
+
+    rows = [row for row in score_answers(answers, [system]) if row["subset"] == "against=experiment:ours"]
+
+    found = {row["metric"]: row["value"] for row in rows}
+    assert [found[name] for name in ("tau", "tau_other", "tau_gain", "pmr_gain")] == [1, -0.5, 1.5, 75]
+    assert {row["count"] for row in rows} == {2}
