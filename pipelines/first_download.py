@@ -34,7 +34,10 @@ def describe_first_download(workspace: Workspace) -> str:
     sizes = {"models": sum(ROUGH_MODEL_BYTES.get(name, 0) for name in models)}
     if settings.data.download:
         limit, kind = settings.download.page_limit, settings.download.kind
-        sizes["dumps"] = sum(approximate_dump_bytes(code, limit, kind) or 0 for code in settings.wikis)
+        sizes["dumps"] = sum(
+            approximate_dump_bytes(code, limit, kind) or 0
+            for code in filter(workspace.downloads_wiki, settings.wikis)
+        )
         datasets = {file.dataset for inputs in declared for file in inputs.datasets} & DATASETS.keys()
         sizes["data sets"] = sum(DATASETS[name].approximate_bytes for name in datasets)
     parts = [f"{_size(size)} of {what}" for what, size in sizes.items() if size]

@@ -64,3 +64,9 @@ DATASETS: dict[str, Dataset] = {
     for path in sorted(Path(__file__).with_name("entries").glob("*.toml"))
     for name, entry in tomllib.loads(path.read_text(encoding="utf-8")).items()
 }
+
+
+def dataset_with(file: str) -> str | None:
+    """The data set that has this file of a data folder, which may be named without its ending."""
+    files = ((name, f"{one.folder}/{own.name}.") for name, one in DATASETS.items() for own in one.files)
+    return next((name for name, path in files if path.startswith(f"{file}.")), None)

@@ -60,6 +60,8 @@ class Release(BaseModel):
     """The SHA-256 of each file in its folder."""
     model_types: dict[str, str] = {}
     """The type in each pretrained model's configuration, which tells NLLB under any name."""
+    libraries: dict[str, str] = {}
+    """The versions of Python and the libraries that were installed when it was made."""
 
     @model_validator(mode="before")
     @classmethod

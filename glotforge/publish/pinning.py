@@ -31,9 +31,11 @@ from glotforge.lake.manifest import (
     release_names,
 )
 from glotforge.lake.store import Lake
+from glotforge.publish.portable import library_versions
 from glotforge.publish.verifying import require_none, table_faults
 from glotforge.tasks.corpus.review_sheets import REVIEW_FOLDER
 from glotforge.tasks.corpus.review_verdicts import verdict_files
+from glotforge.tasks.readability.annotation.roster import Roster
 from glotforge.tasks.readability.annotation.store import RatingStore
 from glotforge.util.checksums import file_faults, sha256_of
 from glotforge.util.errors import ConfigError, InputError, ModelError, TableError
@@ -57,6 +59,7 @@ def describe_state(name: str, workspace: Workspace, lake: Lake, staleness: Stale
         name=name,
         created=datetime.now(UTC).isoformat(timespec="seconds"),
         glotforge=version("glotforge"),
+        libraries=library_versions(),
         settings=workspace.settings.model_dump(mode="json", exclude_none=True),
         tables={asset: Pin(id=t.id, version=t.number) for asset in TABLES if (t := lake.table(asset))},
         partitions=[
@@ -168,7 +171,22 @@ def _copy_ratings(root: Path, folder: Path) -> None:
             ratings.backup(copy)
             if (state := copy.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(state.splitlines()[-1])
+            _erase_withdrawn(copy, Roster(RatingStore(folder).decisions()))
     except sqlite3.Error as error:
         raise InputError(
             f"{NOT_MADE} {source} cannot be copied ({error}). Check the file and the disk."
         ) from None
+
+
+def _erase_withdrawn(copy: sqlite3.Connection, roster: Roster) -> None:
+    """Their ratings, and every name that they went by. The others' merges are all that is left to decide."""
+    if not roster.withdrawn:
+        return
+    copy.create_function("is_withdrawn", 1, lambda name: roster.main_name(name) in roster.withdrawn)
+    copy.executescript(
+        """DELETE FROM judgements WHERE submission IN (SELECT id FROM submissions WHERE is_withdrawn(rater));
+        DELETE FROM submissions WHERE is_withdrawn(rater);
+        DELETE FROM decisions WHERE action != 'merge' OR is_withdrawn(rater) OR id NOT IN
+            (SELECT max(id) FROM decisions WHERE action IN ('merge', 'separate') GROUP BY rater);
+        VACUUM;"""  # Or they would stay in the file's free pages.
+    )

@@ -1,13 +1,17 @@
 """Joins releases to the stages, which alone know what the settings call for and what is stale."""
 
 from pathlib import Path
+from typing import Any
 
 from glotforge.build.status import all_partitions, statuses
 from glotforge.catalogue import STAGES, open_workspace
+from glotforge.config import SETTINGS_FILE
 from glotforge.lake import locks
-from glotforge.lake.manifest import CURRENT, Release, load_release
+from glotforge.lake.manifest import CURRENT, Release, load_release, release_names
 from glotforge.lake.released import ReleasedLake
 from glotforge.lake.store import Lake
+from glotforge.publish.diff import compare
+from glotforge.publish.export.reading import Export
 from glotforge.publish.pinning import NOT_MADE, describe_state, require_unused, save_release, unshare_weights
 from glotforge.publish.verifying import (
     log_faults,
@@ -62,6 +66,23 @@ def state_named(name: str, workspace: Workspace, lake: Lake) -> ReleasedLake:
     """The tables of a release, or of the workspace as it is now."""
     release = _present_state(name, workspace, lake) if name == CURRENT else load_release(lake, name)
     return ReleasedLake(lake, release)
+
+
+def compare_named(before: str, after: str, root: Path) -> dict[str, Any]:
+    """A name is a release's if there is one, or else an export's folder. Two exports need no workspace."""
+    folders = {name: Path(name).expanduser() for name in (before, after) if name != CURRENT}
+    folders = {name: path for name, path in folders.items() if path.is_dir() or "/" in name}
+    if {before, after} <= folders.keys() and not (root.expanduser() / SETTINGS_FILE).is_file():
+        return compare(Export.open(folders[before]), Export.open(folders[after]))
+    workspace = open_workspace(root)
+    lake = workspace.writable_lake()
+    with locks.reading(lake.folder):
+        exports = folders.keys() - release_names(lake)
+        sides = [
+            Export.open(folders[n]) if n in exports else state_named(n, workspace, lake)
+            for n in (before, after)
+        ]
+        return compare(*sides)
 
 
 def warn_if_incomplete(release: Release) -> None:

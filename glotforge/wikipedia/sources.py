@@ -30,7 +30,7 @@ class WikiFile:
     """One input of a wiki. `date` is YYYYMMDD, and `url` is known for downloads."""
 
     path: Path
-    kind: Literal["dump", "jsonl", "page_props"]
+    kind: Literal["dump", "jsonl", "page_props", "stories"]
     date: str | None = None
     url: str | None = None
 

@@ -1,6 +1,7 @@
 """Makes a workspace from a profile."""
 
 import shutil
+import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -21,20 +22,26 @@ def create_workspace(folder: str | Path, profile: str = "paper", data_dir: str |
     profiles = sorted(path.stem for path in PROFILES.glob("*.toml"))
     if profile not in profiles:
         raise ConfigError(f"There is no profile called {profile!r}. Choose one of {', '.join(profiles)}.")
-    require_usable_path(folder.resolve())
     document: Any = tomlkit.parse((PROFILES / f"{profile}.toml").read_text(encoding="utf-8"))
     if data_dir is not None:
         _use_data_folder(document, Path(data_dir).expanduser())
+    write_workspace(folder, tomlkit.dumps(document), with_sample=data_dir is None)
+    return folder
+
+
+def write_workspace(folder: Path, settings: str, with_sample: bool) -> None:
+    """`settings` is the text of glotforge.toml. The sample data is copied only if that says it is used."""
+    require_usable_path(folder.resolve())
+    document = tomllib.loads(settings)
     try:
         with taking_turns(folder):
             _require_room(folder, document)
-            if document["data"].get("model_written"):
-                _copy_sample_data(folder / document["data"]["dir"])
+            if with_sample and document["data"].get("model_written"):
+                _copy_sample_data(folder / document["data"].get("dir", "data"))
             with open_output(folder / SETTINGS_FILE) as file:
-                file.write(tomlkit.dumps(document))
+                file.write(settings)
     except OSError as error:
         raise ConfigError(f"{folder} cannot be made: {error.strerror}. Name another folder.") from None
-    return folder
 
 
 def _require_room(folder: Path, document: Any) -> None:
@@ -44,18 +51,24 @@ def _require_room(folder: Path, document: Any) -> None:
         )
     if (folder / "lake").is_dir() and (folder / "dagster").is_dir():  # A workspace that lost its settings.
         return
-    tasks = sorted({experiment["task"] for experiment in document["experiments"].values()})
-    for name in ("reports/index.html", "reports/metrics.json", *(f"models/{t}" for t in [*tasks, "markers"])):
+    tasks = sorted({experiment["task"] for experiment in document.get("experiments", {}).values()})
+    reports = (f"reports/{name}" for name in ("index.html", "metrics.json", "tables"))
+    for name in (*reports, *(f"models/{task}" for task in [*tasks, "markers"])):
         if (folder / name).exists():
             raise ConfigError(f"{folder} holds {name}, which a run would write over. Name another folder.")
 
 
-def _use_data_folder(document: Any, data_dir: Path) -> None:
+def data_folder_named(data_dir: Path) -> Path:
+    """The full path of a folder that is there."""
     if not data_dir.is_dir():
         raise ConfigError(
             f"{data_dir} is not a folder. Give --data-dir the folder that holds wikipedia/ or plots/."
         )
-    document["data"]["dir"] = str(data_dir.resolve())
+    return data_dir.resolve()
+
+
+def _use_data_folder(document: Any, data_dir: Path) -> None:
+    document["data"]["dir"] = str(data_folder_named(data_dir))
     document["data"]["download"] = False
     if "model_written" in document["data"]:
         document["data"]["model_written"] = False

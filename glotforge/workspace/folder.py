@@ -25,6 +25,8 @@ from glotforge.util.errors import ConfigError, InputError
 from glotforge.util.folders import RELEASES_FOLDER, is_release, require_outside_releases, require_plain_path
 from glotforge.wikipedia.sources import WikiFile, find_inputs, is_json_lines
 
+EXPORTED_STORIES = "exported-stories"
+
 
 @dataclass(frozen=True)
 class Workspace:
@@ -132,7 +134,13 @@ class Workspace:
 
     def downloads_wiki(self, code: str) -> bool:
         """Whether a wiki's dumps come from the mirror."""
-        return self.settings.data.download and code not in (*self.settings.data.dumps, *self.settings.corpora)
+        is_named = code in (*self.settings.data.dumps, *self.settings.corpora)
+        return self.settings.data.download and not (is_named or self.exported_stories(code))
+
+    def exported_stories(self, code: str) -> Path | None:
+        """The file that takes the place of a wiki's dumps or a corpus's documents, if there is one."""
+        path = self.root / EXPORTED_STORIES / f"{code}.parquet"
+        return path if path.is_file() else None
 
     def corpus_path(self, tag: str) -> Path:
         """The folder or file of one of the user's own corpora."""
@@ -140,6 +148,8 @@ class Workspace:
 
     def wiki_files(self, code: str) -> list[WikiFile]:
         """A wiki's input files that are on this machine."""
+        if stories := self.exported_stories(code):
+            return [WikiFile(stories, "stories")]
         if code in self.settings.data.dumps:
             return [
                 _named_file(self.root / Path(name).expanduser(), code)

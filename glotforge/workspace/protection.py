@@ -27,9 +27,10 @@ STORES = (
     "dagster",
     "reports/index.html",
     "reports/metrics.json",
+    "reports/tables",
 )
 """Only glotforge's own writers put anything at or under these."""
-INPUT_FOLDERS = ("languages", "review")
+INPUT_FOLDERS = ("languages", "review", "exported-stories")
 DATA_FOLDERS = ("wikipedia", "plots", "ner", "parallel", "projection", "readability", "simplification")
 """People add files to both kinds of folder, so only those that are there already are protected."""
 

@@ -1,12 +1,19 @@
 """Lays out `glotforge diff`."""
 
 import json
+from collections import defaultdict
 from itertools import starmap
 from typing import Any
 
 from pipelines.cli.columns import aligned
 
-_TITLES = {"settings": "Settings", "pretrained_models": "Pretrained models", "dumps": "Dumps"}
+_TITLES = {
+    "settings": "Settings",
+    "pretrained_models": "Pretrained models",
+    "dumps": "Dumps",
+    "libraries": "Libraries",
+}
+CAUSES_SHOWN = 4
 
 
 def diff_text(diff: dict[str, Any]) -> str:
@@ -17,6 +24,10 @@ def diff_text(diff: dict[str, Any]) -> str:
         for key, title in _TITLES.items()
         if diff[key]
     ]
+    if diff["different"]:
+        blocks.append(_partitions(diff["identical"], diff["different"]))
+    elif blocks:
+        blocks.append(f"All {len(diff['identical'])} partitions are identical.")
     rows = [
         (
             language,
@@ -40,6 +51,30 @@ def diff_text(diff: dict[str, Any]) -> str:
     if scores:
         blocks.append(aligned([("scores", "experiment", "test set", "metric", *states), *scores], "<<<<>>"))
     return "\n\n".join(blocks) or f"There is no difference between {diff['before']} and {diff['after']}."
+
+
+def _partitions(identical: list[str], different: dict[str, list[str]]) -> str:
+    by_causes = defaultdict(list)
+    for name, causes in different.items():
+        more = f" and {len(causes) - CAUSES_SHOWN} more" if causes[CAUSES_SHOWN:] else ""
+        by_causes[", ".join(causes[:CAUSES_SHOWN]) + more].append(name)
+    return "\n".join(
+        [
+            f"Identical: {len(identical)} of {len(identical) + len(different)} partitions",
+            *(f"  {name}" for name in _by_asset(identical)),
+            "",
+            "Different, and why",
+            *(f"  {name}: {causes}" for causes, names in by_causes.items() for name in _by_asset(names)),
+        ]
+    )
+
+
+def _by_asset(partitions: list[str]) -> list[str]:
+    """stories[de] and stories[en] become stories[de, en]."""
+    keys = defaultdict(list)
+    for asset, _, key in (name.removesuffix("]").partition("[") for name in partitions):
+        keys[asset].append(key)
+    return [f"{asset}[{', '.join(found)}]" if any(found) else asset for asset, found in keys.items()]
 
 
 def _change(name: str, values: dict[str, Any]) -> str:

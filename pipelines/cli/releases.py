@@ -76,7 +76,7 @@ def verify(
 
 @app.command()
 def diff(
-    before: Annotated[str, typer.Argument(metavar="A")],
+    before: Annotated[str, typer.Argument(metavar="A", help="A release, or an export's folder.")],
     after: Annotated[
         str, typer.Argument(metavar="[B]", help="Default: the workspace as it is now.")
     ] = "current",
@@ -84,15 +84,10 @@ def diff(
     output: OutputOption = None,
     workspace: WorkspaceOption = Path(),
 ) -> None:
-    """Show what changed between two releases, by language."""
-    from glotforge.lake import locks
-    from glotforge.publish.diff import compare
-    from glotforge.publish.releases import state_named
+    """Show which partitions differ between two releases or exports, why, and in which rows."""
+    from glotforge.publish.releases import compare_named
 
-    opened = open_workspace(workspace)
-    lake = opened.writable_lake()
-    with locks.reading(lake.folder):
-        found = compare(state_named(before, opened, lake), state_named(after, opened, lake))
+    found = compare_named(before, after, workspace)
     with open_output(output) as file:
         print(json.dumps(found, indent=2, ensure_ascii=False) if as_json else diff_text(found), file=file)
 
@@ -130,7 +125,7 @@ def export(
     ] = False,
     workspace: WorkspaceOption = Path(),
 ) -> None:
-    """Write the benchmark as Parquet and JSON Lines, with checksums and a data card."""
+    """Write the benchmark as Parquet and JSON Lines, with a data card and tasks for lm-evaluation-harness."""
     from glotforge.lake import locks
     from glotforge.publish.export.folder import export as write
     from glotforge.publish.releases import state_named, warn_if_incomplete
@@ -139,12 +134,15 @@ def export(
     lake = opened.writable_lake()
     with locks.reading(lake.folder):
         state = state_named(release, opened, lake)
-        tables = write(state, folder.expanduser(), include_restricted)
+        tables, tasks = write(state, opened, folder.expanduser(), include_restricted)
     warn_if_incomplete(state.release)
     lines = [(table.name, f"{table.rows.total():,}", f"{table.left_out.total():,}") for table in tables]
+    written = [task for task in tasks if task["is_written"]]
+    lines.append(("tasks for lm-evaluation-harness", str(len(written)), str(len(tasks) - len(written))))
     typer.echo(aligned([("table", "rows", "left out"), *lines], "<>>"))
-    if any(table.left_out for table in tables):
+    if any(table.left_out for table in tables) or written != tasks:
         notice("Rows whose licence is not known to be open were left out. --include-restricted writes them.")
-    if any(not source.is_open for table in tables for source in table.sources):
+    sources = (source for table in tables for source in table.sources)
+    if not all(source.is_open for source in sources) or not all(task["is_open"] for task in written):
         notice("This export holds rows whose licence is not known to be open. Do not publish it unchecked.")
     typer.echo(f"Data card: {folder / 'README.md'}")

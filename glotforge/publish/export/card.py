@@ -15,19 +15,36 @@ from glotforge.lake.manifest import CURRENT
 from glotforge.lake.released import ReleasedLake
 from glotforge.lake.schema import SPLITS
 from glotforge.publish.export import EXPORTED
+from glotforge.publish.export.citation import CITATION_FILE, as_line, citation_file, datasets_read, references
 from glotforge.publish.export.files import Written
+from glotforge.publish.export.reading import MANIFEST_FILE
+from glotforge.publish.portable import public_models, public_name
 from glotforge.util.redaction import redacted
 from glotforge.workspace.provenance import RESULTS, Source
 
-CARD_FILE, MANIFEST_FILE = "README.md", "manifest.json"
+CARD_FILE = "README.md"
 
 
-def write_card(lake: ReleasedLake, tables: Sequence[Written], is_model_written: bool, folder: Path) -> None:
-    """Neither file holds a path of this machine, the contact address or any other setting but the seed."""
-    manifest = redacted(_manifest(lake, tables))
+def write_card(
+    lake: ReleasedLake, tables: Sequence[Written], is_model_written: bool, folder: Path, **more: Any
+) -> None:
+    """With the manifest, which gains `more`, and the citation file. None holds a secret or a path."""
+    manifest = redacted(_manifest(lake, tables) | more)
     (folder / MANIFEST_FILE).write_text(json.dumps(manifest, indent=2, ensure_ascii=False) + "\n", "utf-8")
     sources = sorted({source for table in tables for source in table.sources} - {RESULTS})
-    non_commercial = sorted({_public(source.translator) for source in sources if source.translator})
+    non_commercial = sorted({public_name(source.translator) for source in sources if source.translator})
+    built = {partition.asset for partition in lake.release.partitions if partition.rows}
+    used = [*sources, *(source for table in tables for source in table.left_out)]
+    cited = references(datasets_read(lake), built, used)
+    about = {"version": manifest["release"], "date-released": (manifest["created"] or "")[:10]}
+    citation = citation_file(
+        cited,
+        type="dataset",
+        title=f"A multilingual benchmark of stories, built with glotforge {manifest['glotforge']}",
+        **{key: value for key, value in about.items() if value},
+    )
+    (folder / CITATION_FILE).write_text(citation, encoding="utf-8", newline="\n")
+    has_closed_task = any(task["is_written"] and not task["is_open"] for task in manifest["harness"])
     templates = Environment(
         loader=PackageLoader("glotforge.publish.export", "."),
         undefined=StrictUndefined,
@@ -38,8 +55,10 @@ def write_card(lake: ReleasedLake, tables: Sequence[Written], is_model_written: 
     templates.filters |= {"text": _as_text, "grouped": "{:,}".format}
     card = templates.get_template("card.md").render(
         manifest,
+        has_closed_task=has_closed_task,
+        cited=list(map(as_line, cited)),
         configs=_configs(tables),
-        licence="other" if non_commercial else _licence(sources),
+        licence="other" if non_commercial or has_closed_task else _licence(sources),
         languages=sorted(
             {
                 language_of(part)
@@ -81,9 +100,7 @@ def _manifest(lake: ReleasedLake, tables: Sequence[Written]) -> dict[str, Any]:
         "stale": [str(p.id) for p in release.partitions if p.stale and p.asset in names],
         "not_built": [name for name in release.not_built if name.partition("[")[0] in EXPORTED],
         "dumps": [{**file, "path": PurePosixPath(file["path"]).name} for file in release.dumps],
-        "pretrained_models": {
-            _public(name): revision for name, revision in release.pretrained_models.items()
-        },
+        "pretrained_models": public_models(release.pretrained_models),
     }
 
 
@@ -103,10 +120,6 @@ def _licence(sources: Sequence[Source]) -> str:
         if sources and all(s.is_open and s.licence.upper().startswith(start) for s in sources):
             return name
     return "other"
-
-
-def _public(model: str) -> str:
-    return f"{PurePosixPath(model).name} (a local folder)" if model.startswith(("/", "~", ".")) else model
 
 
 def _as_text(value: object) -> str:

@@ -7,27 +7,35 @@ from pathlib import Path
 
 from glotforge.formats.output import open_output, taking_turns
 from glotforge.lake.released import ReleasedLake
+from glotforge.lake.schema import Row
 from glotforge.publish.export import EXPORTED
-from glotforge.publish.export.card import CARD_FILE, MANIFEST_FILE, write_card
+from glotforge.publish.export.card import CARD_FILE, write_card
 from glotforge.publish.export.files import Written, write_table
+from glotforge.publish.export.harness.tasks import write_harness
+from glotforge.publish.export.reading import CHECKSUMS_FILE, MANIFEST_FILE
+from glotforge.publish.export.recipe import write_recipe
 from glotforge.util.checksums import sha256_of
 from glotforge.util.errors import InputError, TableError
+from glotforge.workspace.folder import Workspace
 from glotforge.workspace.provenance import Provenance
 
-CHECKSUMS_FILE = "SHA256SUMS"
 _DRAFT = ".glotforge-export"
 
 
-def export(lake: ReleasedLake, folder: Path, include_restricted: bool = False) -> list[Written]:
-    """Write every exported table that has rows. The same release always gives the same files."""
+def export(
+    lake: ReleasedLake, workspace: Workspace, folder: Path, include_restricted: bool = False
+) -> tuple[list[Written], list[Row]]:
+    """Write the tables that have rows, and the harness's tasks. A release always gives the same files."""
     provenance = Provenance(lake)
     names = [name for name in EXPORTED if any(p.rows for p in lake.release.partitions if p.asset == name)]
     if not names:
         raise TableError("There are no stories or other rows to export. Build some with `glotforge run`.")
     with _replacing_export(folder) as draft:
         tables = [write_table(name, lake, provenance, draft, include_restricted) for name in names]
-        write_card(lake, tables, provenance.is_model_written, draft)
-    return tables
+        tasks = write_harness(lake, workspace, provenance, draft, include_restricted)
+        recipe = write_recipe(lake, workspace, draft)
+        write_card(lake, tables, provenance.is_model_written, draft, harness=tasks, **recipe)
+    return tables, tasks
 
 
 @contextmanager
@@ -80,9 +88,9 @@ def _require_only_ours(folder: Path) -> None:
 
 
 def _walk(folder: Path, prefix: str = "") -> Iterator[str]:
-    """Hidden entries, such as .git, are neither looked at nor touched."""
+    """Hidden entries, such as .git, and what Python compiled are neither looked at nor touched."""
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if not path.name.startswith("."):
+        if not path.name.startswith(".") and path.name != "__pycache__":
             is_folder = path.is_dir() and not path.is_symlink()
             yield from _walk(path, f"{prefix}{path.name}/") if is_folder else [prefix + path.name]
 

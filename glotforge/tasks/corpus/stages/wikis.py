@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
-from glotforge.build import WIKIS, BuildContext, Inputs, each, keys_under, stage
+from glotforge.build import WIKIS, BuildContext, DoesNotApply, Inputs, each, keys_under, stage
 from glotforge.config.download import check_download_settings
 from glotforge.config.names import DOCUMENTS
 from glotforge.lake.audit import content_hash, row_hash
@@ -12,6 +12,7 @@ from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.tasks.corpus.documents import describe_documents, read_documents
 from glotforge.tasks.corpus.excluding import excluded_stories, is_excluded, unmatched_lines
+from glotforge.tasks.corpus.exported_stories import read_exported_stories
 from glotforge.tasks.corpus.leaks import flag_unseen
 from glotforge.tasks.corpus.statistics import describe_narratives, describe_stories
 from glotforge.tasks.corpus.stories import select_stories
@@ -29,13 +30,15 @@ _UNREAD = {"trainable_elsewhere": None}
 
 
 def _dumps_inputs(workspace: Workspace, code: str) -> Inputs:
-    if code in workspace.settings.corpora:
+    if code in workspace.settings.corpora and not workspace.exported_stories(code):
         documents = {DOCUMENTS: lambda: describe_documents(workspace, code)["sha256"]}
         return Inputs(settings=[f"corpora.{code}.path"], values=documents)
     return Inputs(files=[file.path for file in workspace.wiki_files(code)])
 
 
 def _check_wiki(workspace: Workspace, code: str) -> None:
+    if workspace.exported_stories(code):
+        return
     if code in workspace.settings.corpora:
         describe_documents(workspace, code)
         return
@@ -92,6 +95,8 @@ def narratives(context: BuildContext) -> Iterator[Row]:
     workspace = context.workspace
     inputs, page_props = [], None
     for file in sorted(context.rows("dumps", context.key), key=lambda file: in_page_order(file["path"])):
+        if file["kind"] == "stories":
+            raise DoesNotApply(f"The stories of {context.key} come from an export, so no page was read.")
         path = workspace.data_folder / file["path"]
         is_own = file["kind"] == DOCUMENTS
         now = describe_documents(workspace, context.key)["sha256"] if is_own else workspace.checksums.of(path)
@@ -152,7 +157,7 @@ def _stories_inputs(workspace: Workspace, code: str) -> Inputs:
         settings=keys_under("stories", limits, but=["zero_shot"]),
         languages=[code],
         language_keys=("script", "spaces", "identified_as"),
-        files=exclusion_files(workspace.root),
+        files=[*exclusion_files(workspace.root), *filter(None, [workspace.exported_stories(code)])],
         values={"stories.zero_shot": code in limits.zero_shot},
     )
 
@@ -160,15 +165,20 @@ def _stories_inputs(workspace: Workspace, code: str) -> Inputs:
 @stage(_stories_inputs, version=3, partitions=WIKIS, deps=["segmented_narratives"])
 def stories(context: BuildContext) -> Iterator[Row]:
     """Narratives of a usable length, without duplicates, split into train, validation and test."""
-    language, exclusions = context.workspace.language(context.key), Exclusions(context.inputs.files)
+    language, exported = (
+        context.workspace.language(context.key),
+        context.workspace.exported_stories(context.key),
+    )
+    exclusions = Exclusions(path for path in context.inputs.files if path != exported)
     zero_shot = (language.code,) if context.value("stories.zero_shot") else ()
     total, excluded = 0, 0
-    for row in select_stories(
+    selected = select_stories(
         lambda: context.rows("segmented_narratives", context.key),
         language,
         context.settings.stories.model_copy(update={"zero_shot": zero_shot}),
         context.drops,
-    ):
+    )
+    for row in read_exported_stories(exported, context.drops) if exported else selected:
         if is_excluded(row, exclusions, context.drops):
             excluded += _excluded_hash(row)
         else:

@@ -1,0 +1,1 @@
+"""Tasks for lm-evaluation-harness, which run without glotforge."""
