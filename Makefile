@@ -38,4 +38,6 @@ $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "glotforge needs Python 3.11 to 3.14. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@# Its dependencies would downgrade chardet, and the test needs none that is not here.
+	$(BIN)/pip install --quiet --constraint constraints.txt --no-deps lm-eval
 	touch $@

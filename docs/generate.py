@@ -4,6 +4,7 @@ import ast
 import inspect
 import json
 from collections.abc import Iterable, Iterator
+from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
@@ -16,7 +17,9 @@ from pydantic.fields import FieldInfo
 from glotforge.catalogue import STAGES, TABLES
 from glotforge.config.experiment import Experiment
 from glotforge.config.settings import Settings
+from glotforge.download.catalogue import DATASETS
 from glotforge.lake.schema import METRICS, MODEL
+from glotforge.publish.export.citation import CITATION_FILE, citation_file, references
 from pipelines.cli import app
 
 REFERENCE = Path(__file__).with_name("reference")
@@ -133,7 +136,7 @@ def tables() -> Iterator[str]:
 
 
 def pages() -> dict[Path, str]:
-    """Each page as it should be: its own introduction, then the generated part."""
+    """Each page as it should be: its own introduction, then the generated part. Then the citation file."""
     parts = {
         "commands": commands(typer.main.get_command(app)),
         "settings": settings(Settings),
@@ -144,7 +147,14 @@ def pages() -> dict[Path, str]:
         path = REFERENCE / f"{name}.md"
         introduction, _ = path.read_text(encoding="utf-8").split(MARKER)
         texts[path] = introduction + MARKER + "".join(f"\n{block}\n" for block in blocks)
-    return texts
+    cited = references(DATASETS, TABLES)
+    about = {
+        "type": "software",
+        "title": "glotforge",
+        "version": version("glotforge"),
+        "license": "Apache-2.0",
+    }
+    return texts | {REFERENCE.parents[1] / CITATION_FILE: citation_file(cited, **about)}
 
 
 if __name__ == "__main__":

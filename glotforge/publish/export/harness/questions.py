@@ -46,7 +46,8 @@ def ordering_questions(workspace: Workspace, provenance: Provenance) -> Iterator
         by_set[puzzle["test_set"]].append(puzzle)
     names = settings.llm.test_sets or [name for name in by_set if not name.endswith(WHOLE_WIKI)]
     for name in sorted(by_set.keys() & names):
-        puzzles = sample_by_length(by_set[name], "story_id", settings.llm.max_stories, settings.seed)
+        tested = stable_sample(by_set[name], "story_id", settings.evaluation.max_stories, settings.seed)
+        puzzles = sample_by_length(tested, "story_id", settings.llm.max_stories, settings.seed)
         is_open = all(provenance.puzzle(puzzle).is_open for puzzle in puzzles)
         yield Questions("ordering", name, "ordering", [_asked(p, settings.seed) for p in puzzles], is_open)
 
