@@ -30,14 +30,14 @@ def table_metadata(asset: str) -> dict[str, Any]:
 
 
 def partition_metadata(
-    workspace: Workspace, lake: Lake, partition: PartitionId, is_written: bool
+    workspace: Workspace, lake: Lake, partition: PartitionId, outcome: str
 ) -> dict[str, Any]:
     """Rows, drops, version and a preview."""
     commit = lake.commit(partition)
     if commit is None:
         return {}
     metadata: dict[str, Any] = {
-        "outcome": "written" if is_written else "fresh, so nothing was written; set force to redo it",
+        "outcome": outcome,
         "dagster/partition_row_count" if partition.key else "dagster/row_count": commit.rows,
         "delta_version": commit.version,
         "dropped": sum(commit.drops.values()),

@@ -8,7 +8,8 @@ import dagster as dg
 from glotforge.catalogue import PARTITIONS, open_workspace
 from glotforge.util.errors import GlotforgeError
 from pipelines.instance import register_partitions, registered_partitions
-from pipelines.jobs import LANGUAGES_TAG, build_benchmark, update_dumps, wikis_to_update
+from pipelines.jobs import build_benchmark, update_dumps, wikis_to_update
+from pipelines.tags import LANGUAGES_TAG
 
 
 def new_language_sensor(folder: Path) -> dg.SensorDefinition:

@@ -4,14 +4,20 @@ telemetry:
 nux:
   enabled: false
 
-# Capturing standard error would turn the command line's progress bars into plain lines.
-# Notices reach each run's event log all the same.
+# Runs share the process of `glotforge run`. What their workers log reaches each run's event log.
 compute_logs:
   module: dagster._core.storage.noop_compute_log_manager
   class: NoOpComputeLogManager
 
-# A killed run stays "started" and would hold its place in a limited queue for ever.
-# glotforge's own lock already builds one partition at a time.
+run_queue:
+  dequeue_interval_seconds: 1
+
+# glotforge writes this table from [compute]. Delete this line to keep a table of your own.
 concurrency:
+  pools:
+    granularity: run
   runs:
-    max_concurrent_runs: -1
+    max_concurrent_runs: 10
+    tag_concurrency_limits:
+      - {key: glotforge/build, limit: 2}
+      - {key: dagster/backfill, limit: 2}

@@ -1,38 +1,106 @@
-"""Jobs. Each drives the same runner as `glotforge run`, so each stage shows up as a run of its own."""
+"""Jobs. Each is a build: it walks the plan, and has the daemon launch each ready partition as a run."""
 
+import json
+import time
 from collections.abc import Sequence
 
 import dagster as dg
 
 from assets.factory import PARTITIONS, Force
-from assets.run_log import notices_in
+from assets.watching import notices_in, watching
+from glotforge.build.preparing import prepare
+from glotforge.build.walk import Walk
+from glotforge.catalogue import STAGES
+from glotforge.executors.calls import Cancelled, Watcher
 from glotforge.lake.commits import PartitionId
 from glotforge.util.errors import GlotforgeError
 from glotforge.wikipedia.download.wikis import fetch_wiki
 from glotforge.workspace.folder import Workspace
-from pipelines.runner import run
+from pipelines.instance import cancel, register_partitions
+from pipelines.runner import mend_and_plan, run
+from pipelines.tags import (
+    BUILD_TAG,
+    LANGUAGES_TAG,
+    SELECT_TAG,
+    SKIP_TAG,
+    UNFINISHED,
+    partitions_of,
+    selection_tags,
+)
 from resources.definitions import WorkspaceResource
 
-LANGUAGES_TAG = "glotforge/languages"
+READY_TAG = "glotforge/ready"
+"""On a build: the asset, key, `force` and priority of each partition that waits for its run, as JSON."""
+SECONDS_BETWEEN_LOOKS, SECONDS_FOR_THE_SENSOR = 1, 120
 
 
-def _run(context: dg.OpExecutionContext, workspace: Workspace, languages: Sequence[str], force: bool) -> None:
+def _build(
+    context: dg.OpExecutionContext, workspace: Workspace, languages: Sequence[str], force: bool
+) -> None:
+    assets, skip = (context.run_tags.get(tag, "").split() for tag in (SELECT_TAG, SKIP_TAG))
     try:
-        with notices_in(context.log):
-            outcome = run(workspace, languages, force=force, instance=context.instance)
+        with notices_in(context.log), watching(context) as watcher:
+            if context.run.remote_job_origin is None:  # Started from Python, where there is no daemon.
+                failures = run(workspace, languages, assets, force, context.instance).failures
+            else:
+                plan = mend_and_plan(workspace, languages, assets, force)
+                prepare(STAGES, workspace, plan)
+                register_partitions(context.instance, workspace)
+                context.instance.add_run_tags(context.run.run_id, selection_tags(languages, assets))
+                walk = Walk(STAGES, workspace, plan, [one for one in plan.steps if str(one) in skip])
+                _walk(context, walk, watcher)
+                lake = workspace.lake
+                failures = [
+                    f"{one}: {lake.failure(one) or 'its run did not succeed.'}" for one in walk.failed
+                ]
     except GlotforgeError as error:
         raise dg.Failure(str(error), allow_retries=False) from None
-    if outcome.failures:
-        raise dg.Failure("\n".join(outcome.failures), allow_retries=False)
-    context.log.info(f"Wrote {len(outcome.built)} partitions.")
+    if failures:
+        raise dg.Failure("\n".join(["The rest was built, but not these:", *failures]), allow_retries=False)
+
+
+def _walk(context: dg.OpExecutionContext, walk: Walk, watcher: Watcher) -> None:
+    instance, own = context.instance, {BUILD_TAG: context.run.run_id}
+    asked: dict[PartitionId, float] = {}
+    told = None
+    try:
+        while not walk.is_over:
+            asked |= dict.fromkeys(walk.take_ready(), time.monotonic())
+            runs = {
+                one: run
+                for run in reversed(instance.get_runs(dg.RunsFilter(tags=own)))
+                for one in partitions_of(run)
+            }
+            waiting = [partition for partition in asked if partition not in runs]
+            if waiting != told:
+                requests = [[*one, one in walk.plan.forced, walk.priority[one]] for one in waiting]
+                instance.add_run_tags(context.run.run_id, {READY_TAG: json.dumps(requests)})
+                told = waiting
+            if any(time.monotonic() - asked[one] > SECONDS_FOR_THE_SENSOR for one in waiting):
+                watcher.progress(
+                    "Waiting for the sensor ready_partitions, which must be on. Partitions",
+                    len(waiting),
+                    None,
+                )
+            for partition in [one for one in asked if one in runs and runs[one].is_finished]:
+                context.log.info(f"{partition}: {runs[partition].status.value.lower()}")
+                walk.end(partition, runs[partition].is_success)
+                del asked[partition]
+            time.sleep(SECONDS_BETWEEN_LOOKS)
+            if watcher.is_cancelled():
+                raise Cancelled
+    finally:
+        instance.add_run_tags(context.run.run_id, {READY_TAG: "[]"})
+        for unfinished in instance.get_runs(dg.RunsFilter(tags=own, statuses=UNFINISHED)):
+            cancel(instance, unfinished)
 
 
 @dg.op
 def materialise_what_is_stale(
     context: dg.OpExecutionContext, config: Force, workspace: WorkspaceResource
 ) -> None:
-    """Every stage, in order. The sensor narrows it to new languages with a tag."""
-    _run(context, workspace.open(), context.run_tags.get(LANGUAGES_TAG, "").split(), config.force)
+    """Every stage. Sensors narrow it with tags."""
+    _build(context, workspace.open(), context.run_tags.get(LANGUAGES_TAG, "").split(), config.force)
 
 
 @dg.job(executor_def=dg.in_process_executor)
@@ -44,7 +112,7 @@ def build_benchmark() -> None:
 @dg.op
 def redo_language(context: dg.OpExecutionContext, workspace: WorkspaceResource) -> None:
     """Forces the partition's language, and refreshes what depends on it."""
-    _run(context, workspace.open(), [context.partition_key], force=True)
+    _build(context, workspace.open(), [context.partition_key], force=True)
 
 
 def redo_job(name: str, partitions: str) -> dg.JobDefinition:
@@ -78,7 +146,7 @@ def take_new_dumps(context: dg.OpExecutionContext, workspace: WorkspaceResource)
         except GlotforgeError as error:
             failures.append(f"{code}: {error}")
     if codes:
-        _run(context, opened, [*codes, *opened.settings.targets], force=False)
+        _build(context, opened, [*codes, *opened.settings.targets], force=False)
     if failures:
         raise dg.Failure("\n".join(failures), allow_retries=False)
 

@@ -1,34 +1,36 @@
-"""Materialises what is stale, stage by stage, through Dagster and in this process.
+"""`glotforge run`: brings a selection up to date, with no daemon. With nothing to do, Dagster is not loaded."""
 
-One Dagster job cannot span the three sets of partitions, and a backfill needs the daemon.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+import signal
+import threading
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import groupby
+from typing import TYPE_CHECKING
 
-import dagster as dg
-
-from assets.all import ASSETS
-from assets.metadata import partition_metadata
-from glotforge.build.building import describe, get_ready, reasons_to_build
 from glotforge.build.plan import Plan, make_plan
-from glotforge.build.selection import language_of
-from glotforge.build.stages import Stage
-from glotforge.build.status import inputs_of
+from glotforge.build.preparing import prepare
 from glotforge.catalogue import STAGES
+from glotforge.executors.choice import open_executor
 from glotforge.lake.commits import PartitionId
-from glotforge.lake.store import Lake
 from glotforge.llm.store import migrate_old_answers
 from glotforge.publish.pinning import unshare_weights
 from glotforge.util.disk import DISK_FULL, is_disk_full
-from glotforge.util.errors import DownloadError, GlotforgeError, TableError
+from glotforge.util.errors import TableError
 from glotforge.util.progress import log, notice
 from glotforge.workspace.folder import Workspace
-from pipelines.instance import open_instance, owning_runs, register_partitions
-from resources.definitions import build_resources
+
+if TYPE_CHECKING:
+    import dagster as dg
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+class Stopped(KeyboardInterrupt):
+    """Ctrl-C, or another signal to stop."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self.status = 128 + number
 
 
 @dataclass
@@ -45,32 +47,39 @@ def run(
     languages: Sequence[str] = (),
     assets: Sequence[str] = (),
     force: bool = False,
-    instance: dg.DagsterInstance | None = None,
-    between_steps: Callable[[], None] = lambda: None,
+    instance: "dg.DagsterInstance | None" = None,
+    jobs: int | None = None,
 ) -> Outcome:
-    """Bring the selection up to date, recording into `instance`, or else the workspace's own."""
-    _mend(workspace)
-    plan = make_plan(STAGES, workspace, languages, assets, force)
+    """Build what is stale, recording into `instance`, or else the workspace's own."""
+    plan = mend_and_plan(workspace, languages, assets, force)
     if not plan.steps:
         return Outcome()
+    compute = workspace.settings.compute
+    compute = compute.model_copy(update={"jobs": jobs or compute.jobs})
     try:
-        _prepare(workspace, plan)
-        with ExitStack() as stack:
-            instance = instance or stack.enter_context(open_instance(workspace))
-            register_partitions(instance, workspace)
-            tags = stack.enter_context(owning_runs(instance, workspace))
-            runner = _Runner(workspace, workspace.lake, instance, tags, plan.forced, between_steps)
-            for name, partitions in groupby(plan.covered, key=lambda partition: partition.asset):
-                runner.run_stage(STAGES[name], list(partitions))
+        with open_executor(compute, workspace.cache_folder) as executor:
+            capacity = executor.capacity
+            if compute.jobs and not capacity.gpus and capacity.limits["device"] < compute.jobs:
+                notice(
+                    f"Of the {compute.jobs} jobs, {capacity.limits['device']} may run a model, since each takes "
+                    f"{capacity.threads} of the cores. compute.threads sets that."
+                )
+            prepare(STAGES, workspace, plan)
+            from pipelines.recording import build_and_record
+            from pipelines.tags import selection_tags
+
+            with stopping_by(executor.stopping.set):
+                return build_and_record(
+                    workspace, plan, executor, instance, selection_tags(languages, assets)
+                )
     except Exception as error:
         if is_disk_full(error, workspace.root):
             raise TableError(f"{DISK_FULL} Every table is at its last good version.") from None
         raise
-    return runner.outcome
 
 
-def _mend(workspace: Workspace) -> None:
-    """What is put right without building anything."""
+def mend_and_plan(workspace: Workspace, languages: Sequence[str], assets: Sequence[str], force: bool) -> Plan:
+    """First put right what needs nothing built."""
     lake = workspace.writable_lake()
     for asset in STAGES:
         if (table := lake.table(asset)) and table.faults:
@@ -78,127 +87,32 @@ def _mend(workspace: Workspace) -> None:
             log.info("Mended the log of %s.", asset)
     unshare_weights(workspace.root)
     migrate_old_answers(workspace.root, workspace.cache_folder)
+    return make_plan(STAGES, workspace, languages, assets, force)
 
 
-def _prepare(workspace: Workspace, plan: Plan) -> None:
-    """Fetch and check what the run may need, so that it fails now, not in an hour.
+@contextmanager
+def stopping_by(stop: Callable[[], object] | None = None) -> Iterator[None]:
+    """Turn the signals to stop into `Stopped`: at once, or after calling `stop` and letting the block end.
 
-    A fault that spares some languages is only announced: theirs goes on, and this one fails in its turn.
+    An exception at any moment would leave Dagster's databases to print tracebacks, and runs unfinished.
     """
-    for name, covered in groupby(plan.covered, key=lambda partition: partition.asset):
-        partitions, faults = list(covered), {}
-        for partition in (partition for partition in partitions if partition in plan.steps):
-            try:
-                for problem in get_ready(STAGES[name], workspace, partition.key or ""):
-                    notice(f"{partition} will be incomplete: {problem}")
-            except DownloadError as error:
-                notice(f"{partition} will fail, and what does not need it goes on: {error}")
-            except GlotforgeError as error:
-                faults[partition] = error
-                if not language_of(STAGES, partition) or len(faults) == len(partitions):
-                    raise next(iter(faults.values())) from None
-        for partition, fault in faults.items():
-            notice(f"{partition} will fail, and the other languages go on: {fault}")
+    received: list[int] = []
 
+    def handle(number: int, _frame: object) -> None:
+        received.append(number)
+        if stop is None:
+            raise Stopped(number)
+        stop()
 
-@dataclass
-class _Runner:
-    workspace: Workspace
-    lake: Lake
-    instance: dg.DagsterInstance
-    tags: dict[str, str]
-    forced: set[PartitionId]
-    between_steps: Callable[[], None]
-    outcome: Outcome = field(default_factory=Outcome)
-    unavailable: set[PartitionId] = field(default_factory=set)
-
-    def run_stage(self, stage: Stage, partitions: list[PartitionId]) -> None:
-        due = []
-        for partition in partitions:
-            if self.unavailable.intersection(inputs_of(STAGES, partition, self.workspace).needs):
-                self.unavailable.add(partition)
-                self.outcome.blocked.append(partition)
-            elif self._is_due(stage, partition):
-                due.append(partition)
-            else:
-                self._show_in_ui(partition)
-        if not due:
-            return
-        log.info("%s", stage.name)
-        for group in self._groups(stage, due):
-            self.between_steps()
-            self._materialise(stage, group)
-
-    @cached_property
-    def _job(self) -> dg.JobDefinition:
-        """The job behind the UI's Materialize button, so that runs look the same from either side."""
-        definitions = dg.Definitions(list(ASSETS.values()), resources=build_resources(self.workspace.root))
-        return definitions.resolve_implicit_global_asset_job_def()
-
-    def _is_due(self, stage: Stage, partition: PartitionId) -> bool:
-        if partition in self.forced or self.lake.failure(partition):
-            return True
-        try:
-            return bool(reasons_to_build(stage, partition, self.workspace, self.lake))
-        except GlotforgeError:  # Building it meets the same error, and records it.
-            return True
-
-    def _show_in_ui(self, partition: PartitionId) -> None:
-        """A run that is killed just after a commit never tells Dagster, which would show it as missing."""
-        key, partitions = dg.AssetKey(partition.asset), [partition.key] if partition.key else None
-        if not self.instance.fetch_materializations(dg.AssetRecordsFilter(key, partitions), 1).records:
-            metadata = partition_metadata(self.workspace, self.lake, partition, is_written=False)
-            event = dg.AssetMaterialization(key, partition=partition.key, metadata=metadata)
-            self.instance.report_runless_asset_event(event)
-
-    def _groups(self, stage: Stage, due: list[PartitionId]) -> Iterator[list[PartitionId]]:
-        """A Dagster run covers one unbroken range of keys, with one value of `force`."""
-        keys = self.instance.get_dynamic_partitions(stage.partitions.name) if stage.partitions else [None]
-        in_order = [PartitionId(stage.name, key) for key in keys]
-        for (is_due, _), group in groupby(
-            in_order, key=lambda partition: (partition in due, partition in self.forced)
-        ):
-            if is_due:
-                yield list(group)
-
-    def _materialise(self, stage: Stage, group: list[PartitionId]) -> None:
-        before = {partition: self.lake.commit(partition) for partition in group}
-        first, last = group[0].key, group[-1].key
-        is_range = first != last
-        tags = {
-            "dagster/asset_partition_range_start": str(first),
-            "dagster/asset_partition_range_end": str(last),
-        }
-        try:
-            result = self._job.execute_in_process(
-                asset_selection=[ASSETS[stage.name].key],
-                instance=self.instance,
-                partition_key=None if is_range else first,
-                tags=self.tags | (tags if is_range else {}),
-                run_config={
-                    "ops": {stage.name: {"config": {"force": group[0] in self.forced}}},
-                    "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
-                },
-            )
-        except Exception as error:  # An interruption is not an Exception, and ends the whole run.
-            self.between_steps()  # An interruption can also be the cause of an error.
-            if is_disk_full(error, self.workspace.root):  # The next language would meet it too.
-                raise
-            causes = {partition: cause for partition in group if (cause := self.lake.failure(partition))}
-            for partition, cause in (causes or dict.fromkeys(group, describe(error))).items():
-                self.unavailable.add(partition)
-                self.outcome.failures.append(f"{partition} failed: {cause}")
-                log.info("  %s: failed", partition)
-        else:
-            self.outcome.failures += [
-                f"{a} is incomplete. {why}" for a in group if (why := self.lake.failure(a))
-            ]
-            self.outcome.failures += [
-                f"{stage.name} fails its check {check.check_name}. "
-                f"Rebuild it with --select {stage.name} --force."
-                for check in result.get_asset_check_evaluations()
-                if not check.passed
-            ]
-        self.outcome.built += [
-            partition for partition in group if self.lake.commit(partition) != before[partition]
-        ]
+    is_main = threading.current_thread() is threading.main_thread()
+    heeded: Collection[int] = [n for n in STOP_SIGNALS if is_main and signal.getsignal(n) != signal.SIG_IGN]
+    before = {
+        number: signal.signal(number, handle) for number in heeded
+    }  # Under nohup, SIGHUP stays ignored.
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+        if received:
+            raise Stopped(received[0])

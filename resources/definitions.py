@@ -1,13 +1,15 @@
 """The resources that assets use. Each is opened for one run, so that edits to the settings take effect."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import dagster as dg
 
 from glotforge.catalogue import open_workspace
-from glotforge.executors.choice import LazyEngine
+from glotforge.executors.calls import Executor, Watcher
+from glotforge.executors.choice import open_executor
+from glotforge.lake.commits import PartitionId
 from glotforge.workspace.folder import Workspace
 
 
@@ -21,19 +23,20 @@ class WorkspaceResource(dg.ConfigurableResource):
         return open_workspace(self.folder)
 
 
-class SparkResource(dg.ConfigurableResource):
-    """Spark, or the process pool in its place, started at its first use."""
+class ComputeResource(dg.ConfigurableResource):
+    """Where partitions are built, as `[compute]` says: on this machine's cores and GPUs, or on Slurm."""
 
     workspace: WorkspaceResource
 
     @contextmanager
-    def open(self) -> Iterator[LazyEngine]:
-        """It stops when the block ends."""
-        with closing(LazyEngine(self.workspace.open().settings)) as engine:
-            yield engine
+    def open(self, _partition: PartitionId) -> Iterator[tuple[Executor, Watcher | None]]:
+        """The executor, and the terminal that also watches, if there is one."""
+        opened = self.workspace.open()
+        with open_executor(opened.settings.compute, opened.cache_folder) as executor:
+            yield executor, None
 
 
 def build_resources(folder: Path) -> dict[str, dg.ConfigurableResource]:
     """The resources of the workspace in `folder`."""
     workspace = WorkspaceResource(folder=str(folder))
-    return {"workspace": workspace, "spark": SparkResource(workspace=workspace)}
+    return {"workspace": workspace, "compute": ComputeResource(workspace=workspace)}

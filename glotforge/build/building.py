@@ -18,13 +18,15 @@ from glotforge.workspace.datasets import download_missing, not_downloaded
 from glotforge.workspace.folder import Workspace
 from glotforge.workspace.model_cache import ModelCache
 
+_LACKS = "It lacks "
+
 
 def build(
     stages: Stages, partition: PartitionId, workspace: Workspace, spark: LazyEngine, force: bool
 ) -> bool:
     """Write the partition if it is stale or forced, and say whether it was written."""
     lake, stage = workspace.lake, stages[partition.asset]
-    with locks.building(lake.folder):
+    with locks.building(lake.folder, partition):
         try:
             is_written = _build(stages, partition, workspace, spark, force)
         except Exception as error:
@@ -33,8 +35,13 @@ def build(
         lake.clear_failure(partition)
         if lacking := not_downloaded(workspace, stage.inputs(workspace, partition.key or "").datasets):
             # Its rows can be used, and the next run tries again.
-            lake.record_failure(partition, f"It lacks {', '.join(lacking)}, which could not be downloaded.")
+            lake.record_failure(partition, f"{_LACKS}{', '.join(lacking)}, which could not be downloaded.")
     return is_written
+
+
+def is_incomplete(partition: PartitionId, lake: Lake) -> bool:
+    """Whether its only failure is a data set that it did without."""
+    return (lake.failure(partition) or "").startswith(_LACKS)
 
 
 def reasons_to_build(stage: Stage, partition: PartitionId, workspace: Workspace, lake: Lake) -> list[str]:
@@ -97,6 +104,7 @@ def _build(
 
     def rows() -> Iterator[Row]:  # Nothing is computed before the lake is ready for its rejects.
         yield from stage.compute(context)
+        _require_same_models(context)
 
     try:
         lake.replace(partition, rows(), fingerprint, context.statistics)
@@ -104,6 +112,17 @@ def _build(
         context.note(str(reason))
         lake.replace(partition, [], fingerprint, context.statistics)
     return True
+
+
+def _require_same_models(context: BuildContext) -> None:
+    """Rows are read at pinned versions, but another run may have trained a model again meanwhile."""
+    root, checksums = context.workspace.root, context.workspace.checksums
+    for partition in context.inputs.partitions:
+        commit = context.lake.commit(partition)
+        for name, checksum in commit.artifacts.items() if commit else ():
+            path = root / name
+            if name.startswith("models/") and path.is_file() and checksums.of(path) != checksum:
+                raise TableError(f"The model of {partition} is not the one that was committed. Run again.")
 
 
 def _name_absent_inputs(context: BuildContext) -> None:

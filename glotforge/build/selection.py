@@ -1,6 +1,7 @@
 """Works out which partitions a run covers, and which of them it forces."""
 
 import difflib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -30,13 +31,13 @@ def select(
     taken only if it is needed and was never built, so that its files are left alone.
     """
     languages = [_known_language(code, workspace) for code in languages]
-    assets = [_known_asset(stages, name) for name in assets]
     everything = all_partitions(stages, workspace)
+    chosen = {partition for name in assets for partition in _named(stages, name, everything)}
 
     def is_of_another_language(partition: PartitionId) -> bool:
         return bool(languages) and language_of(stages, partition) not in (None, *languages)
 
-    wanted = [a for a in everything if (not assets or a.asset in assets) and not is_of_another_language(a)]
+    wanted = [a for a in everything if (not assets or a in chosen) and not is_of_another_language(a)]
     if not wanted:
         raise ConfigError(
             f"Nothing in glotforge.toml matches {', '.join([*assets, *languages])}. See `glotforge status`."
@@ -70,6 +71,21 @@ def _known_language(code: str, workspace: Workspace) -> str:
         f"The workspace has no language {code!r}. Choose from {', '.join(known)}, "
         f"or add it with `glotforge add-language {code}`."
     )
+
+
+def _named(stages: Stages, name: str, everything: Sequence[PartitionId]) -> list[PartitionId]:
+    """An asset's partitions, or the one that is written as ASSET[KEY]."""
+    one = re.fullmatch(r"\s*(\w+)\s*\[\s*(.*?)\s*\]\s*", name)
+    asset = _known_asset(stages, one[1] if one else name)
+    partitions = [partition for partition in everything if partition.asset == asset]
+    if not one:
+        return partitions
+    exact = [partition for partition in partitions if partition.key == one[2]]
+    if found := exact or [other for other in partitions if (other.key or "").lower() == one[2].lower() != ""]:
+        return found
+    keys = ", ".join(partition.key for partition in partitions if partition.key)
+    remedy = f"Choose from {keys}." if keys else f"Select {asset}, with no key."
+    raise ConfigError(f"{asset} has no partition {one[2]!r}. {remedy}")
 
 
 def _known_asset(stages: Stages, name: str) -> str:

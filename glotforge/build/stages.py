@@ -3,16 +3,16 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from glotforge.build.context import BuildContext
 from glotforge.build.inputs import Inputs
 from glotforge.build.partitions import Kind, Partitions
+from glotforge.config.compute import Occupies
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.workspace.folder import Workspace
 
-Occupies = Literal["core", "device", "spark", "download"]
 InputsOf = Callable[[Workspace, str], Inputs]
 Hook = Callable[[Workspace, str], object]
 Compute = Callable[[BuildContext], Iterable[Row]]

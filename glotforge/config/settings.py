@@ -12,6 +12,7 @@ from pydantic import (
     model_validator,
 )
 
+from glotforge.config.compute import ComputeSettings
 from glotforge.config.corpus import BooksSettings, Corpus, ReviewSettings, StorySettings
 from glotforge.config.download import DownloadSettings
 from glotforge.config.experiment import PUBLISHED, SEED_MARK, TASKS, Experiment, Task
@@ -85,7 +86,7 @@ class EvaluationSettings(Section):
 class Settings(Section):
     """The top level of the file."""
 
-    OPERATIONAL = ("format", "data", "download", "ingest", "spark", "lake")
+    OPERATIONAL = ("format", "data", "download", "ingest", "spark", "lake", "compute")
 
     format: int = FORMAT
     profile: str = "paper"
@@ -100,6 +101,7 @@ class Settings(Section):
     download: DownloadSettings = DownloadSettings()
     ingest: IngestSettings = IngestSettings()
     spark: SparkSettings = SparkSettings()
+    compute: ComputeSettings = ComputeSettings()
     segmentation: SegmentationSettings = SegmentationSettings()
     stories: StorySettings = StorySettings()
     translation: TranslationSettings = TranslationSettings()

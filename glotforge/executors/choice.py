@@ -1,11 +1,15 @@
-"""Picks the engine that was asked for, or the pool where Spark cannot run."""
+"""Picks the executor and the engine that were asked for, or the pool where Spark cannot run."""
 
 import os
 import re
 import subprocess
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
+from filelock import FileLock
+
+from glotforge.config.compute import ComputeSettings
 from glotforge.config.settings import Settings
 from glotforge.config.spark import SparkSettings
 from glotforge.executors.base import Engine
@@ -13,6 +17,9 @@ from glotforge.executors.pool import PoolEngine
 from glotforge.executors.spark import SparkEngine
 from glotforge.util.errors import ConfigError
 from glotforge.util.progress import notice
+
+if TYPE_CHECKING:
+    from glotforge.executors.calls import Executor
 
 OLDEST_JAVA, NEWEST_JAVA = 17, 25  # Spark 4.2 and earlier crash on Java 26.
 
@@ -54,16 +61,40 @@ def java_problem() -> str | None:
 class LazyEngine:
     """Chooses the engine only when there is work for it, so that other stages never speak of Java."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, cluster_lock: Path | None = None) -> None:
+        self._settings, self._cluster_lock = settings, cluster_lock
         self._engine: Engine | None = None
+        self._held = ExitStack()
+
+    @property
+    def is_shared(self) -> bool:
+        """One application takes a whole Spark cluster, so partitions take turns at it."""
+        return self._settings.spark.is_cluster
 
     def get(self) -> Engine:
-        """The run's one engine."""
-        self._engine = self._engine or open_engine(self._settings.ingest.engine, self._settings.spark)
+        """The process's one engine."""
+        if self._engine is None:
+            if self.is_shared and self._cluster_lock:
+                self._held.enter_context(FileLock(self._cluster_lock))
+            self._engine = self._held.enter_context(
+                open_engine(self._settings.ingest.engine, self._settings.spark)
+            )
         return self._engine
 
     def close(self) -> None:
         """Stop the engine if it started."""
-        if self._engine:
-            self._engine.close()
+        self._engine = None
+        self._held.close()
+
+
+def open_executor(settings: ComputeSettings, cache_folder: Path) -> "Executor":
+    """What builds partitions. Use it in a `with` block."""
+    from glotforge.executors.capacity import Machine, capacity_of
+    from glotforge.executors.workers import LocalExecutor
+
+    local = LocalExecutor(capacity_of(settings, Machine.here()), cache_folder / "gpus")
+    if settings.slurm is None:
+        return local
+    from glotforge.executors.slurm import SlurmExecutor
+
+    return SlurmExecutor(settings.slurm, settings.threads, cache_folder / "slurm", local)

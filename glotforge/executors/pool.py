@@ -38,14 +38,13 @@ class PoolEngine(Engine):
         if is_small or self._workers == 1:
             yield from map(function, remaining)
             return
-        pool = self._pool or self._start()
+        pool = self._pool = self._pool or start_pool(self._workers, ALLOCATOR | ONE_THREAD)
         try:
             yield from in_order((pool.submit(function, task) for task in remaining), 3 * self._workers)
         except BrokenProcessPool as error:
             self.close()
-            status = ", ".join(re.findall(r"\((-?\d+)\)", str(error))) or "unknown"
             raise EngineError(
-                f"A worker process ended with status {status} before it finished its task. "
+                f"A worker process ended with status {exit_status(error)} before it finished its task. "
                 "If memory ran out, lower spark.workers."
             ) from error
 
@@ -54,21 +53,27 @@ class PoolEngine(Engine):
             self._pool.shutdown(kill_workers=True)
         self._pool = None
 
-    def _start(self) -> ProcessPoolExecutor:
-        parent = os.getpid()
 
-        # Nested, so that they are sent whole and run before a worker's slow imports.
-        def watch_parent() -> None:
-            while os.getppid() == parent:
-                time.sleep(0.2)
-            os._exit(1)
+def start_pool(workers: int, variables: dict[str, str]) -> ProcessPoolExecutor:
+    """Processes that leave Ctrl-C to this one, and end when it does."""
+    parent = os.getpid()
 
-        def prepare() -> None:
-            signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which closes the pool.
-            threading.Thread(target=watch_parent, daemon=True).start()
+    # Nested, so that they are sent whole and run before a worker's slow imports.
+    def watch_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
 
-        variables = ALLOCATOR | ONE_THREAD | NO_RESTARTS
-        with exported(SAFE_PATH):  # loky's resource trackers need it too. The first task starts them all.
-            self._pool = ProcessPoolExecutor(self._workers, initializer=prepare, env=variables)
-            self._pool.submit(int)
-        return self._pool
+    def prepare() -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        threading.Thread(target=watch_parent, daemon=True).start()
+
+    with exported(SAFE_PATH):  # loky's resource trackers need it too. The first task starts them all.
+        pool = ProcessPoolExecutor(workers, initializer=prepare, env=variables | NO_RESTARTS)
+        pool.submit(int)
+    return pool
+
+
+def exit_status(error: BrokenProcessPool) -> str:
+    """That of the process that broke the pool."""
+    return ", ".join(re.findall(r"\((-?\d+)\)", str(error))) or "unknown"

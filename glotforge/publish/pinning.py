@@ -146,7 +146,7 @@ def unshare_weights(root: Path) -> None:
     for kept in (root / RELEASES_FOLDER).glob("*/models/**/*.safetensors"):
         own = root.joinpath(*kept.relative_to(root).parts[2:])
         if own.is_file() and own.stat().st_nlink > 1 and own.samefile(kept):
-            with locks.building(root / "lake"), replacing_file(own) as draft:
+            with locks.between_builds(root / "lake"), replacing_file(own) as draft:
                 shutil.copy2(own, draft)
 
 

@@ -32,7 +32,7 @@ def make_release(workspace: Workspace, name: str, allow_stale: bool = False) -> 
     lake = workspace.writable_lake()
     require_unused(workspace, lake, name)
     unshare_weights(workspace.root)
-    with locks.building(lake.folder):
+    with locks.between_builds(lake.folder):
         workspace = open_workspace(workspace.root)  # The settings may have changed during the wait.
         release = _present_state(name, workspace, lake)
         stale = [str(partition.id) for partition in release.partitions if partition.stale]

@@ -14,6 +14,20 @@ log = logging.getLogger("glotforge")
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 SECONDS_BETWEEN_LINES = 30
+Report = Callable[[str, float, float | None], None]
+"""Is told a description, how much is done, and the total if that is known."""
+_listeners: list[Report] = []
+
+
+class Relay(logging.Handler):
+    """Hands each record's level and message to a function."""
+
+    def __init__(self, receive: Callable[[int, str], None]) -> None:
+        super().__init__()
+        self._receive = receive
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._receive(record.levelno, record.getMessage())
 
 
 def notice(message: str) -> None:
@@ -24,9 +38,23 @@ def notice(message: str) -> None:
 @contextmanager
 def progress(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
     """Yield a function that advances a bar. Away from a terminal, log a line now and then."""
-    if not console.is_terminal:
-        yield _line_logger(description, total)
+    if _listeners or not console.is_terminal:
+        report, done = _listeners[-1] if _listeners else as_lines(lambda line: log.info("  %s", line)), 0.0
+
+        def advance(amount: float) -> None:
+            nonlocal done
+            done += amount
+            report(description, done, total)
+
+        yield advance
         return
+    with progress_bars() as shown:
+        task = shown.add_task(description, total=total)
+        yield lambda amount: shown.advance(task, amount)
+
+
+def progress_bars() -> bars.Progress:
+    """Room for any number of bars, which only a terminal shows."""
     columns = (
         bars.TextColumn("  {task.description}", markup=False),
         bars.BarColumn(),
@@ -34,22 +62,39 @@ def progress(description: str, total: float | None = None) -> Iterator[Callable[
         bars.TimeElapsedColumn(),
         bars.TimeRemainingColumn(),
     )
-    with bars.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(description, total=total)
-        yield lambda amount: bar.advance(task, amount)
+    is_hidden = not console.is_terminal
+    return bars.Progress(*columns, console=console, transient=True, redirect_stdout=False, disable=is_hidden)
 
 
-def _line_logger(description: str, total: float | None) -> Callable[[float], None]:
-    done, last_line = 0.0, time.monotonic()
+@contextmanager
+def progress_sent_to(report: Report) -> Iterator[None]:
+    """For a worker, whose progress another process shows."""
+    _listeners.append(_at_most_every(1, report))
+    try:
+        yield
+    finally:
+        _listeners.pop()
 
-    def advance(amount: float) -> None:
-        nonlocal done, last_line
-        done += amount
-        if time.monotonic() - last_line >= SECONDS_BETWEEN_LINES:
-            last_line = time.monotonic()
-            log.info("  %s: %s", description, f"{done / total:.0%}" if total else f"{done:,.0f}")
 
-    return advance
+def as_lines(write: Callable[[str], object]) -> Report:
+    """Progress as a line of text now and then."""
+
+    def report(description: str, done: float, total: float | None) -> None:
+        write(f"{description}: {f'{done / total:.0%}' if total else f'{done:,.0f}'}")
+
+    return _at_most_every(SECONDS_BETWEEN_LINES, report)
+
+
+def _at_most_every(seconds: float, report: Report) -> Report:
+    last = time.monotonic()
+
+    def sometimes(description: str, done: float, total: float | None) -> None:
+        nonlocal last
+        if time.monotonic() - last >= seconds:
+            last = time.monotonic()
+            report(description, float(done), total and float(total))
+
+    return sometimes
 
 
 def tracked(description: str, items: Sequence[Item], size: int) -> Iterator[list[Item]]:

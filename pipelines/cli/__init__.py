@@ -91,7 +91,8 @@ class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         message, is_warning = record.getMessage(), record.levelno >= logging.WARNING
         if not (is_warning and message.strip() in self.warned):
-            console.print(message, style="yellow" if is_warning else None)
+            owner = f"{partition}: " if (partition := getattr(record, "partition", None)) else ""
+            console.print(owner + message, style="yellow" if is_warning else None)
         if is_warning:
             self.warned.add(message.strip())
 

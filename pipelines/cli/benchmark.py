@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,6 @@ from glotforge.util.progress import console, log, notice
 from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, open_workspace
 
 app = typer.Typer()
-INTERRUPTED = 130
 
 
 @app.command()
@@ -44,11 +44,19 @@ def run(
         typer.Option("--language", "-l", metavar="L", help="Only this language. Repeatable."),
     ] = None,
     select: Annotated[
-        list[str] | None, typer.Option(metavar="ASSET", help="Only this asset and what it needs. Repeatable.")
+        list[str] | None,
+        typer.Option(
+            metavar="ASSET",
+            help="Only this asset, or one partition as 'stories[es]', and what it needs. Repeatable.",
+        ),
     ] = None,
     force: Annotated[
         bool, typer.Option("--force", help="Recompute the selection even if it is fresh.")
     ] = False,
+    jobs: Annotated[
+        int | None,
+        typer.Option("--jobs", "-j", metavar="N", min=1, max=256, help="Partitions to build at once."),
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Say what would run and why. Build and download nothing.")
     ] = False,
@@ -65,14 +73,14 @@ def run(
         typer.echo(plan_table(make_plan(STAGES, opened, language or (), select or (), force)))
         return
     from pipelines import runner
-    from pipelines.interruption import INTERRUPTIONS, heeding_ctrl_c
 
     try:
-        with heeding_ctrl_c() as stop_if_pressed:
-            outcome = runner.run(opened, language or (), select or (), force, between_steps=stop_if_pressed)
-    except INTERRUPTIONS:
-        notice("Interrupted. Every table is at its last good version; run again to go on.")
-        raise typer.Exit(INTERRUPTED) from None
+        with runner.stopping_by():
+            outcome = runner.run(opened, language or (), select or (), force, jobs=jobs)
+    except runner.Stopped as stopped:
+        with suppress(OSError):  # The terminal may be what has gone.
+            notice("Interrupted. Every table is at its last good version; run again to go on.")
+        raise typer.Exit(stopped.status) from None
     if outcome.blocked:
         notice(f"Not built, because what they need failed: {', '.join(map(str, outcome.blocked))}.")
     for failure in outcome.failures:
@@ -95,7 +103,7 @@ def ui(
     opened = open_workspace(workspace)
     from pipelines.ui import serve
 
-    serve(opened, port)
+    raise typer.Exit(serve(opened, port))
 
 
 @app.command()
