@@ -13,7 +13,7 @@ SCHEMA, UP_TO_DATE = "schema", "up_to_date"
 def descriptions(asset: str) -> dict[str, str]:
     """Three checks that every table has, and one for each of its own rules."""
     return {
-        UP_TO_DATE: "`glotforge status` calls it fresh: its settings, files, models and inputs are unchanged.",
+        UP_TO_DATE: "`glotforge status` calls it fresh: its settings, files and inputs are unchanged.",
         INTACT: "The rows on disk have the content hash that was committed.",
         SCHEMA: "Ids are unique, and required columns are filled.",
         **{rule.name: rule.description for rule in TABLES[asset].rules},

@@ -1,4 +1,4 @@
-"""The sensors that launch a build's partitions, and that take a build up again after a failure or a repair."""
+"""The sensors that launch a build's partitions, and take a build up again after a failure or a repair."""
 
 import json
 from collections.abc import Iterator
@@ -68,7 +68,7 @@ def unfinished_builds_sensor(folder: Path) -> dg.SensorDefinition:
 
     @dg.sensor(job=build_benchmark, minimum_interval_seconds=10, default_status=ON)
     def unfinished_builds(context: dg.SensorEvaluationContext) -> Iterator[dg.RunRequest]:
-        """Builds what a backfill dropped after a failure, and what waited for a partition that is repaired."""
+        """Builds what a backfill dropped after a failure, and what waited for a repaired partition."""
         instance, now = context.instance, datetime.now(UTC)
         since = datetime.fromisoformat(context.cursor) if context.cursor else now
         context.update_cursor(now.isoformat())

@@ -74,9 +74,9 @@ def mirror(instance: dg.DagsterInstance, workspace: Workspace, states: dict[Part
             continue
         tags = version_tags(STAGES[partition.asset], partition, lake, is_fresh)
         tags |= {} if is_fresh else {REASONS_TAG: digest(status.reasons)[:16]}
-        if shown and shown.asset_materialization and shown.timestamp > failed_at.get(partition, 0):
-            if tags.items() <= (shown.asset_materialization.tags or {}).items():
-                continue
+        is_latest = shown and shown.timestamp > failed_at.get(partition, 0)
+        if shown and is_latest and tags.items() <= (shown.event_log_entry.tags or {}).items():
+            continue
         why = "fresh" if is_fresh else f"stale: {'; '.join(status.explained)}"
         is_readable = status.commit and not lake.damage(partition)
         metadata = partition_metadata(workspace, lake, partition, why) if is_readable else {"outcome": why}

@@ -3,10 +3,12 @@
 import errno
 import logging
 import os
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from typing import ParamSpec
 
 import dagster as dg
 from rich.progress import Progress
@@ -16,7 +18,7 @@ from glotforge.build.building import is_incomplete
 from glotforge.build.plan import Plan
 from glotforge.build.walk import Walk, side_by_side
 from glotforge.catalogue import STAGES
-from glotforge.executors.calls import Executor, Watcher
+from glotforge.executors.calls import Call, Executor, Result, Watcher
 from glotforge.lake.commits import PartitionId
 from glotforge.util.disk import DISK_FULL
 from glotforge.util.progress import as_lines, console, log, progress_bars
@@ -26,6 +28,7 @@ from pipelines.runner import Outcome
 from pipelines.tags import forcing
 from resources.definitions import build_resources
 
+Arguments = ParamSpec("Arguments")
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
@@ -42,14 +45,15 @@ def build_and_record(
         instance = instance or stack.enter_context(open_instance(workspace))
         register_partitions(instance, workspace)
         tags = tags | stack.enter_context(owning_runs(instance, workspace))
-        resources = build_resources(workspace.root) | {
-            "compute": _SharedCompute(executor, stack.enter_context(progress_bars()))
-        }
+        turns = _TakingTurns(executor)
+        compute = _SharedCompute(turns, stack.enter_context(progress_bars()))
+        resources = build_resources(workspace.root) | {"compute": compute}
         # The job behind the UI's Materialize button, so that runs look the same from either side.
         job = dg.Definitions(
             list(ASSETS.values()), resources=resources
         ).resolve_implicit_global_asset_job_def()
 
+        @turns.taken
         def build(partition: PartitionId) -> bool:
             before, started = workspace.lake.commit(partition), time.monotonic()
             if not console.is_terminal:
@@ -96,6 +100,29 @@ def _faults(partition: PartitionId, result: dg.ExecuteInProcessResult, workspace
         return [f"{partition} is incomplete. {cause}"]
     log.info("%s: failed", partition)
     return [f"{partition} failed: {cause}"]
+
+
+class _TakingTurns(Executor):
+    """Runs in threads deadlock in Dagster's logging, so each keeps its turn until it waits for a call."""
+
+    def __init__(self, executor: Executor) -> None:
+        super().__init__(executor.capacity)
+        self._executor, self._turn = executor, threading.RLock()
+
+    def taken(self, function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+        def in_turn(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+            with self._turn:
+                return function(*arguments, **options)
+
+        return in_turn
+
+    def call(self, call: Call[Result], watcher: Watcher) -> Result:
+        watcher = Watcher(*map(self.taken, vars(watcher).values()))
+        self._turn.release()
+        try:
+            return self._executor.call(call, watcher)
+        finally:
+            self._turn.acquire()
 
 
 @dataclass(frozen=True)

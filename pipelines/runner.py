@@ -1,4 +1,4 @@
-"""`glotforge run`: brings a selection up to date, with no daemon. With nothing to do, Dagster is not loaded."""
+"""`glotforge run`: brings a selection up to date, with no daemon. It loads Dagster only for work."""
 
 import signal
 import threading
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from glotforge.build.plan import Plan, make_plan
 from glotforge.build.preparing import prepare
 from glotforge.catalogue import STAGES
-from glotforge.executors.choice import open_executor
+from glotforge.executors import choice
 from glotforge.lake.commits import PartitionId
 from glotforge.llm.store import migrate_old_answers
 from glotforge.publish.pinning import unshare_weights
@@ -57,12 +57,12 @@ def run(
     compute = workspace.settings.compute
     compute = compute.model_copy(update={"jobs": jobs or compute.jobs})
     try:
-        with open_executor(compute, workspace.cache_folder) as executor:
+        with choice.open_executor(compute, workspace.cache_folder) as executor:
             capacity = executor.capacity
             if compute.jobs and not capacity.gpus and capacity.limits["device"] < compute.jobs:
                 notice(
-                    f"Of the {compute.jobs} jobs, {capacity.limits['device']} may run a model, since each takes "
-                    f"{capacity.threads} of the cores. compute.threads sets that."
+                    f"Of the {compute.jobs} jobs, {capacity.limits['device']} may run a model, since each "
+                    f"takes {capacity.threads} of the cores. compute.threads sets that."
                 )
             prepare(STAGES, workspace, plan)
             from pipelines.recording import build_and_record

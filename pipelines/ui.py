@@ -68,7 +68,7 @@ def serve(workspace: Workspace, port: int) -> int:
             with subprocess.Popen(
                 # The warning says to use `dg dev`, which is no business of our user's.
                 [sys.executable, "-W", "ignore", "-m", "dagster", "dev", *options],
-                cwd=home,  # It goes on the import path, and the user's folder may have an `assets` of its own.
+                cwd=home,  # It goes on the import path, and the user's may have an `assets` of its own.
                 env=os.environ | variables,
                 start_new_session=True,  # Ctrl-C must reach the runs as a cancellation, before Dagster goes.
             ) as dagster:

@@ -7,8 +7,8 @@ from pathlib import Path
 import dagster as dg
 
 from glotforge.catalogue import open_workspace
+from glotforge.executors import choice
 from glotforge.executors.calls import Executor, Watcher
-from glotforge.executors.choice import open_executor
 from glotforge.lake.commits import PartitionId
 from glotforge.workspace.folder import Workspace
 
@@ -32,7 +32,7 @@ class ComputeResource(dg.ConfigurableResource):
     def open(self, _partition: PartitionId) -> Iterator[tuple[Executor, Watcher | None]]:
         """The executor, and the terminal that also watches, if there is one."""
         opened = self.workspace.open()
-        with open_executor(opened.settings.compute, opened.cache_folder) as executor:
+        with choice.open_executor(opened.settings.compute, opened.cache_folder) as executor:
             yield executor, None
 
 

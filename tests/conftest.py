@@ -6,16 +6,32 @@ import pytest
 from hypothesis import settings
 
 from glotforge.catalogue import open_workspace
+from glotforge.executors import choice
+from tests.support.executors import InProcess
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 REFERENCE_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+OPEN_EXECUTOR = choice.open_executor
 
 
 def pytest_make_parametrize_id(val, argname):
     """Compressed bytes hold the time of day, and parallel workers must agree on each test's name."""
     return argname if isinstance(val, bytes) else None
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _stages_run_in_this_process():
+    """They then see a test's patches, and share its imports. `real_workers` undoes it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(choice, "open_executor", lambda *_: InProcess())
+        yield
+
+
+@pytest.fixture
+def real_workers(monkeypatch):
+    monkeypatch.setattr(choice, "open_executor", OPEN_EXECUTOR)
 
 
 @pytest.fixture(scope="session")

@@ -39,7 +39,7 @@ def build_partition(root: Path, partition: PartitionId, force: bool) -> Built:
         return Built(failure=describe(error), traceback=redact(traceback.format_exc()))
     finally:
         if any(engine.is_shared for engine in _engines.values()):  # Other partitions may be waiting for it.
-            _close_engines()
+            close_engines()
 
 
 def failed_checks(lake: Lake, partition: PartitionId) -> list[str]:
@@ -58,11 +58,12 @@ def _engine(workspace: Workspace, partition: PartitionId) -> LazyEngine:
     settings = workspace.settings
     key = repr([workspace.root, settings.ingest, dict(settings.spark)])
     if key not in _engines or STAGES[partition.asset].occupies == "device":
-        _close_engines()
+        close_engines()
     return _engines.setdefault(key, LazyEngine(settings, workspace.lake_folder / "_spark.lock"))
 
 
 @atexit.register
-def _close_engines() -> None:
+def close_engines() -> None:
+    """Stop Spark, or the pool in its place."""
     while _engines:
         _engines.popitem()[1].close()

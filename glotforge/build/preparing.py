@@ -12,7 +12,7 @@ from glotforge.workspace.folder import Workspace
 
 
 def prepare(stages: Stages, workspace: Workspace, plan: Plan) -> None:
-    """A fault that spares some languages is only announced: theirs goes on, and this one fails in its turn."""
+    """A fault that spares some languages is only announced: they go on, and this one fails in its turn."""
     for name, covered in groupby(plan.covered, key=lambda partition: partition.asset):
         partitions, faults = list(covered), {}
         for partition in (partition for partition in partitions if partition in plan.steps):

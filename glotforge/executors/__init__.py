@@ -1,4 +1,4 @@
-"""Runs one function over many tasks, in a process pool or on Spark, with the same results."""
+"""Executors build partitions, here or on Slurm. Engines map a function over a dump, in a pool or on Spark."""
 
 from glotforge.executors.base import Engine
 from glotforge.executors.choice import open_engine

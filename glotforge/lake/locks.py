@@ -100,7 +100,7 @@ def _waiting_for(path: Path, holder: str) -> Iterator[None]:
         if error.errno not in (errno.ENOSYS, errno.ENOLCK):
             raise
         raise ConfigError(
-            f"The file system of {path.parent} has no file locks. Mount it with `flock`, or move the workspace."
+            f"The file system of {path.parent} has no locks. Mount it with `flock`, or move the workspace."
         ) from None
     try:
         yield
