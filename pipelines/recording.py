@@ -23,6 +23,7 @@ from glotforge.lake.commits import PartitionId
 from glotforge.util.disk import DISK_FULL
 from glotforge.util.progress import as_lines, console, log, progress_bars
 from glotforge.workspace.folder import Workspace
+from pipelines.databases import held_open
 from pipelines.instance import open_instance, owning_runs, register_partitions
 from pipelines.runner import Outcome
 from pipelines.tags import forcing
@@ -42,6 +43,7 @@ def build_and_record(
     """Walk the plan. Dagster's part of each run takes a thread here; the work itself is the executor's."""
     walk, outcome = Walk(STAGES, workspace, plan), Outcome()
     with ExitStack() as stack:
+        stack.enter_context(held_open())
         instance = instance or stack.enter_context(open_instance(workspace))
         register_partitions(instance, workspace)
         tags = tags | stack.enter_context(owning_runs(instance, workspace))

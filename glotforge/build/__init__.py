@@ -2,7 +2,7 @@
 
 from glotforge.build.context import BuildContext, DoesNotApply
 from glotforge.build.inputs import Inputs, each, keys_under
-from glotforge.build.partitions import CORPORA, TARGETS, WIKIS, Partitions, experiments_of
+from glotforge.build.partitions import CORPORA, TARGETS, WIKIS, Partitions
 from glotforge.build.stages import stage
 from glotforge.build.training import Training
 
@@ -16,7 +16,6 @@ __all__ = [
     "Partitions",
     "Training",
     "each",
-    "experiments_of",
     "keys_under",
     "stage",
 ]

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from glotforge.config.experiment import Task
 from glotforge.workspace.folder import Workspace
 
 Kind = Literal["wikis", "targets", "experiments"]
@@ -25,10 +24,3 @@ class Partitions:
 WIKIS = Partitions("wikis", lambda workspace: workspace.wikis, "wikis", str)
 CORPORA = Partitions("corpora", lambda workspace: workspace.settings.corpora, "wikis", str)
 TARGETS = Partitions("targets", lambda workspace: workspace.settings.targets, "targets", str)
-
-
-def experiments_of(task: Task) -> Partitions:
-    """One task's experiments."""
-    return Partitions(
-        f"{task}_experiments", lambda workspace: workspace.settings.experiments_of(task), "experiments"
-    )

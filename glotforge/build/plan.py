@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from glotforge.build.selection import select
 from glotforge.build.stages import Stages
-from glotforge.build.status import inputs_of, statuses
+from glotforge.build.status import at_a_glance, inputs_of, statuses
 from glotforge.lake.commits import PartitionId
 from glotforge.util.errors import ConfigError
 from glotforge.util.progress import notice
@@ -37,10 +37,11 @@ def make_plan(
     workspace.require_data_folder()
     if workspace.left_out_notice:
         notice(workspace.left_out_notice)
-    if not workspace.wikis:
+    if workspace.settings.wikis and not workspace.wikis:
         raise ConfigError(
             f"No wiki has any input in {workspace.data_folder}. Check data.dir and wikis in glotforge.toml."
         )
+    workspace = at_a_glance(workspace, lake)
     selection = select(stages, workspace, lake, languages, assets)
     forced = selection.named if force else set()
     states, steps = statuses(stages, workspace, lake), dict[PartitionId, Step]()

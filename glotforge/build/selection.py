@@ -59,8 +59,9 @@ def language_of(stages: Stages, partition: PartitionId) -> str | None:
 
 
 def _known_language(code: str, workspace: Workspace) -> str:
-    code = standard_code(code, {*workspace.settings.wikis, *workspace.wikis, *workspace.settings.targets})
-    known = sorted({*workspace.wikis, *workspace.settings.targets})
+    settings = workspace.settings
+    known = sorted({*workspace.wikis, *settings.targets, *settings.ner.transfer.languages})
+    code = standard_code(code, {*settings.wikis, *known})
     if code in known:
         return code
     if code in workspace.settings.wikis:

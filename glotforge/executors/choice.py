@@ -13,8 +13,6 @@ from glotforge.config.compute import ComputeSettings
 from glotforge.config.settings import Settings
 from glotforge.config.spark import SparkSettings
 from glotforge.executors.base import Engine
-from glotforge.executors.pool import PoolEngine
-from glotforge.executors.spark import SparkEngine
 from glotforge.util.errors import ConfigError
 from glotforge.util.progress import notice
 
@@ -26,6 +24,9 @@ OLDEST_JAVA, NEWEST_JAVA = 17, 25  # Spark 4.2 and earlier crash on Java 26.
 
 def open_engine(name: Literal["local", "spark"], settings: SparkSettings | None = None) -> Engine:
     """An engine that starts at its first work. Close it, or use it in a `with` block."""
+    from glotforge.executors.pool import PoolEngine  # `status` needs neither.
+    from glotforge.executors.spark import SparkEngine
+
     settings = settings or SparkSettings()
     if name == "local":
         return PoolEngine(settings.local_workers)

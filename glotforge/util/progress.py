@@ -4,11 +4,14 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from rich import progress as bars
 from rich.console import Console
 
 from glotforge.util.iteration import Item, chunks
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 log = logging.getLogger("glotforge")
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -53,8 +56,10 @@ def progress(description: str, total: float | None = None) -> Iterator[Callable[
         yield lambda amount: shown.advance(task, amount)
 
 
-def progress_bars() -> bars.Progress:
+def progress_bars() -> "Progress":
     """Room for any number of bars, which only a terminal shows."""
+    from rich import progress as bars
+
     columns = (
         bars.TextColumn("  {task.description}", markup=False),
         bars.BarColumn(),

@@ -12,7 +12,7 @@ _CONTEXT = multiprocessing.get_context("forkserver")
 
 def preload(*modules):
     """Processes are forked from one that has imported these, and has done nothing else."""
-    _CONTEXT.set_forkserver_preload(["pipelines.cli", "pipelines.runner", *modules])
+    _CONTEXT.set_forkserver_preload(["pipelines.cli", "pipelines.recording", *modules])
 
 
 class Command:

@@ -2,7 +2,10 @@ import dagster as dg
 import pytest
 
 from assets.all import ASSETS
+from glotforge.build.status import all_partitions, inputs_of
+from glotforge.catalogue import STAGES, open_workspace
 from glotforge.lake.commits import PartitionId
+from glotforge.config.experiment import TASKS
 from glotforge.workspace.creation import create_workspace
 from pipelines.definitions import build_definitions
 from pipelines.instance import open_instance
@@ -19,6 +22,11 @@ PARTITIONS_OF_ASSETS = {
     "works ordering_puzzles ordering_metrics llm_answers llm_ordering_metrics "
     "ner_source ner_metrics ner_transfer projection_metrics simplification_pairs simplification_metrics "
     "ratings readability_metrics readability_transfer_metrics readability_llm_metrics medreadme_metrics",
+}
+EVERY_FEATURE = {
+    "corpora.en-news": {"path": "news"},
+    "projection.tuning": {"max_pairs": 10},
+    "llm.models.m": {"url": "http://127.0.0.1:1/v1", "model": "m", "tasks": list(TASKS)},
 }
 
 
@@ -44,12 +52,26 @@ def test_the_assets_are_those_of_the_contract(tmp_path):
     assert all(spec.description and spec.group_name != "default" for spec in specs)
 
 
-def test_a_backfill_reaches_every_partitioned_asset_from_the_dumps():
-    partitioned = {asset.key: asset for asset in ASSETS.values() if asset.partitions_def}
+@pytest.mark.parametrize("profile", ["sample", "paper"])
+def test_the_graph_has_an_edge_for_every_input(profile, tmp_path):
+    workspace = open_workspace(create_workspace(tmp_path, profile))
 
-    roots = [key for key, asset in partitioned.items() if not partitioned.keys() & asset.dependency_keys]
+    for partition in all_partitions(STAGES, workspace):
+        read = {other.asset for other in inputs_of(STAGES, partition, workspace).partitions}
+        assert read <= {key.to_user_string() for key in ASSETS[partition.asset].dependency_keys}, partition
 
-    assert roots == [dg.AssetKey("dumps")]
+
+def test_the_graph_has_no_edge_that_nothing_can_read(tmp_path):
+    create_workspace(tmp_path, "paper")
+    workspace = configure(tmp_path, EVERY_FEATURE)
+
+    read = {
+        (partition.asset, other.asset)
+        for partition in all_partitions(STAGES, workspace)
+        for other in inputs_of(STAGES, partition, workspace).partitions
+    }
+    edges = {(name, key.to_user_string()) for name, asset in ASSETS.items() for key in asset.dependency_keys}
+    assert edges - read == set()
 
 
 def test_the_first_tick_registers_partitions_and_builds_nothing(tmp_path):
@@ -81,27 +103,24 @@ def test_a_partition_chosen_in_the_ui_is_redone_only_when_forced(workspace, inst
     job = definitions.resolve_implicit_global_asset_job_def()
     options = {"instance": instance, "partition_key": "de", "asset_selection": [dg.AssetKey("stories")]}
 
+    before, english = (lake_of(workspace).commit(one).version for one in (german, PartitionId("stories", "en")))
+
     job.execute_in_process(**options)
-    assert lake_of(workspace).commit(german).version == 1
+    assert lake_of(workspace).commit(german).version == before
     job.execute_in_process({"ops": {"stories": {"config": {"force": True}}}}, **options)
     assert lake_of(workspace).commit(german).version == 4
     definitions.resolve_job_def("redo_wiki").execute_in_process(instance=instance, partition_key="de")
     assert lake_of(workspace).commit(german).version == 5
-    assert lake_of(workspace).commit(PartitionId("stories", "en")).version == 2
+    assert lake_of(workspace).commit(PartitionId("stories", "en")).version == english
 
 
-def test_an_experiment_of_another_task_does_not_apply(workspace, instance):
-    job = build_definitions(workspace.root).resolve_implicit_global_asset_job_def()
+def test_each_task_has_only_its_own_experiments(workspace, instance):
+    keys = {
+        task: instance.get_dynamic_partitions(ASSETS[f"{task}_model"].partitions_def.name)
+        for task in ("ner", "ordering")
+    }
 
-    result = job.execute_in_process(
-        instance=instance, partition_key="ner", asset_selection=[dg.AssetKey("ordering_model")]
-    )
-
-    assert (
-        "does not apply"
-        in result.asset_materializations_for_node("ordering_model")[0].metadata["outcome"].value
-    )
-    assert lake_of(workspace).commit(PartitionId("ordering_model", "ner")) is None
+    assert keys == {"ner": ["ner"], "ordering": ["ordering", "ordering-random", "ordering-similarity"]}
 
 
 def test_only_the_sensor_runs_before_the_user_turns_anything_on(tmp_path):

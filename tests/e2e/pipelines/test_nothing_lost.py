@@ -13,6 +13,9 @@ import pytest
 from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.util.errors import GlotforgeError
 from pipelines.instance import open_instance
+from pipelines.mirroring import mirror
+from glotforge.build.status import statuses
+from glotforge.catalogue import STAGES
 from pipelines.runner import run
 from tests.support.processes import Command
 from tests.support.stored import answers_of, hash_as_then, stored_workspace
@@ -38,23 +41,24 @@ def test_killed_runs_go_on_and_end_with_the_rows_of_an_undisturbed_one(stored):
     shutil.rmtree(stored.lake_folder)
     moments = random.Random(7)
     for asset, stop in zip(
-        CORPUS, [signal.SIGKILL, signal.SIGKILL, signal.SIGINT, signal.SIGKILL], strict=True
+        CORPUS, [signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP], strict=True
     ):
         process = Command(
             "run", "-w", stored.root, "--select", asset, "--select", "corpus_statistics", "--force"
         )
-        assert asset in process
+        assert any(line.startswith(f"{asset}[") for line in process)
         time.sleep(moments.uniform(0, 0.2))
         process.send(stop)
 
-        assert process.wait() == (130 if stop == signal.SIGINT else -9), process.lines
+        assert process.wait() == (-9 if stop == signal.SIGKILL else 128 + stop), process.lines
         assert "Traceback" not in "".join(process.lines)
         assert_whole(stored, must_be_built=False)
 
     assert run(stored, assets=["corpus_statistics"]).failures == []
     assert_whole(stored)
     with open_instance(stored) as instance:
-        assert all(record.is_finished for record in instance.get_runs())
+        assert {record.status.value for record in instance.get_runs()} == {"SUCCESS", "CANCELED"}
+        mirror(instance, stored, statuses(STAGES, stored))
         for asset in CORPUS:
             assert instance.get_materialized_partitions(dg.AssetKey(asset)) == {"de", "en"}
 
@@ -65,7 +69,7 @@ def test_a_command_and_a_run_in_the_uis_instance_at_once_lose_nothing(stored):
 
     with open_instance(stored) as instance:
         process = Command("run", "-w", stored.root, *selection, "--force")
-        assert "dumps" in process
+        assert any(line.startswith("dumps[") for line in process)
         outcome = run(stored, assets=CORPUS, force=True, instance=instance)
 
         assert (process.wait(), outcome.failures) == (0, []), process.lines

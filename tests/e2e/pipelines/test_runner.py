@@ -5,7 +5,7 @@ import dagster as dg
 import pyarrow.parquet as pq
 import pytest
 
-from assets.checks import check_results
+from glotforge.api.worker import failed_checks
 from glotforge.build.status import statuses
 from glotforge.catalogue import STAGES
 from glotforge.lake.commits import PartitionId
@@ -111,6 +111,19 @@ def test_select_takes_what_it_needs_and_forces_only_itself(workspace):
     assert names(run(workspace, ["en"], ["stories"], force=True)) == {"stories[en]"}
 
 
+def test_one_partition_is_selected_as_it_is_printed(workspace):
+    shutil.rmtree(workspace.lake_folder)
+
+    assert names(run(workspace, assets=["stories[ja]"])) == {
+        f"{name}[ja]" for name in ("dumps", "narratives", "segmented_narratives", "stories")
+    }
+    assert names(run(workspace, assets=["Stories[JA]"], force=True)) == {"stories[ja]"}
+    with pytest.raises(GlotforgeError, match=r"stories has no partition 'es'\. Choose from de, en, ja\."):
+        run(workspace, assets=["stories[es]"])
+    with pytest.raises(GlotforgeError, match="Select works, with no key"):
+        run(workspace, assets=["works[en]"])
+
+
 def test_a_damaged_dump_fails_its_language_alone_and_keeps_its_last_version(workspace):
     folder, german = workspace.data_folder / "wikipedia", PartitionId("narratives", "de")
     whole = (folder / "dewiki-sample.xml").read_bytes()
@@ -200,11 +213,6 @@ def test_checks_catch_rows_that_changed_after_their_commit(workspace):
         table.set_column(table.schema.get_field_index("split"), "split", [["dev"] * len(table)]), path
     )
 
-    results = check_results(
-        "stories", lake_of(workspace), [PartitionId("stories", "de"), PartitionId("stories", "en")]
-    )
+    failed = [failed_checks(lake_of(workspace), PartitionId("stories", code)) for code in ("de", "en")]
 
-    assert {result.check_name for result in results if not result.passed} == {
-        "matches_its_commit",
-        "split_is_known",
-    }
+    assert failed == [["split_is_known", "matches_its_commit"], []]
