@@ -97,7 +97,9 @@ def _build(
             workspace.checksums.of(path, reread=True)
     fingerprint = fingerprint_of(stage, inputs, workspace, pinned)
     declared = declared_workspace(stages, partition, inputs, workspace, pinned)
-    context = BuildContext(declared, inputs, fingerprint, partition, ModelCache(declared), spark, is_forced=force)
+    context = BuildContext(
+        declared, inputs, fingerprint, partition, ModelCache(declared), spark, is_forced=force
+    )
     for fault in faults:
         context.note(fault)
     _name_absent_inputs(context)

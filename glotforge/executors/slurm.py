@@ -63,14 +63,9 @@ class SlurmExecutor(Executor):
             if state not in _NOT_ITS_FAULT:
                 break
             watcher.log(logging.WARNING, f"Slurm job {job.job_id} ended as {state}. Another takes over.")
-        raise EngineError(
-            f"Slurm job {job.job_id} ended as {state}. "
-            + (
-                f"{job.paths.stdout} ends with: {output[-1]}"
-                if output
-                else f"Can the nodes write in {folder}?"
-            )
-        )
+        last_words = f"{job.paths.stdout} ends with: {' | '.join(output[-3:])}"
+        cause = last_words if output else f"It wrote nothing. Can the nodes write in {folder}?"
+        raise EngineError(f"Slurm job {job.job_id} ended as {state}. {cause}")
 
     def __exit__(self, *_: object) -> None:
         self._local.__exit__()

@@ -218,7 +218,7 @@ def test_the_report_and_previews_quote_only_open_text(stored, rewrite):
     partitions = [source, projections, PartitionId("stories", "de")]
 
     def shown(workspace):
-        previews = [partition_metadata(workspace, lake, partition, False) for partition in partitions]
+        previews = [partition_metadata(workspace, lake, partition, "written") for partition in partitions]
         return json.dumps(summarise(workspace, partitions, ())), repr(previews)
 
     for text in shown(stored):

@@ -41,7 +41,7 @@ def test_secrets_that_an_older_version_stored_are_not_passed_on(tmp_path):
         printed.append(command(workspace, "export", tmp_path / "out" / name, *choice))
     summary = summarise(workspace, [dumps, PartitionId("dumps", "de")], ())
 
-    shown = repr([printed, summary, partition_metadata(workspace, lake, dumps, False)])
+    shown = repr([printed, summary, partition_metadata(workspace, lake, dumps, "written")])
     assert SECRET not in shown and "https://mirror.test/d.bz2" in shown
     assert files_with_the_secret(tmp_path / "out") == []
 

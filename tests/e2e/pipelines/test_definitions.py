@@ -4,8 +4,8 @@ import pytest
 from assets.all import ASSETS
 from glotforge.build.status import all_partitions, inputs_of
 from glotforge.catalogue import STAGES, open_workspace
-from glotforge.lake.commits import PartitionId
 from glotforge.config.experiment import TASKS
+from glotforge.lake.commits import PartitionId
 from glotforge.workspace.creation import create_workspace
 from pipelines.definitions import build_definitions
 from pipelines.instance import open_instance
@@ -14,10 +14,13 @@ from tests.support import dumps
 from tests.support.mirror import CONTACT, Mirror
 from tests.support.workspaces import configure, lake_of
 
-PARTITIONS_OF_ASSETS = {
-    "wikis": "dumps narratives segmented_narratives stories corpus_translations readability_scores",
+# Every asset that a release has shown, with what its keys are.
+KEYS_OF_ASSETS = {
+    "wikis": "dumps narratives segmented_narratives stories readability_scores",
+    "corpora": "corpus_translations",
     "targets": "translations marker_model ner_silver ner_projections",
-    "experiments": "ordering_model ordering_predictions ner_model readability_model simplification_model",
+    "ordering_experiments": "ordering_model ordering_predictions",
+    **{f"{task}_experiments": f"{task}_model" for task in ("ner", "readability", "simplification")},
     None: "code_switched_stories book_passages corpus_statistics review_sample review_verdicts report "
     "works ordering_puzzles ordering_metrics llm_answers llm_ordering_metrics "
     "ner_source ner_metrics ner_transfer projection_metrics simplification_pairs simplification_metrics "
@@ -46,9 +49,9 @@ def test_the_assets_are_those_of_the_contract(tmp_path):
     dg.Definitions.validate_loadable(definitions)
     specs = definitions.resolve_all_asset_specs()
 
-    assert {
-        spec.key.to_user_string(): spec.partitions_def and spec.partitions_def.name for spec in specs
-    } == {name: kind for kind, names in PARTITIONS_OF_ASSETS.items() for name in names.split()}
+    found = {spec.key.to_user_string(): spec.partitions_def and spec.partitions_def.name for spec in specs}
+    assert found.keys() == {*STAGES, "settings"}
+    assert found.items() >= {(name, keys) for keys, names in KEYS_OF_ASSETS.items() for name in names.split()}
     assert all(spec.description and spec.group_name != "default" for spec in specs)
 
 
@@ -103,7 +106,9 @@ def test_a_partition_chosen_in_the_ui_is_redone_only_when_forced(workspace, inst
     job = definitions.resolve_implicit_global_asset_job_def()
     options = {"instance": instance, "partition_key": "de", "asset_selection": [dg.AssetKey("stories")]}
 
-    before, english = (lake_of(workspace).commit(one).version for one in (german, PartitionId("stories", "en")))
+    before, english = (
+        lake_of(workspace).commit(one).version for one in (german, PartitionId("stories", "en"))
+    )
 
     job.execute_in_process(**options)
     assert lake_of(workspace).commit(german).version == before

@@ -10,12 +10,12 @@ from pathlib import Path
 import dagster as dg
 import pytest
 
+from glotforge.build.status import statuses
+from glotforge.catalogue import STAGES
 from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.util.errors import GlotforgeError
 from pipelines.instance import open_instance
 from pipelines.mirroring import mirror
-from glotforge.build.status import statuses
-from glotforge.catalogue import STAGES
 from pipelines.runner import run
 from tests.support.processes import Command
 from tests.support.stored import answers_of, hash_as_then, stored_workspace
