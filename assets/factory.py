@@ -15,6 +15,7 @@ from glotforge.api.worker import Built, build_partition
 from glotforge.build.stages import Stage
 from glotforge.build.status import inputs_of
 from glotforge.catalogue import STAGES
+from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.executors.base import EngineError
 from glotforge.executors.calls import Call, Executor, Watcher
 from glotforge.lake.commits import PartitionId
@@ -105,7 +106,12 @@ def _built(
 
 
 def _dependency(stage: Stage, upstream: Stage) -> dg.AssetDep:
-    """Across two sets of keys, which partitions are read depends on the settings."""
+    """An experiment's languages are in the settings, so Dagster is told that it may read any."""
+    mapping: dg.PartitionMapping | None = dg.AllPartitionMapping()
     if not (stage.partitions and upstream.partitions) or stage.partitions == upstream.partitions:
-        return dg.AssetDep(upstream.name)
-    return dg.AssetDep(upstream.name, partition_mapping=dg.AllPartitionMapping())
+        mapping = None
+    elif (stage.kind, upstream.kind) == ("wikis", "wikis"):
+        mapping = dg.IdentityPartitionMapping()
+    elif (stage.kind, upstream.kind) == ("targets", "wikis"):
+        mapping = dg.SpecificPartitionsPartitionMapping([SOURCE_LANGUAGE])
+    return dg.AssetDep(upstream.name, partition_mapping=mapping)

@@ -11,7 +11,6 @@ from glotforge.workspace.folder import Workspace
 
 REPORTED = {reported.name: reported for task in TASKS for reported in task.stages}
 REPORT_TABLE = TableSpec(schema_of(path=TEXT, sha256=TEXT))
-_READ_BY_OTHERS = {name for reported in REPORTED.values() for name in reported.deps}
 _STALE = "stale partitions"
 
 
@@ -33,7 +32,7 @@ def _inputs(workspace: Workspace, _key: str) -> Inputs:
     )
 
 
-@stage(_inputs, version=5, deps=[name for name in REPORTED if name not in _READ_BY_OTHERS])
+@stage(_inputs, version=5, deps=list(REPORTED))
 def report(context: BuildContext) -> Iterator[Row]:
     """reports/index.html, with tables and plots, and the same figures in reports/metrics.json."""
     from glotforge.report.page import write_report

@@ -18,22 +18,40 @@ app = typer.Typer()
 @app.command()
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
-    profile: Annotated[str, typer.Option(metavar="P", help="sample, cpu or paper.")] = "paper",
+    profile: Annotated[
+        str | None, typer.Option(metavar="P", help="sample, cpu or paper. Default: paper.")
+    ] = None,
     data_dir: Annotated[
         Path | None, typer.Option(metavar="D", help="Take dumps and data sets from here, and download none.")
+    ] = None,
+    source: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="EXPORT", help="Take the settings from this export, to rebuild it."),
     ] = None,
 ) -> None:
     """Make a workspace."""
     from glotforge.workspace.creation import create_workspace
 
-    workspace = open_workspace(create_workspace(folder, profile, data_dir))
+    if source is None:
+        create_workspace(folder, "paper" if profile is None else profile, data_dir)
+    elif profile:
+        raise typer.BadParameter("an export has its own settings. Leave out --profile.", param_hint="--from")
+    else:
+        from glotforge.publish.reproducing import workspace_from
+
+        typer.echo("\n".join(workspace_from(source, folder, data_dir)))
+    workspace = open_workspace(folder)
     log.info("Wrote %s.", folder / "glotforge.toml")
     if workspace.left_out_notice:
         notice(workspace.left_out_notice)
     from pipelines.first_download import describe_first_download
 
     typer.echo(describe_first_download(workspace))
-    first = "set download.contact in that file, then " if workspace.settings.data.download else ""
+    first = (
+        "set download.contact in that file, then "
+        if any(map(workspace.downloads_wiki, workspace.wikis))
+        else ""
+    )
     log.info("Next: %sglotforge run -w %s", first, shlex.quote(str(folder)))
 
 

@@ -27,7 +27,7 @@ KEYS_OF_ASSETS = {
     "ratings readability_metrics readability_transfer_metrics readability_llm_metrics medreadme_metrics",
 }
 EVERY_FEATURE = {
-    "corpora.en-news": {"path": "news"},
+    "corpora.en-x-news": {"path": "news"},
     "projection.tuning": {"max_pairs": 10},
     "llm.models.m": {"url": "http://127.0.0.1:1/v1", "model": "m", "tasks": list(TASKS)},
 }
