@@ -14,7 +14,7 @@ from glotforge.formats.text import read_lines
 from glotforge.languages import get_language
 from glotforge.tasks.simplification.baselines import truncate
 from glotforge.tasks.simplification.metrics import SimplificationScores, simplification_scores
-from glotforge.tasks.simplification.report.simplification import PUBLISHED_SARI
+from glotforge.tasks.simplification.report.leaderboard import PUBLISHED_SARI
 
 TOLERANCE = 0.02
 # Published SARI of the outputs kept in feralvam/easse.

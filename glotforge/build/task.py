@@ -20,7 +20,8 @@ class Task:
     """Modules of its `report` package, each beside a template of its name.
 
     One has a `TITLE`, `summarise(workspace)` for its keys of metrics.json, and `view(summary)` for what
-    the template shows. They are imported only when a report is written.
+    the template shows. A view's `headlines` go on the first screen, and its `leaderboards` into
+    reports/tables (see `stats/leaderboards.py`). They are imported only when a report is written.
     """
 
     @property

@@ -5,12 +5,31 @@ from typing import Any
 from glotforge.config.experiment import TASKS
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
-from glotforge.stats.tables import ABSENT, Cell, Rows, Table, count, counted, fixed, table
+from glotforge.stats.tables import (
+    NOT_APPLICABLE,
+    Cell,
+    Missing,
+    Rows,
+    Table,
+    count,
+    counted,
+    fixed,
+    metric_of,
+    table,
+)
 from glotforge.util.redaction import redacted
 from glotforge.workspace.folder import Workspace
 
 TITLE = "What ran"
 HASH_SHOWN = 12
+# What training validates on, by architecture or else by task.
+VALIDATED = {
+    "jargon-tagger": "f1",
+    "ordering": "tau",
+    "ner": "f1",
+    "readability": "pearson",
+    "simplification": "loss",
+}
 
 
 def summarise(workspace: Workspace) -> dict[str, Any]:
@@ -19,9 +38,11 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
     return {
         "experiments": [
             {"task": task, "default": name == settings.default_experiment(task), **row}
+            | {"experiment": name, "run": run}
             for task in TASKS
             for name in settings.experiments_of(task)
-            for row in lake.rows(PartitionId(f"{task}_model", name))
+            for run in settings.runs_of(name)
+            for row in lake.rows(PartitionId(f"{task}_model", run))
         ],
         "inputs": [
             redacted(row) for code in workspace.wikis for row in lake.sorted_rows(PartitionId("dumps", code))
@@ -61,20 +82,33 @@ def _rows(values: dict[str, Any], characters: int | None = None) -> list[list[Ce
     rows: list[list[Cell]] = []
     for name, value in values.items():
         cases = {f"{name} in {k}": v for k, v in value.items()} if isinstance(value, dict) else {name: value}
-        rows += [[k, v if isinstance(v, int | None) else str(v)[:characters]] for k, v in cases.items()]
+        rows += [[k, _value(v, characters)] for k, v in cases.items()]
     return rows
+
+
+def _value(value: Any, characters: int | None) -> Cell:
+    return Missing("unset") if value is None else value if isinstance(value, int) else str(value)[:characters]
 
 
 @table("experiments")
 def _experiments(models: list[Row]) -> Rows:
-    """The trained models. Each is kept at its best validation score."""
+    """The systems, with a row for each seed. A trained one is kept at its best validation score."""
     yield "Experiment", "Task", "Architecture", "Pretrained model", "Training examples", "Validation by step"
     for row in models:
-        name = row["experiment"] + (" (default)" if row["default"] else "")
-        kind = [row[key] or ABSENT for key in ("task", "architecture", "encoder")]
+        name = row["run"] + (" (default)" if row["default"] else "")
+        kind = [row[key] or NOT_APPLICABLE for key in ("task", "architecture", "encoder")]
         examples = counted({source["source"]: source["count"] for source in row["examples"]})
-        curve = "; ".join(f"{count(at['step'])}: {fixed(at['validation'])}" for at in row["curve"])
-        yield name, *kind, examples, curve or ABSENT
+        yield name, *kind, examples, _curve(row)
+
+
+def _curve(model: Row) -> Cell:
+    metric = metric_of(VALIDATED.get(model["architecture"]) or VALIDATED[model["task"]])
+    points = [
+        f"{count(at['step'])}: {fixed(at['validation'] * metric.scale, metric.places)}"
+        for at in model["curve"]
+        if at["validation"] is not None
+    ]
+    return f"{metric.label} at {'; '.join(points)}" if points else Missing("not validated")
 
 
 @table("dumps")
@@ -82,7 +116,7 @@ def _dumps(inputs: list[Row]) -> Rows:
     """The dumps and plots that were read."""
     yield "File", "Date", "Bytes", "SHA-256"
     for row in inputs:
-        yield row["path"], row["date"], row["bytes"], row["sha256"][:HASH_SHOWN]
+        yield row["path"], row["date"] or Missing("undated"), row["bytes"], row["sha256"][:HASH_SHOWN]
 
 
 @table("partitions")
@@ -90,5 +124,6 @@ def _partitions(partitions: list[Row]) -> Rows:
     """Every partition of every table."""
     yield "Partition", "State", "Rows", "Content hash", "Dropped"
     for row in partitions:
-        content_hash = row["content_hash"] and row["content_hash"][:HASH_SHOWN]
-        yield row["name"], row["state"], row["rows"], content_hash, counted(row["drops"])
+        is_built = row["content_hash"] is not None
+        stored = (row["rows"], row["content_hash"][:HASH_SHOWN]) if is_built else [Missing("never built")] * 2
+        yield row["name"], row["state"], *stored, counted(row["drops"])

@@ -32,9 +32,9 @@ def _inputs(workspace: Workspace, _key: str) -> Inputs:
     )
 
 
-@stage(_inputs, version=5, deps=list(REPORTED))
+@stage(_inputs, version=6, deps=list(REPORTED))
 def report(context: BuildContext) -> Iterator[Row]:
-    """reports/index.html, with tables and plots, and the same figures in reports/metrics.json."""
+    """reports/index.html, its figures in reports/metrics.json, and LaTeX and CSV in reports/tables."""
     from glotforge.report.page import write_report
     from glotforge.report.summary import summarise
 

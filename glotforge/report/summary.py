@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from glotforge.lake.commits import Commit, PartitionId
+from glotforge.report.caveats import caveats_of, is_a_cap
 from glotforge.tasks.registry import TASKS
 from glotforge.util.hashing import digest
 from glotforge.workspace.folder import Workspace
@@ -29,21 +30,24 @@ def summarise(
     built = {partition: commit for partition, commit in commits.items() if commit}
     parts = {key: value for part in sections().values() for key, value in part.summarise(workspace).items()}
     dumps, used = {row["path"] for row in parts["inputs"]}, _built_with(built, "setting ")
+    described = [
+        _partition(partition, commit, lake.failure(partition), str(partition) in stale)
+        for partition, commit in commits.items()
+    ]
+    states = {one["name"]: one["state"] for one in described}
     return {
         "profile": settings.profile,
         "seed": used.get("seed", settings.seed),
         "model_written_data": used.get("data.model_written", settings.data.model_written),
         "wikis_left_out": [code for code in settings.wikis if code not in workspace.wikis],
         **parts,
-        "caps": {name: value for name, value in used.items() if _is_a_cap(name) and value is not None},
+        "caps": {name: value for name, value in used.items() if is_a_cap(name) and value is not None},
         "pretrained_models": _built_with(built, "model "),
         "data_files": {
             name: value for name, value in _built_with(built, "file ").items() if name not in dumps
         },
-        "partitions": [
-            _partition(partition, commit, lake.failure(partition), str(partition) in stale)
-            for partition, commit in commits.items()
-        ],
+        "partitions": described,
+        "caveats": {one.asset: caveats_of(one, commits, states) for one in commits if one.key is None},
     }
 
 
@@ -58,10 +62,6 @@ def _built_with(commits: Mapping[PartitionId, Commit], kind: str) -> dict[str, A
         name: values if len({*map(digest, values.values())}) > 1 else next(iter(values.values()))
         for name, values in sorted(found.items())
     }
-
-
-def _is_a_cap(key: str) -> bool:
-    return any(part.startswith("max_") or part in ("page_limit", "layers") for part in key.split("."))
 
 
 def _partition(

@@ -15,8 +15,10 @@ def section(workspace, name="multiso"):
     """The section's text, and its tables' rows."""
     page = render(summarise(workspace, [], stale=[]))
     html = page.split(f'<h2 id="{name}">')[1].split("<h2")[0]
-    rows = [regex.findall(r"<t[dh](?: [^>]*)?>(.*?)</t[dh]>", row) for row in html.split("<tr>")]
-    return html, [[unescape(regex.sub(r" <small>.*|</?bdi>", "", cell)) for cell in row] for row in rows]
+    rows = [regex.findall(r"<t[dh](?: [^>]*)?>(?s:(.*?))</t[dh]>", row) for row in html.split("<tr>")]
+    return html, [
+        [unescape(regex.sub(r"<small.*|<[^>]*>", "", cell)).strip() for cell in row] for row in rows
+    ]
 
 
 def test_an_empty_workspace_claims_nothing(tmp_path):
@@ -24,7 +26,15 @@ def test_an_empty_workspace_claims_nothing(tmp_path):
 
     html, rows = section(workspace)
 
-    assert ["ja", *["not run"] * 3, "0 / 0.9k / 7.5k", "–", "3.2 ± 1.5", "–", "55.5 ± 31.9"] in rows
+    assert [
+        "ja",
+        *["not run"] * 3,
+        "0 / 0.9k / 7.5k",
+        "not run",
+        "3.2 ± 1.5",
+        "not run",
+        "55.5 ± 31.9",
+    ] in rows
     assert "No story has been judged" in html
     assert "Memory test" not in html + section(workspace, "ordering")[0]
 

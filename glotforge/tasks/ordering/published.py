@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from glotforge.stats.tables import Cell, Score
+from glotforge.stats.tables import Cell, published
 
 Figures = dict[str, dict[str, tuple[float, float]]]  # By column of MultiSO's table, then by system.
 
@@ -31,6 +31,8 @@ TABLE_4: Figures = {
     "CSB-MT": _column(None, (0.43, 6.69), (-0.01, 4.35), (0.07, 6.16)),
 }
 FIGURES = TABLE_3 | TABLE_4
+# The column of Table 4 for each form of a collection of books.
+BOOKS = {"en": "EN-Books", "cs": "CSB", "cs-matched": "CSB", "cs-mt": "CSB-MT"}
 
 
 def published_columns(systems: Sequence[str]) -> list[str]:
@@ -41,4 +43,4 @@ def published_columns(systems: Sequence[str]) -> list[str]:
 def published_cells(column: str, systems: Sequence[str]) -> list[Cell]:
     """Each system's τ and PMR, which are empty where MultiSO gives none."""
     figures = FIGURES.get(column, {})
-    return [Score(value, 2) for system in systems for value in figures.get(system, (None, None))]
+    return [published(value, 2) for system in systems for value in figures.get(system, (None, None))]

@@ -12,4 +12,4 @@ def test_projected_sentences_are_shown_in_colour_and_stay_text(built_workspace):
 
     assert [target["method"] for target in example["targets"]] == ["align", "codec", "easyproject", "fused"]
     assert '">&lt;script&gt;' in page and "<script>" not in page
-    assert all(f'id="table-{name}"' in page for name in ("entities", "entity-transfer", "masakhaner"))
+    assert all(f'id="table-{name}"' in page for name in ("entities", "entity-transfer", "ner-masakhaner"))

@@ -7,9 +7,9 @@ import pytest
 import glotforge
 from glotforge.formats.rows import write_rows
 from glotforge.lake.commits import PartitionId
-from glotforge.stats.tables import text_of
 from glotforge.tasks.ordering.report import ordering as section
 from pipelines.runner import run
+from tests.support.results import board, cells, texts
 from tests.support.workspaces import configure, lake_of
 
 
@@ -93,13 +93,9 @@ def test_an_experiment_names_its_test_sets_and_changing_them_trains_nothing(work
     assert model["examples"] == [{"source": "en", "count": 3}]
 
     summary = summary_of(workspace) | section.summarise(workspace)
-    summary["experiments"].append(model | {"task": "ordering", "default": False})
-    tables = {table.name: table for _, table in section.view(summary)["tasks"]}
+    summary["experiments"].append(model | {"task": "ordering", "default": False, "run": "pairs"})
+    task_a, task_b = (cells(board(summary, f"ordering-task-{task}")) for task in "ab")
     # Table 3: mBERT gets 0.78 and 20.26 on English, BERT 0.80 and 21.08; from EN to DE, 0.77 and 18.64.
-    assert [text_of(cell) for cell in tables["ordering-task-a"].rows[0][-4:]] == [
-        "0.78",
-        "20.26",
-        "0.80",
-        "21.08",
-    ]
-    assert [text_of(cell) for cell in tables["ordering-task-b"].rows[0][-2:]] == ["0.77", "18.64"]
+    assert texts(task_a["mBERT"]) + texts(task_a["BERT"]) == ["0.78", "20.26", "0.80", "21.08"]
+    assert texts(task_b["mBERT from en"])[:2] == ["0.77", "18.64"]
+    assert task_b["pairs"]["de-all τ"].items == len(whole)

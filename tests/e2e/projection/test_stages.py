@@ -4,12 +4,12 @@ import glotforge
 from glotforge import LabelledSentence, Span
 from glotforge.lake.commits import PartitionId
 from glotforge.spans.conll import write_conll
-from glotforge.stats.tables import NOT_RUN
 from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.report import projection as section
 from glotforge.util.errors import ModelError
 from glotforge.workspace.model_cache import ModelCache
 from pipelines.runner import run
+from tests.support.results import cells, texts
 from tests.support.workspaces import configure, lake_of, tiny_workspace
 
 SEA = LabelledSentence(("Ann", "sees", "the", "sea", "."), (Span(0, 1, "PER"),))
@@ -44,9 +44,12 @@ def test_the_tuned_translator_is_trained_used_and_reported(tiny_models, tmp_path
         ["quotes", "pretrained"],
         ["xml", "pretrained"],
     ]
-    german, spanish = view["spans"].rows
-    assert [cell.value for cell in german[2:6]] == [100] * 4
-    assert spanish[:4] == ["es", 1, NOT_RUN, NOT_RUN]
+    spans = cells(view["leaderboards"]["spans"], "Measured")
+    assert [row["de"].value for row in spans.values()] == [100] * 4
+    assert [texts(spans[method])[1] for method in ("codec", "easyproject")] == [
+        "the translator lacks the language"
+    ] * 2
+    assert spans["align"]["es"].items == 1
 
 
 def test_an_empty_marker_model_serves_only_if_it_was_built_with_tuning_on(tiny_models, tmp_path, caplog):

@@ -14,7 +14,6 @@ import glotforge
 from glotforge.lake.commits import PartitionId
 from glotforge.report.page import render
 from glotforge.report.summary import summarise
-from glotforge.stats.tables import NOT_RUN
 from glotforge.tasks.readability.annotation.sentences import Sentence
 from glotforge.tasks.readability.annotation.store import RatingStore
 from glotforge.tasks.readability.corpora import read_split
@@ -23,6 +22,7 @@ from glotforge.util.errors import ConfigError, InputError, ModelError
 from pipelines.cli.readability import app
 from pipelines.runner import run
 from tests.support.llm_server import LlmServer
+from tests.support.results import cells
 from tests.support.tiny_models import save
 from tests.support.workspaces import configure, lake_of, tiny_workspace
 
@@ -182,15 +182,16 @@ def test_under_a_cap_test_stories_come_first_and_the_rest_are_counted(built):
 def test_the_report_has_table_7_and_marks_what_was_not_run_or_tested(built):
     summary = summarise(built.workspace, [PartitionId("readability_scores", "ja")], ())
     view = section.view(summary)
-    rows = {(row[0], row[1]): row[2:] for row in view["medreadme"].rows}
+    table = view["leaderboards"]["medreadme"]
+    ours, theirs = cells(table, "Measured"), cells(table, "Published")
 
     assert (
-        rows["medreadme, on MedReadMe", "no"][-1].value
+        ours["medreadme on MedReadMe"]["Mean"].value
         == built.results["medreadme/medreadme/mean/pearson"]["value"]
     )
-    assert rows["published: RoBERTa-large on MedReadMe", "no"][-1].value == 0.833
-    assert rows["a rater on CompDS", None] == [NOT_RUN] * 8
-    assert ("five-shot: chat", "no") in rows
+    assert theirs["RoBERTa-large on MedReadMe"]["Mean"].value == 0.833
+    assert "a rater on CompDS" in table.caption.partition("Not run: ")[2]
+    assert "five-shot: chat" in ours
     assert [(row[0], row[1], row[-1]) for row in view["levels"].rows] == [("ja", "never tested", 7)]
     assert "Our spans come from the tagger jargon" in render(summary)
 

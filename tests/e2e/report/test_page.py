@@ -17,8 +17,8 @@ def test_the_page_shows_the_figures_the_caps_and_the_plots(summary):
 
     page = render(summary)
 
-    assert "Ordering τ, English<b>0.432</b>" in page
-    assert "<bdi>translation.max_train</bdi></td><td>8</td>" in page
+    assert re.search(r"Ordering τ, en</a></td>\s*<td><strong>.*?>\s*0\.432", page)
+    assert '<bdi>translation.max_train</bdi></td><td data-label="Value">8</td>' in page
     assert page.count("<svg") >= 5
     assert not re.search(r"""(src|href)=["']?https?:|<script""", page)
 

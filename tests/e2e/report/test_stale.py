@@ -18,7 +18,7 @@ def test_a_report_states_what_its_rows_were_built_with_and_what_is_stale(workspa
     assert then != 7
     assert summary["caps"]["stories.max_sentences"] == dict.fromkeys(old, then) | {"stories[es]": 7}
     assert [states[name] for name in (*old, "stories[es]", "narratives[en]")] == ["stale"] * 3 + ["built"] * 2
-    assert f"stories.max_sentences in stories[en]</bdi></td><td>{then}</td>" in page
+    assert f'stories.max_sentences in stories[en]</bdi></td><td data-label="Value">{then}</td>' in page
     notice = page.split("<b>Stale")[1].split("</div>")[0]
     assert all(name in notice for name in old)
     assert "stories[es]" not in notice

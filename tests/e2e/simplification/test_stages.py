@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from glotforge.api.simplification import simplify
 from glotforge.lake.commits import PartitionId
-from glotforge.stats.tables import NOT_RUN, Score
+from glotforge.stats.tables import text_of
 from glotforge.tasks.simplification.report import simplification as section
 from glotforge.tasks.simplification.simplifier import Candidate, Simplifier
 from glotforge.tasks.simplification.stages import predictions
@@ -14,6 +14,7 @@ from glotforge.util.errors import ModelError
 from pipelines.cli import app
 from pipelines.runner import run
 from tests.support.llm_server import LlmServer
+from tests.support.results import cells
 from tests.support.workspaces import lake_of, tiny_workspace
 
 
@@ -46,19 +47,22 @@ def test_every_system_is_scored_and_the_report_marks_what_was_not_run(built):
         "default": True,
         **next(lake.rows(PartitionId("simplification_model", "simplification"))),
     }
-    view = section.view({**section.summarise(workspace), "experiments": [model]})
+    view = section.view({**section.summarise(workspace), "experiments": [model], "partitions": []})
     whole, prompted = (
         {(row[0], row[1]): row[2:] for row in view[name].rows} for name in ("scores", "prompted")
     )
 
-    assert whole["sample-en (en)", "simplification"][:2] == ["joint", 6]
-    assert whole["sample-ja (ja)", "simplification"][2] == NOT_RUN
-    assert whole["sample-ja (ja)", "identity"][5] == Score(100, 0)
+    assert whole["sample-en (en)", "simplification"][-2:] == [6, "joint"]
+    assert (
+        cells(view["leaderboards"]["sari"])["simplification"]["sample-ja (ja)"].why
+        == "not tested on this set"
+    )
+    assert text_of(whole["sample-ja (ja)", "identity"][2]) == "100"
     assert ("sample-en (en)", "few-shot mock") not in whole
-    assert [row[1] for row in prompted.values()] == [3] * 4
+    assert [row[-2] for row in prompted.values()] == [3] * 4
     # The mock gives no answer in German, which counts as failed and has the SARI of identity.
     silent = whole["sample-de (de)", "few-shot mock"]
-    assert (silent[2], silent[-1]) == (whole["sample-de (de)", "identity"][2], 3)
+    assert (silent[0], silent[-3]) == (whole["sample-de (de)", "identity"][0], 3)
     assert [row[0] for row in view["readability"].rows] == [
         "sample-de (de)*",
         "sample-en (en)",

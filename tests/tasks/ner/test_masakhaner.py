@@ -1,9 +1,10 @@
 from glotforge.spans import LabelledSentence
 from glotforge.spans.entities import Tagged
-from glotforge.stats.tables import NOT_RUN, Score
+from glotforge.stats.tables import Score
 from glotforge.tasks.ner.masakhaner import FOLDERS, MEAN, PUBLISHED, gold_file
 from glotforge.tasks.ner.report.transfer import masakhaner_table
 from glotforge.tasks.ner.systems import Scoreboard
+from tests.support.results import cells
 
 
 def test_the_table_has_a_mean_only_for_a_system_with_all_eighteen_languages():
@@ -18,12 +19,12 @@ def test_the_table_has_a_mean_only_for_a_system_with_all_eighteen_languages():
 
     table = masakhaner_table([*results, *board.comparisons()])
 
-    rows = {tuple(row[:2]): dict(zip(table.columns, row, strict=True)) for row in table.rows}
-    assert rows["Mean", "measured"]["English only"].value == 50
-    assert rows["Mean", "measured"]["Translate-test, codec"] == NOT_RUN
-    assert rows["isiZulu", "measured"]["Translate-test, codec"].value == 100
-    assert rows["isiZulu", "published"]["Translate-test, codec"] == Score(76.9, 1)
-    assert rows["Bambara", "published"]["LLM"] == Score(46.8, 1)
+    ours, theirs = cells(table, "Measured"), cells(table, "Published")
+    assert ours["English only"]["Mean"].value == 50
+    assert ours["Translate-test, codec"]["Mean"].why == "not run on all of the languages"
+    assert ours["Translate-test, codec"]["zu"].value == 100
+    assert theirs["Translate-test, codec"]["zu"] == Score(76.9, 1)
+    assert theirs["GPT-4"]["bm"] == Score(46.8, 1)
 
 
 def test_the_published_figures_average_to_the_published_means():

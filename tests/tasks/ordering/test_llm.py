@@ -5,11 +5,12 @@ import pytest
 from glotforge.catalogue import TABLES
 from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.llm.replies import Reply
+from glotforge.stats.leaderboards import paired_tests
 from glotforge.stats.tables import text_of
 from glotforge.tasks.ordering.llm import memory_sample, order_puzzles, probe_memory
 from glotforge.tasks.ordering.llm_scores import score_answers
 from glotforge.tasks.ordering.puzzles import puzzle_of
-from glotforge.tasks.ordering.report.llm_tables import llm_contrast_table, llm_ordering_table, memory_table
+from glotforge.tasks.ordering.report.llm_tables import llm_ordering_table, memory_table
 from glotforge.util.hashing import digest
 from tests.support.workspaces import configure, lake_of
 
@@ -143,6 +144,6 @@ def test_machine_switching_is_paired_with_human_switching_on_the_same_stories():
         for name, order in {"b-cs": [2, 1, 0], "b-cs-matched": [0, 1, 2], "b-cs-mt": [1, 0, 2]}.items()
         for n in range(4)
     ]
-    (row,) = llm_contrast_table(list(score_answers(answers))).rows
+    (row,) = paired_tests("", [], score_answers(answers), "tau", "pmr").rows
     # One inversion in three pairs is a tau of 1/3, against 1.
-    assert [text_of(row[n]) for n in (1, 2, 3, 5)] == ["b-cs-mt", "b-cs-matched", "−0.667", "−100.0"]
+    assert [text_of(row[n]) for n in (1, 2, 4, 6)] == ["b-cs-mt", "b-cs-matched", "−0.667", "−100.0"]

@@ -5,7 +5,7 @@ from typing import Any
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import SPLITS, Row
 from glotforge.lake.store import Lake
-from glotforge.stats.tables import Rows, counted, table
+from glotforge.stats.tables import NOT_RUN, Rows, counted, table
 from glotforge.tasks.corpus.report.dropped import dropped_examples
 from glotforge.util.iteration import stable_sample
 from glotforge.workspace.exported import showable
@@ -61,7 +61,7 @@ def _example(lake: Lake, partition: PartitionId, provenance: Provenance) -> list
     return [row | {"licence": provenance.story(row).licence} for row in chosen]
 
 
-@table("funnel")
+@table("funnel", "corpus_statistics")
 def _funnel(wikis: list[Row]) -> Rows:
     """From pages to stories. Usable plots passed every filter; the caps then chose the stories."""
     yield (
@@ -83,9 +83,10 @@ def _drops_table(wikis: list[Row]) -> Rows:
         yield wiki["language"], *map(counted, dropped)
 
 
-@table("leaks")
+@table("leaks", "corpus_statistics")
 def _leaks(wikis: list[Row]) -> Rows:
     """Test stories whose work is in a training or validation split."""
     yield "Wiki", "Test stories", "Known to leak", "Unknown"
     for wiki in wikis:
-        yield wiki["language"], wiki["test"], wiki["test_leaked"], wiki["test_leak_unknown"]
+        counts = wiki["test_leaked"], wiki["test_leak_unknown"]
+        yield wiki["language"], wiki["test"], *(NOT_RUN if number is None else number for number in counts)

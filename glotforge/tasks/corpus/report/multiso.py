@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from glotforge.config.names import CODE_SWITCHED, CONTROL, SOURCE_LANGUAGE
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import SPLITS, Row
 from glotforge.lake.store import Lake
+from glotforge.languages import known_languages
 from glotforge.stats.bootstrap import percent
-from glotforge.stats.tables import NOT_RUN, Rows, Score, counted, fixed, table
+from glotforge.stats.tables import NOT_PUBLISHED, NOT_RUN, Cell, Missing, Rows, Score, counted, fixed, table
 from glotforge.tasks.corpus.published import PERCENT_VALID, TABLE_2
 from glotforge.tasks.corpus.review_verdicts import count_verdicts
 from glotforge.tasks.corpus.statistics import describe_mixed
@@ -18,6 +20,7 @@ from glotforge.workspace.folder import Workspace
 
 TITLE = "MultiSO data"
 ALL = "all"
+NO_STORIES = Missing("no stories")
 
 
 def summarise(workspace: Workspace) -> dict[str, Any]:
@@ -55,7 +58,19 @@ def _mixed_corpora(workspace: Workspace, lake: Lake) -> list[Row]:
         sets[CONTROL].append(row | {"sentences": english, "languages": [SOURCE_LANGUAGE] * len(english)})
     for row in lake.sorted_rows(PartitionId("book_passages")):
         sets[row["test_set"]].append(row | {"split": "test"})
-    has_spaces = cache(lambda code: workspace.language(code).spaces)
+    settings = workspace.settings
+    in_books = (books.languages for books in settings.books.collections.values())
+    named = {*known_languages(), *settings.targets, *chain(*in_books)}
+
+    @cache
+    def has_spaces(code: str) -> bool:
+        """Stale rows may be in a language that has left the settings, with its file. Then the text tells."""
+        if code in named:
+            return workspace.language(code).spaces
+        pairs = (zip(row["languages"], row["sentences"], strict=True) for row in chain(*sets.values()))
+        spaced = [" " in sentence for language, sentence in chain(*pairs) if language == code]
+        return 2 * sum(spaced) > len(spaced)
+
     return [{"name": name, **describe_mixed(rows, has_spaces)} for name, rows in sets.items()]
 
 
@@ -72,7 +87,7 @@ def _review(lake: Lake) -> list[Row]:
     ]
 
 
-@table("multiso-statistics")
+@table("multiso-statistics", "corpus_statistics")
 def _statistics_table(summary: dict[str, Any]) -> Rows:
     """MultiSO's Table 2: stories in each split, and means with their standard deviations. Languages without
     spaces are counted in characters. MultiSO does not say how it counts the Japanese sentences of its
@@ -89,11 +104,11 @@ def _statistics_table(summary: dict[str, Any]) -> Rows:
         yield (
             name,
             *(ours[split] if ours else NOT_RUN for split in SPLITS),
-            " / ".join(theirs[:3]) if theirs else None,
-            _measured(ours, "sentences") if ours else None,
-            _spread(theirs.sentences) if theirs else None,
-            _lengths(ours) if ours else None,
-            _spread(theirs.length) if theirs else None,
+            " / ".join(theirs[:3]) if theirs else NOT_PUBLISHED,
+            _measured(ours, "sentences") if ours else NOT_RUN,
+            _spread(theirs.sentences) if theirs else NOT_PUBLISHED,
+            _lengths(ours) if ours else NOT_RUN,
+            _spread(theirs.length) if theirs else NOT_PUBLISHED,
         )
 
 
@@ -101,15 +116,15 @@ def _spread(figures: Sequence[float]) -> str:
     return " ± ".join(fixed(figure, 1) for figure in figures)
 
 
-def _measured(row: Row, name: str) -> str | None:
+def _measured(row: Row, name: str) -> Cell:
     mean = row.get(f"{name}_mean")
-    return None if mean is None else _spread([mean, row[f"{name}_std"]])
+    return NO_STORIES if mean is None else _spread([mean, row[f"{name}_std"]])
 
 
-def _lengths(row: Row) -> str | None:
+def _lengths(row: Row) -> Cell:
     units = {"length": row["length_unit"], "characters": "characters"}
-    found = [f"{text} {unit}" for name, unit in units.items() if (text := _measured(row, name))]
-    return "; ".join(found) or None
+    found = [f"{text} {unit}" for name, unit in units.items() if (text := _measured(row, name)) != NO_STORIES]
+    return "; ".join(found) or NO_STORIES
 
 
 @table("translation-faults")
@@ -129,8 +144,8 @@ def _review_table(review: list[Row]) -> Rows:
     """
     yield "Wiki", "Sampled", "Judged", "Disputed", "Valid, %", "Published valid, %"
     for row in review:
-        valid = _share(row["valid"], row["judged"]) if row["judged"] else "not judged"
-        published = PERCENT_VALID if row["language"] == ALL else None
+        valid = _share(row["valid"], row["judged"]) if row["judged"] else Missing("not judged")
+        published = PERCENT_VALID if row["language"] == ALL else NOT_PUBLISHED
         yield row["language"], row["sampled"], row["judged"], row["disputed"], valid, published
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from glotforge.lake.schema import Row
 from glotforge.spans import LabelledSentence
-from glotforge.stats.tables import Rows, Score, table
+from glotforge.stats.tables import NOT_RUN, Rows, Score, table
 from glotforge.text.words import Words
 
 DISPUTED_EXAMPLES, AGREED_EXAMPLES = 3, 1
@@ -78,8 +78,8 @@ def agreement_table(languages: list[Row]) -> Rows:
     yield "Language", "Sentences", "Spans", "All methods", *(" and ".join(pair) for pair in pairs)
     for language in languages:
         counts = {tuple(pair["methods"]): pair["spans"] for pair in language["agreement"]}
-        agreed = [language["spans"] - language["disputed"], *(counts[pair] for pair in pairs)]
-        shares = [Score(100 * number / language["spans"], 0) for number in agreed]
+        agreed = [language["spans"] - language["disputed"], *map(counts.get, pairs)]
+        shares = [NOT_RUN if n is None else Score(100 * n / language["spans"], 0) for n in agreed]
         yield language["language"], language["sentences"], language["spans"], *shares
 
 

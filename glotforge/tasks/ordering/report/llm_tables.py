@@ -1,23 +1,24 @@
 """The report's tables of language models as orderers, beside MultiSO's GPT-3.5 and GPT-4."""
 
 from glotforge.lake.schema import Row
-from glotforge.stats.results import WHOLE, indexed, trials_of
-from glotforge.stats.tables import Cell, Rows, Score, scores_of, table
+from glotforge.stats.results import WHOLE, trials_of
+from glotforge.stats.tables import NOT_PUBLISHED, Cell, Missing, Rows, Score, scores_of, table
 from glotforge.tasks.ordering.llm import MEMORY_PREFIX
-from glotforge.tasks.ordering.published import published_cells, published_columns
+from glotforge.tasks.ordering.published import BOOKS, published_cells, published_columns
+from glotforge.tasks.ordering.puzzles import book_form
 
 _GPTS = ("GPT-3.5", "GPT-4")
-_BOOKS = {"books-en": "EN-Books", "books-cs": "CSB", "books-cs-mt": "CSB-MT"}
+_NONE_RECALLED = Missing("none recalled")
 # Section 4.3. Every story that was recalled came from Books; GPT-3.5's were not ordered.
 _PUBLISHED_MEMORY: list[list[Cell]] = [
-    ["GPT-3.5, published", "en", 50, 0, Score(0, 1), None, None],
-    ["GPT-3.5, published", "books-en", 50, 3, Score(6, 1), None, None],
-    ["GPT-4, published", "en", 50, 0, Score(0, 1), None, None],
+    ["GPT-3.5, published", "en", 50, 0, Score(0, 1), _NONE_RECALLED, _NONE_RECALLED],
+    ["GPT-3.5, published", "books-en", 50, 3, Score(6, 1), NOT_PUBLISHED, NOT_PUBLISHED],
+    ["GPT-4, published", "en", 50, 0, Score(0, 1), _NONE_RECALLED, _NONE_RECALLED],
     ["GPT-4, published", "books-en", 50, 14, Score(28, 1), "close to 0", Score(0, 1)],
 ]
 
 
-@table("llm-ordering")
+@table("llm-ordering", "llm_ordering_metrics")
 def llm_ordering_table(results: list[Row]) -> Rows:
     """Zero-shot ordering, stratified by story length. An answer in which a sentence cannot be found is a
     parse error, and is scored as a random order. A story with no answer has a τ of 0 and is no match.
@@ -35,27 +36,13 @@ def llm_ordering_table(results: list[Row]) -> Rows:
     )
     for model, test_set, found in _whole_sets(results):
         if not test_set.startswith(MEMORY_PREFIX):
-            scores = scores_of(found, tau=3, pmr=1, parse_error_rate=1)
+            scores = scores_of(found, "tau", "pmr", "parse_error_rate")
             unanswered = int(found["unanswered"]["value"]) if "unanswered" in found else 0
-            published = published_cells(_BOOKS.get(test_set, test_set), _GPTS)
+            published = published_cells(BOOKS.get(book_form(test_set) or "", test_set), _GPTS)
             yield model, test_set, found["tau"]["count"], *scores, unanswered, *published
 
 
-@table("llm-contrasts")
-def llm_contrast_table(results: list[Row]) -> Rows:
-    """What a model gains on a set over its control, which has the same stories and shuffles."""
-    yield "Model", "Test set", "Control", "τ gain", "p", "PMR gain"
-    for (model, test_set, subset), found in indexed(results).items():
-        if "tau_gain" in found:
-            yield (
-                model,
-                test_set,
-                subset.partition("=")[2],
-                *scores_of(found, tau_gain=3, tau_p=3, pmr_gain=1),
-            )
-
-
-@table("memory-test")
+@table("memory-test", "llm_ordering_metrics")
 def memory_table(results: list[Row]) -> Rows:
     """Given five sentences, a model recalls a text if it writes the next five in order. It is then asked to
     order the texts that it recalled.
@@ -64,7 +51,7 @@ def memory_table(results: list[Row]) -> Rows:
     tests = [trial for trial in _whole_sets(results) if trial[1].startswith(MEMORY_PREFIX)]
     for model, test_set, found in tests:
         counts = found["recall_rate"]["count"], found["tau"]["count"] if "tau" in found else 0
-        scores = scores_of(found, recall_rate=1, tau=3, pmr=1)
+        scores = scores_of(found, "recall_rate", "tau", "pmr", absent=_NONE_RECALLED)
         yield model, test_set.removeprefix(MEMORY_PREFIX), *counts, *scores
     if tests:
         yield from _PUBLISHED_MEMORY

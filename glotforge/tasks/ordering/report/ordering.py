@@ -5,12 +5,15 @@ from typing import Any
 from glotforge.config.names import CONTROL
 from glotforge.config.ordering import WHOLE_WIKI
 from glotforge.lake.commits import PartitionId
-from glotforge.stats.results import trials_of
-from glotforge.stats.tables import Score
+from glotforge.stats.leaderboards import Headline, models_of, paired_tests
+from glotforge.stats.results import WHOLE, trials_of
+from glotforge.stats.tables import metric_of
 from glotforge.tasks.ordering.evaluation import by_test_set
 from glotforge.tasks.ordering.metrics import signature
+from glotforge.tasks.ordering.published import published_cells
 from glotforge.tasks.ordering.report import tables
-from glotforge.tasks.ordering.report.llm_tables import llm_contrast_table, llm_ordering_table, memory_table
+from glotforge.tasks.ordering.report.leaderboards import METRICS, leaderboards
+from glotforge.tasks.ordering.report.llm_tables import llm_ordering_table, memory_table
 from glotforge.workspace.folder import Workspace
 
 TITLE = "Ordering"
@@ -26,7 +29,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
     signatures: dict[str, str] = {}
     left_out, default = [], workspace.settings.default_experiment("ordering")
     for experiment in sorted(workspace.settings.experiments_of("ordering"), key=lambda name: name != default):
-        partition = PartitionId("ordering_predictions", experiment)
+        partition = PartitionId("ordering_predictions", workspace.settings.first_run(experiment))
         for drop, count in commit.drops.items() if (commit := lake.commit(partition)) else ():
             name, _, reason = drop.rpartition(": ")
             left_out.append({"experiment": experiment, "test_set": name, "reason": reason, "count": count})
@@ -47,8 +50,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
 
 def view(summary: dict[str, Any]) -> dict[str, Any]:
     """What the template shows."""
-    listed = [model for model in summary["experiments"] if model["task"] == "ordering"]
-    models = {model["experiment"]: model for model in sorted(listed, key=lambda model: not model["default"])}
+    models = models_of(summary, "ordering")
     trials: list[dict[str, Any]] = [
         trial | {"model": models[trial["experiment"]], "tau_by_length": _tau_by_length(trial)}
         for trial in trials_of(summary["ordering"])
@@ -57,26 +59,30 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
     trials.sort(key=lambda trial: not trial["model"]["default"])
     of_default = [trial for trial in trials if trial["model"]["default"]]
     distinct = (t for t in of_default if t["test_set"] != CONTROL and not t["test_set"].endswith(WHOLE_WIKI))
-    english = [trial for trial in of_default if trial["test_set"] == "en"]
     return {
-        "headlines": [
-            ("Ordering τ, English", Score.of(trial["scores"]["all"]["tau"]), _small_print(trial))
-            for trial in english
-        ],
+        "headlines": _headlines(of_default or trials),
+        "leaderboards": dict(leaderboards(summary)),
         "default_trials": of_default,
         "largest_trials": sorted(distinct, key=lambda trial: -trial["scores"]["all"]["tau"]["count"])[:3],
-        "tasks": list(tables.tasks(trials)) if trials else [],
-        "left_out": tables.left_out(summary["ordering_left_out"]),
+        "scores": tables.scores(trials),
         "details": [
-            ("Paired tests", tables.paired_tests(trials)),
+            (
+                "Paired tests",
+                paired_tests("ordering-paired-tests", ["ordering_metrics"], summary["ordering"], *METRICS),
+            ),
+            ("Stories left out", tables.left_out(summary["ordering_left_out"])),
             ("The default model by story length", tables.by_length(of_default)),
             ("MultiSO's Tables 3 and 4", tables.published()),
             ("Signatures", tables.signatures(summary["ordering_signatures"])),
         ],
         "llms": llm_ordering_table(summary["llm_ordering"]),
-        "contrasts": llm_contrast_table(summary["llm_ordering"]),
+        "contrasts": paired_tests(
+            "llm-contrasts", ["llm_ordering_metrics"], summary["llm_ordering"], *METRICS
+        ),
         "memory": memory_table(summary["llm_ordering"]),
-        "curves": [_curve_plot(model) for model in models.values() if model["curve"]],
+        "curves": [
+            _curve_plot(row) for row in summary["experiments"] if row["task"] == "ordering" and row["curve"]
+        ],
     }
 
 
@@ -85,9 +91,25 @@ def _tau_by_length(trial: tables.Trial) -> list[tuple[int, float]]:
     return sorted((int(name.partition("=")[2]), trial["scores"][name]["tau"]["value"]) for name in strata)
 
 
-def _small_print(trial: tables.Trial) -> str:
-    stories, unknown = trial["scores"]["all"]["tau"]["count"], tables.unknown_works(trial)
-    return f"{stories:,} test stories" + (f", {unknown:,} of them of unknown works" if unknown else "")
+def _headlines(trials: list[tables.Trial]) -> list[Headline]:
+    """On English, if it was tested."""
+    trial = min(trials, key=lambda trial: trial["test_set"] != "en", default=None)
+    name, scores, about = "en", {}, ""
+    if trial:
+        name, scores, unknown = trial["test_set"], trial["scores"][WHOLE], tables.unknown_works(trial)
+        about = f"{trial['experiment']}, {scores['tau']['count']:,} stories"
+        about += f", {unknown:,} of unknown works" if unknown else ""
+    return [
+        Headline(
+            f"Ordering {metric_of(metric).label}, {name}",
+            "ordering_metrics",
+            scores.get(metric),
+            about,
+            quoted,
+            "MultiSO's mBERT",
+        )
+        for metric, quoted in zip(METRICS, published_cells(name, ["mBERT"]), strict=True)
+    ]
 
 
 def _curve_plot(model: dict[str, Any]) -> dict[str, Any]:
@@ -98,7 +120,7 @@ def _curve_plot(model: dict[str, Any]) -> dict[str, Any]:
     for key, name in (("loss", "training loss"), ("validation", "validation τ")):
         if values := {point["step"]: point[key] for point in curve if point[key] is not None}:
             lines.append({"name": name, **_placed(values, steps)})
-    return {"experiment": model["experiment"], "steps": steps, "lines": lines}
+    return {"experiment": model["run"], "steps": steps, "lines": lines}
 
 
 def _placed(values: dict[int, float], steps: int) -> dict[str, Any]:

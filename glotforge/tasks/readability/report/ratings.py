@@ -6,7 +6,7 @@ from typing import Any
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.stats.agreement import agreement, alpha_interval
-from glotforge.stats.tables import Score, Table
+from glotforge.stats.tables import UNDEFINED, Score, Table
 from glotforge.workspace.folder import Workspace
 
 TITLE = "Ratings"
@@ -35,7 +35,7 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         [
             [
                 *(row[key] for key in ("language", "sentences", "raters", "shared")),
-                Score(row["alpha"], 3, row["low"], row["high"]),
+                UNDEFINED if row["alpha"] is None else Score(row["alpha"], 3, row["low"], row["high"]),
             ]
             for row in summary["ratings"]
         ],

@@ -12,6 +12,7 @@ from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.lake.store import Lake
 from glotforge.stats.bootstrap import mean_interval
+from glotforge.stats.leaderboards import models_of, paired_tests
 from glotforge.stats.results import WHOLE
 from glotforge.stats.tables import Rows, Score, table
 from glotforge.tasks.readability.evaluation import FORMULA, MEAN
@@ -35,7 +36,10 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
     return {
         "readability": [row for row in whole if not row["experiment"].startswith(FORMULA)],
         "readability_formulas": [row for row in whole if row["experiment"].startswith(FORMULA)],
-        "readability_domains": [row for row in results if row["subset"] != WHOLE],
+        "readability_domains": [row for row in results if row["subset"].startswith("domain=")],
+        "readability_comparisons": [
+            row for row in results if row["subset"].startswith(("against=", "seed="))
+        ],
         "readability_transfer": lake.sorted_rows(PartitionId("readability_transfer_metrics")),
         "readability_llms": lake.sorted_rows(PartitionId("readability_llm_metrics")),
         "readability_data": dict(_training_data(workspace)),
@@ -50,19 +54,30 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
 
 def view(summary: dict[str, Any]) -> dict[str, Any]:
     """What the template shows."""
-    default = next(
-        (e["experiment"] for e in summary["experiments"] if e["task"] == "readability" and e["default"]), ""
-    )
+    default = next(iter(models_of(summary, "readability")), "")
     results = {
         row["test_set"]: row
         for row in summary["readability"]
         if (row["experiment"], row["metric"]) == (default, "pearson")
     }
     tested = [code for code in results if code not in (MEAN, RATINGS)]
-    headline = ("Readability Pearson", Score.of(results.get(MEAN)), f"mean of {', '.join(tested)}")
     plotted = sorted(results.values(), key=lambda row: row["test_set"] == MEAN)
     return {
-        "headlines": [headline] if MEAN in results else [],
+        "headlines": [tables.headline(summary, default) for tables in (readmepp_tables, medreadme_tables)],
+        "leaderboards": {
+            "readmepp": readmepp_tables.readmepp_table(summary),
+            "medreadme": medreadme_tables.table_7(summary),
+        },
+        "paired": paired_tests(
+            "readability-paired-tests",
+            readmepp_tables.ASSETS,
+            [
+                *summary["readability_comparisons"],
+                *readmepp_tables.llm_results(summary),
+                *summary["medreadme"],
+            ],
+            "pearson",
+        ),
         "default": [{"scores": {WHOLE: {"pearson": row}}} for row in plotted],
         "tested": tested,
         "rated": [pair for pair in summary["readability_levels"].items() if any(pair[1].values())],
@@ -71,7 +86,7 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         "domains": readmepp_tables.domains(summary, default),
         "levels": _levels_table(summary, tested),
         "ordering": _ordering_table(summary, tested),
-        "medreadme": medreadme_tables.table_7(summary),
+        "weights": medreadme_tables.weights(summary),
         "jargon": medreadme_tables.jargon(summary),
     }
 
@@ -79,7 +94,7 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
 def _training_data(workspace: Workspace) -> Iterator[tuple[str, list[str]]]:
     """What each supervised rater was built from, whatever glotforge.toml says now."""
     for name in workspace.settings.experiments_of("readability"):
-        commit = workspace.lake.commit(PartitionId("readability_model", name))
+        commit = workspace.lake.commit(PartitionId("readability_model", workspace.settings.first_run(name)))
         table = f"setting experiments.{name}"
         if commit and commit.fingerprint.get(f"{table}.architecture") in SUPERVISED:
             yield name, commit.fingerprint[f"{table}.data"]
@@ -88,7 +103,8 @@ def _training_data(workspace: Workspace) -> Iterator[tuple[str, list[str]]]:
 def _ordering_by_level(workspace: Workspace, lake: Lake, levels: dict[str, dict[str, str]]) -> list[Row]:
     experiment = workspace.settings.default_experiment("ordering")
     groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
-    for row in lake.sorted_rows(PartitionId("ordering_predictions", experiment)) if experiment else []:
+    run = experiment and workspace.settings.first_run(experiment)
+    for row in lake.sorted_rows(PartitionId("ordering_predictions", run)) if run else []:
         if level := levels.get(row["test_set"], {}).get(row["story_id"]):
             groups[row["test_set"], level].append(row)
     return [
@@ -114,7 +130,7 @@ def _tested(code: str, tested: list[str]) -> str:
     return "yes" if language_of(code) in tested else "never tested"
 
 
-@table("readability-levels")
+@table("readability-levels", "readability_scores")
 def _levels_table(summary: dict[str, Any], tested: list[str]) -> Rows:
     """Stories by the default rater's level. Where it was never tested, its levels are uncalibrated."""
     yield "Language", "Rater tested", *CEFR_LEVELS, "Over the cap"
@@ -125,13 +141,13 @@ def _levels_table(summary: dict[str, Any], tested: list[str]) -> Rows:
             yield code, _tested(code, tested), *counts.values(), over_cap
 
 
-@table("ordering-by-level")
+@table("ordering-by-level", "ordering_metrics")
 def _ordering_table(summary: dict[str, Any], tested: list[str]) -> Rows:
     """The default ordering model on the test stories of each level. These are plain means, not stratified by
     length, so mind the number of sentences when comparing levels.
     """
-    yield "Language", "Rater tested", "Level", "Stories", "Mean sentences", "τ", "PMR"
+    yield "Language", "Level", "τ", "PMR", "Stories", "Mean sentences", "Rater tested"
     for row in summary["ordering_by_level"]:
         code, length = row["language"], Score(row["mean_sentences"], 1)
         tau, pmr = Score(row["tau"], 3, row["low"], row["high"]), Score(row["pmr"], 1)
-        yield code, _tested(code, tested), row["cefr"], row["stories"], length, tau, pmr
+        yield code, row["cefr"], tau, pmr, row["stories"], length, _tested(code, tested)

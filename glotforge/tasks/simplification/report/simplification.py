@@ -5,8 +5,9 @@ from typing import Any
 from glotforge.config.corpora import CORPORA
 from glotforge.config.simplification import BASELINES
 from glotforge.lake.commits import PartitionId
+from glotforge.stats.leaderboards import models_of, paired_tests
 from glotforge.stats.results import WHOLE, Indexed, indexed
-from glotforge.stats.tables import NOT_RUN, Cell, Rows, Score, count, scores_of, table
+from glotforge.stats.tables import NOT_APPLICABLE, Missing, Rows, Score, scores_of, table
 from glotforge.tasks.simplification.evaluation import (
     LLM_PREFIX,
     PROMPTED,
@@ -14,20 +15,11 @@ from glotforge.tasks.simplification.evaluation import (
     RATED_UNCALIBRATED,
     REFERENCE,
 )
+from glotforge.tasks.simplification.report.leaderboard import ASSET, headline, sari_table
 from glotforge.workspace.folder import Workspace
 from glotforge.workspace.provenance import corpus_source
 
 TITLE = "Simplification"
-FINE_TUNED = "fine-tuned mT5"
-# MultiSim's (Ryan, Naous and Xu 2023), by corpus and system.
-PUBLISHED_SARI = {
-    ("asset", "identity"): 20.73,
-    ("asset", "truncation"): 29.66,
-    ("asset", FINE_TUNED): 42.77,
-    ("rsse", "identity"): 10.91,
-    ("slots", "identity"): 5.93,
-    ("slots", "truncation"): 19.03,
-}
 
 Summary = dict[str, Any]
 
@@ -50,14 +42,12 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
 def view(summary: Summary) -> dict[str, Any]:
     """What the template shows."""
     results = indexed(summary["simplification"])
-    models = {row["experiment"]: row for row in summary["experiments"] if row["task"] == "simplification"}
-    default = next((name for name, row in models.items() if row["default"]), None)
-    headline = results.get((default or "", "asset", WHOLE), {}).get("sari")
-    shown = (summary["simplification_corpora"], results, models)
+    models, corpora = models_of(summary, "simplification"), summary["simplification_corpora"]
+    shown = (corpora, results, models)
     return {
-        "headlines": [("SARI, ASSET", Score.of(headline, 1), f"{count(headline['count'])} test sentences")]
-        if headline
-        else [],
+        "headlines": [headline(summary)],
+        "leaderboards": {"sari": sari_table(summary)},
+        "paired": paired_tests("simplification-paired-tests", [ASSET], summary["simplification"], "sari"),
         "scores": _score_table(*shown),
         "prompted": _prompted_table(*shown),
         "has_llms": any(system.startswith(LLM_PREFIX) for system, _, _ in results),
@@ -71,40 +61,31 @@ def _systems(results: Indexed, models: Summary) -> list[str]:
     return [*BASELINES, *models, *llms]
 
 
-@table("simplification")
+@table("simplification-scores", ASSET)
 def _score_table(corpora: Summary, results: Indexed, models: Summary) -> Rows:
     """SARI and BLEU from 0 to 100, with 95% intervals. Copying scores well on BLEU, so SARI comes first.
     A failed sentence counts as unchanged for SARI and as empty for BLEU. Outputs that the check
-    against the source rejects are scored as written. Published figures are MultiSim's, on its
-    whole test sets; beside a model stands that of its fine-tuned mT5.
+    against the source rejects are scored as written.
     """
     return _score_rows(corpora, results, models, WHOLE)
 
 
-@table("simplification-prompted")
+@table("simplification-prompted", ASSET)
 def _prompted_table(corpora: Summary, results: Indexed, models: Summary) -> Rows:
     """The same on the sentences that the LLMs were given, so that all systems can be compared."""
     return _score_rows(corpora, results, models, PROMPTED)
 
 
 def _score_rows(corpora: Summary, results: Indexed, models: Summary, subset: str) -> Rows:
-    yield (
-        *("Corpus", "System", "Training", "Sentences", "SARI", "SARI, published", "BLEU"),
-        *("Unchanged, %", "Rejected, %", "Failed"),
-    )
+    yield "Corpus", "System", "SARI", "BLEU", "Unchanged, %", "Rejected, %", "Failed", "Sentences", "Training"
     for corpus, about in corpora.items():
-        if ("identity", corpus, subset) not in results:
-            continue
         for system in _systems(results, models):
-            start: list[Cell] = [f"{corpus} ({about['language']})", system]
-            if scores := results.get((system, corpus, subset)):
-                known = PUBLISHED_SARI.get((corpus, FINE_TUNED if system in models else system))
-                training = _training(corpus, corpora, models[system]) if system in models else None
-                sari = Score.of(scores["sari"], 2), Score(known, 2) if known and subset == WHOLE else None
-                others = *scores_of(scores, bleu=1, unchanged=0, rejected=0), int(scores["failed"]["value"])
-                yield *start, training, scores["sari"]["count"], *sari, *others
-            elif system in models and models[system]["default"]:
-                yield [*start, None, None, NOT_RUN, None, NOT_RUN, None, None, None]
+            if found := results.get((system, corpus, subset)):
+                scores = scores_of(found, "sari", "bleu", "unchanged", "rejected")
+                counts = round(found["failed"]["value"]), found["sari"]["count"]
+                is_trained = system in models and models[system]["examples"]
+                training = _training(corpus, corpora, models[system]) if is_trained else "none here"
+                yield f"{corpus} ({about['language']})", system, *scores, *counts, training
 
 
 def _training(corpus: str, corpora: Summary, model: Summary) -> str:
@@ -115,7 +96,7 @@ def _training(corpus: str, corpora: Summary, model: Summary) -> str:
     return "same language" if corpora[corpus]["language"] in languages else "zero-shot"
 
 
-@table("simplification-readability")
+@table("simplification-readability", ASSET)
 def _readability_table(corpora: Summary, results: Indexed, models: Summary) -> Rows:
     """Mean change in the default rater's level (1 to 6) from source to output; below zero is easier. The
     reference is each sentence's first. * The rater was neither trained nor tested in this language.
@@ -128,7 +109,11 @@ def _readability_table(corpora: Summary, results: Indexed, models: Summary) -> R
             changes = [scores.get("readability_change") for scores in found]
             if reference := changes[-1]:
                 name = f"{corpus} ({about['language']}){mark}"
-                yield name, reference["count"], *(Score.of(change, 2) or NOT_RUN for change in changes)
+                yield (
+                    name,
+                    reference["count"],
+                    *(Score.of(change, Missing("not tested")) for change in changes),
+                )
 
 
 @table("simplification-corpora")
@@ -138,6 +123,6 @@ def _corpus_table(corpora: Summary) -> Rows:
     for name in {**corpora, **CORPORA}:
         listed = CORPORA.get(name)
         about = corpora.get(name) or CORPORA[name].model_dump(include={"language", "licence"})
-        origin = [listed.credit, listed.access] if listed else [None, "your own"]
-        loaded = [about.get("layout", "not loaded"), *map(about.get, ("train", "validation", "test"))]
+        origin = [listed.credit, listed.access] if listed else [NOT_APPLICABLE, "your own"]
+        loaded = [about.get(key, Missing("not loaded")) for key in ("layout", "train", "validation", "test")]
         yield name, about["language"], *origin, corpus_source(name, about["licence"]).licence, *loaded

@@ -1,30 +1,17 @@
 """The pages in a real browser."""
 
-import shutil
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support.annotation import connected, submit
 
 PHONE = {"width": 340, "height": 600}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        installed = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
-        path = next(installed, playwright.chromium.executable_path)
-        if not Path(path).is_file():
-            pytest.skip("no Chromium was found: install it, or run `playwright install chromium`")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture

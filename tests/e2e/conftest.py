@@ -1,0 +1,17 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        installed = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+        path = next(installed, playwright.chromium.executable_path)
+        if not Path(path).is_file():
+            pytest.skip("no Chromium was found: install it, or run `playwright install chromium`")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
