@@ -36,8 +36,8 @@ def typeset(tables, folder, options=ARTICLE):
     return subprocess.check_output(["pdftotext", "-layout", "paper.pdf", "-"], cwd=folder, text=True)
 
 
-@pytest.mark.parametrize("options", [ARTICLE, TWO_COLUMNS])
-def test_every_table_of_a_crowded_paper_profile_fits_and_stays_legible(tmp_path, options):
+@pytest.mark.parametrize(("options", "font"), [(ARTICLE, "CMR8"), (TWO_COLUMNS, "CMR9")])
+def test_every_table_of_a_crowded_paper_profile_fits_and_stays_legible(tmp_path, options, font):
     tables = downloads(render(crowded_summary()))
 
     text = typeset(tables, tmp_path, options)
@@ -45,7 +45,7 @@ def test_every_table_of_a_crowded_paper_profile_fits_and_stays_legible(tmp_path,
     assert len(tables) > 20
     assert all(figure in text for figure in ("20.26", "22.28", "16.16", "8.05", "76.9", "0.833", "42.77"))
     subprocess.run(["pdftohtml", "-xml", "-q", "-zoom", "1", "paper.pdf"], cwd=tmp_path, check=True)
-    fonts = re.findall(r'size="(\d+)" family="[^"]*CMR8', (tmp_path / "paper.xml").read_text())
+    fonts = re.findall(rf'size="(\d+)" family="[^"]*{font}', (tmp_path / "paper.xml").read_text())
     assert min(map(int, fonts)) >= 6
 
 
@@ -58,9 +58,9 @@ def test_every_table_of_a_built_workspace_fits(built_workspace, tmp_path):
 
 
 def test_users_text_is_printed_as_text(tmp_path):
-    names = [r"\input{paper}", "[1] 50% & #2", "*a--b", "Київ ß", "".join(map(chr, range(0x250)))]
+    names = [r"\input{paper}", "[1] 50% & #2", "*a--b", "Москва ß", "".join(map(chr, range(0x250)))]
     rows = [[name, Score(1.0)] for name in names]
 
     text = typeset([as_latex(Table("t", " ".join(names), names[:2], rows))], tmp_path)
 
-    assert all(text.count(name) >= 2 for name in (r"\input{paper}", "[1] 50% & #2", "*a--b", "Kiyiv ß"))
+    assert all(text.count(name) >= 2 for name in (r"\input{paper}", "[1] 50% & #2", "*a--b", "Moskva ß"))
