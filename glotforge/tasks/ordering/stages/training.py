@@ -55,7 +55,7 @@ def ordering_model(context: BuildContext) -> Iterator[Row]:
 def stories_for(training: Training[OrderingExperiment]) -> tuple[dict[str, list[Row]], list[Row]]:
     """Training stories by source, and validation stories."""
     context, experiment = training.context, training.experiment
-    sources = _sources(context.workspace, context.key)
+    sources = _sources(context.workspace, training.name)
     if absent := [source for source in experiment.data if source not in sources]:
         context.note(f"Trained without {', '.join(absent)}, for want of that wiki.")
 
