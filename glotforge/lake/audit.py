@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import sqlite3
+import weakref
 from collections import Counter
 
 from glotforge.lake.schema import Row, TableSpec
@@ -28,7 +30,10 @@ class Audit:
         self.faults: Counter[str] = Counter()
         self.first_fault: str | None = None
         self._required = [field.name for field in spec.schema if not field.nullable]
-        self._ids: set[str] = set()
+        # A private database, which moves to a temporary file once it outgrows a few megabytes.
+        self._ids = sqlite3.connect("", check_same_thread=False)
+        self._ids.execute("CREATE TABLE ids (id PRIMARY KEY) WITHOUT ROWID")
+        weakref.finalize(self, self._ids.close)
         self._sum = 0
 
     @property
@@ -44,12 +49,14 @@ class Audit:
         for name, cause in self._faults_of(row):
             self.faults[name] += 1
             self.first_fault = self.first_fault or f"row {row_id!r} {cause}"
-        self._ids.add(row_id)
 
     def _faults_of(self, row: Row) -> list[tuple[str, str]]:
+        is_new = self._ids.execute(
+            "INSERT OR IGNORE INTO ids VALUES (?)", (row[self.spec.id_column],)
+        ).rowcount
         if missing := [name for name in self._required if row[name] is None]:
             return [("schema", f"has no {missing[0]}")]
-        if row[self.spec.id_column] in self._ids:
+        if not is_new:
             return [("schema", "appears twice")]
         if self.spec.partition_column and row[self.spec.partition_column] != self.key:
             return [("schema", "belongs to another partition")]

@@ -1,5 +1,8 @@
 """The tables as a release pinned them."""
 
+import re
+from collections import defaultdict
+
 from glotforge.lake.commits import Commit, PartitionId
 from glotforge.lake.log import TableVersion
 from glotforge.lake.manifest import CURRENT, Release
@@ -47,7 +50,10 @@ class ReleasedLake(PinnedLake):
         stored = self.storage.files(
             f"{partition.asset}/{column}={partition.key}" if column else partition.asset
         )
-        others = ([file.path] for file in sorted(stored) if file.path.endswith(".parquet"))
+        writes = defaultdict(list)  # The files of one write differ only in their number.
+        for path in sorted(file.path for file in stored if file.path.endswith(".parquet")):
+            writes[re.sub(r"/part-\d+", "", path)].append(path)
+        others = writes.values()
         return next((o for o in others if not self.mismatch(partition, o, expected, False)), pinned), expected
 
     def explained(self, partition: PartitionId, damage: str) -> str:

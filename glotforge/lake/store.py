@@ -117,7 +117,7 @@ class Lake:
     def source(self, partition: PartitionId) -> tuple[list[str], str]:
         """A partition's data files, and the content hash that their rows must have."""
         table = self.table(partition.asset)
-        files = [path for path, key in table.files.items() if key == partition.key] if table else []
+        files = sorted(path for path, key in table.files.items() if key == partition.key) if table else []
         commit = table.commits.get(partition.key) if table else None
         return files, commit.content_hash if commit else content_hash(0)
 
@@ -224,7 +224,7 @@ class Lake:
         mend_log(self.storage, asset, table.entries, creation_actions(self.tables[asset]))
 
     def _added(self, asset: str, version: int) -> list[str]:
-        return [f"{asset}/{path}" for path in self._latest[asset][1].entries[version].added]
+        return sorted(f"{asset}/{path}" for path in self._latest[asset][1].entries[version].added)
 
     def _reject_files(self, partition: PartitionId, expected: str) -> list[str]:
         """None where the commit of the rows with this hash is lost, as a release's can be."""

@@ -20,6 +20,8 @@ from glotforge.util.errors import TableError
 from glotforge.util.iteration import chunks
 
 BATCH_ROWS = 2048
+# delta-rs holds a queue of batches in memory, a whole row group, and the files that it has yet to store.
+BATCH_BYTES, FILE_BYTES = 256 << 10, 8 << 20
 # Fingerprints and old versions live in the log, so it must never be cleaned up.
 TABLE_PROPERTIES = {"delta.enableExpiredLogCleanup": "false"}
 
@@ -27,7 +29,7 @@ TABLE_PROPERTIES = {"delta.enableExpiredLogCleanup": "false"}
 def write_draft(spec: TableSpec, partition: PartitionId, rows: Iterable[Row], draft: Path) -> Audit:
     """Write the rows to a Parquet file, stopping at the first batch with a fault."""
     audit = Audit(spec, partition.key)
-    with pq.ParquetWriter(draft, spec.schema) as writer:
+    with pq.ParquetWriter(draft, spec.schema, write_statistics=False) as writer:
         for chunk in chunks(rows, BATCH_ROWS):
             batch = pa.RecordBatch.from_pylist(chunk, schema=spec.schema)
             for row in batch.to_pylist():
@@ -36,7 +38,8 @@ def write_draft(spec: TableSpec, partition: PartitionId, rows: Iterable[Row], dr
                 raise TableError(
                     f"{partition} was not written: {audit.first_fault}. Its last version stands."
                 )
-            writer.write_batch(batch)
+            is_small = audit.rows < BATCH_ROWS  # delta-rs keeps the order of rows only within a batch.
+            writer.write_batch(batch, None if is_small else max(1, BATCH_BYTES * len(batch) // batch.nbytes))
     return audit
 
 
@@ -57,17 +60,21 @@ def commit_rows(
     storage: Storage, spec: TableSpec, partition: PartitionId, draft: Path, commit: Commit
 ) -> int:
     """Replace the partition with the draft's rows, and return the table's new version."""
-    from deltalake import CommitProperties, PostCommitHookProperties, write_deltalake
+    from deltalake import CommitProperties, PostCommitHookProperties, WriterProperties, write_deltalake
 
     table, key = _open_delta(storage, partition.asset), str(partition.key).replace("'", "''")
     with pq.ParquetFile(draft) as file:
-        batches = (batch.cast(spec.schema) for batch in file.iter_batches(BATCH_ROWS))
+        group_rows = max(1, 8 * file.metadata.num_rows // max(1, file.num_row_groups))
+        groups = (file.read_row_group(n, use_threads=False) for n in range(file.num_row_groups))
+        batches = (batch for group in groups for batch in group.cast(spec.schema).to_batches())
         write_deltalake(
             table,
             pa.RecordBatchReader.from_batches(spec.schema, batches),
             mode="overwrite",
             schema_mode="merge",  # "overwrite" would change the other partitions too.
             predicate=f"{spec.partition_column} = '{key}'" if spec.partition_column else None,
+            target_file_size=FILE_BYTES,
+            writer_properties=WriterProperties(max_row_group_size=group_rows, compression="SNAPPY"),
             commit_properties=CommitProperties(custom_metadata=commit.to_metadata()),
             # A checkpoint is one more file to tear, and glotforge reads every entry anyway.
             post_commithook_properties=PostCommitHookProperties(create_checkpoint=False),

@@ -1,13 +1,16 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from deltalake import DeltaTable
 
 from glotforge.catalogue import TABLES
 from glotforge.lake.commits import BuildStatistics, PartitionId
+from glotforge.lake.released import ReleasedLake
 from glotforge.lake.store import Lake
 from glotforge.util.errors import TableError
+from glotforge.util.hashing import digest
 
 DE, FR = PartitionId("translations", "de"), PartitionId("translations", "fr")
 
@@ -138,3 +141,35 @@ def test_a_lost_data_file_is_named_with_the_remedy(lake):
 
     with pytest.raises(TableError, match=r"translations\[de\] cannot be read.* is missing.*glotforge run"):
         lake.sorted_rows(DE)
+
+
+@pytest.fixture
+def many_rows(monkeypatch):
+    """They hardly compress, and delta-rs may start a file after every 8,192."""
+    monkeypatch.setattr("glotforge.lake.writing.FILE_BYTES", 50_000)
+    return rows("de", *sorted(map(digest, range(9_000))))
+
+
+def test_a_large_partition_is_stored_in_small_files(lake, many_rows):
+    write(lake, DE, many_rows)
+
+    assert len(lake.source(DE)[0]) > 1
+    assert lake.sorted_rows(DE) == many_rows
+
+
+def test_an_id_is_compared_with_those_of_every_earlier_batch(lake, many_rows):
+    with pytest.raises(TableError, match=f"{many_rows[0]['sentence_id']}' appears twice"):
+        write(lake, DE, [*many_rows, many_rows[0]])
+
+
+def test_a_release_takes_the_same_rows_from_a_later_write_of_several_files(lake, many_rows):
+    commit = write(lake, DE, many_rows)
+    released = SimpleNamespace(
+        name="v1",
+        tables={DE.asset: SimpleNamespace(version=commit.version)},
+        partitions=[SimpleNamespace(id=DE, content_hash=commit.content_hash)],
+    )
+    lake.storage.delete(lake.source(DE)[0][1])
+    write(lake, DE, many_rows)
+
+    assert ReleasedLake(lake, released).sorted_rows(DE) == many_rows
