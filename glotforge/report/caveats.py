@@ -66,11 +66,12 @@ def explained(cell: Cell, assets: Collection[str], summary: Summary) -> Cell:
     """An empty cell, with the partition that is to blame if there is one."""
     if not isinstance(cell, Missing) or not cell.keys:
         return cell
-    for state, verb in (("failed", "failed"), ("missing", "was never built")):
+    for state, what in (("failed", "failed"), ("missing", "never built")):
         for name in _gathered(summary, assets, state):
-            key = name.partition("[")[2].rstrip("]").partition(".")[0]
-            if key in cell.keys or name == next(iter(assets)):
-                return Missing(f"{name} {verb}")
+            if name in cell.keys:
+                return Missing(what)
+            if name.partition("[")[2].rstrip("]").partition(".")[0] in filter(None, cell.keys):
+                return Missing(f"{name} {what}")
     return cell
 
 

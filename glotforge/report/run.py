@@ -44,6 +44,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
             for run in settings.runs_of(name)
             for row in lake.rows(PartitionId(f"{task}_model", run))
         ],
+        "default_experiments": {task: settings.default_experiment(task) for task in TASKS},
         "inputs": [
             redacted(row) for code in workspace.wikis for row in lake.sorted_rows(PartitionId("dumps", code))
         ],

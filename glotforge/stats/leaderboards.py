@@ -39,12 +39,12 @@ class Headline(NamedTuple):
     about: str
     published: Cell = Missing("none quoted")
     source: str = ""
-    why: str = "not run"
+    system: str = ""
 
     @property
     def ours(self) -> Cell:
         """The result's score."""
-        return Score.of(self.result, Missing(self.why, (self.asset,)))
+        return Score.of(self.result, Missing("not run", (self.asset, self.system)))
 
 
 def figures_of(results: Iterable[Row], subset: str = WHOLE, first: Sequence[str] = ()) -> Figures:
@@ -62,6 +62,11 @@ def models_of(summary: Mapping[str, Any], task: str) -> dict[str, Row]:
         if row["task"] == task:
             models.setdefault(row["experiment"], row)
     return models
+
+
+def leading(summary: Mapping[str, Any], task: str) -> str:
+    """Whose result is the headline. A default that failed has none, and no baseline takes its place."""
+    return summary["default_experiments"][task] or next(iter(models_of(summary, task)), "")
 
 
 def unbuilt(summary: Mapping[str, Any], assets: str) -> list[str]:

@@ -7,6 +7,11 @@ from glotforge.report.spreadsheet import as_csv
 from glotforge.stats.tables import Missing, Score
 from tests.support.results import board, cells, crowded_summary, model, results, summary_with, texts
 
+CORPUS_COUNTS = (
+    *("pages", "narratives_from_dumps", "narratives_from_jsonl"),
+    *("validation", "test", "test_leaked", "test_leak_unknown", "length_unit"),
+)
+
 
 def ordering(*rows, **keys):
     """Rows of a system, what it trained on, and its τ on each test set."""
@@ -61,12 +66,6 @@ def test_a_users_system_needs_no_training_data_to_have_a_row():
 
     assert texts(cells(board(summary, "ordering-task-a"))["mine"]) == ["0.100", "10.0"]
     assert cells(board(summary, "ordering-task-b"))["mine"]["ja τ"].value == 0.2
-
-
-CORPUS_COUNTS = (
-    *("pages", "narratives_from_dumps", "narratives_from_jsonl"),
-    *("validation", "test", "test_leaked", "test_leak_unknown", "length_unit"),
-)
 
 
 def test_one_recipe_trained_for_each_language_is_one_row_as_in_multiso():
@@ -145,3 +144,16 @@ def test_every_cell_of_a_leaderboard_is_a_figure_or_says_why_not():
     found = [cell for table in leaderboards(crowded_summary()) for row in table.rows for cell in row[1:]]
 
     assert {type(cell) for cell in found} == {Score, Missing}
+
+
+def test_no_baseline_takes_the_headline_of_a_default_model_that_failed():
+    caveats = {"models": [], "caps": {}, "failed": ["ordering_model[ordering]"], "missing": [], "stale": []}
+    summary = summary_with(
+        experiments=[model("ordering", "chance", architecture="random")],
+        ordering=results("chance", "en", tau=0.123, pmr=4),
+        caveats={"ordering_metrics": caveats},
+    )
+
+    headlines = render(summary).split("</header>")[0]
+
+    assert "ordering_model[ordering] failed" in headlines and "0.123" not in headlines

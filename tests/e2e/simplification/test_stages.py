@@ -14,7 +14,7 @@ from glotforge.util.errors import ModelError
 from pipelines.cli import app
 from pipelines.runner import run
 from tests.support.llm_server import LlmServer
-from tests.support.results import cells
+from tests.support.results import cells, summary_with
 from tests.support.workspaces import lake_of, tiny_workspace
 
 
@@ -47,7 +47,7 @@ def test_every_system_is_scored_and_the_report_marks_what_was_not_run(built):
         "default": True,
         **next(lake.rows(PartitionId("simplification_model", "simplification"))),
     }
-    view = section.view({**section.summarise(workspace), "experiments": [model], "partitions": []})
+    view = section.view(summary_with(**section.summarise(workspace), experiments=[model]))
     whole, prompted = (
         {(row[0], row[1]): row[2:] for row in view[name].rows} for name in ("scores", "prompted")
     )

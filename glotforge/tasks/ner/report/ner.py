@@ -13,6 +13,7 @@ from glotforge.stats.leaderboards import (
     Headline,
     figures_of,
     leaderboard,
+    leading,
     models_of,
     paired_tests,
     unbuilt,
@@ -68,7 +69,7 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         summary["ner"], first=[*models_of(summary, "ner"), *unbuilt(summary, "ner_model|ner_predictions")]
     )
     return {
-        "headlines": [*_headlines(figures), headline(transfer)],
+        "headlines": [*_headlines(leading(summary, "ner"), figures), headline(transfer)],
         "leaderboards": {
             "taggers": _leaderboard(figures, labels),
             "transfer": other_languages_table(transfer),
@@ -87,13 +88,13 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _headlines(figures: Figures) -> Iterator[Headline]:
+def _headlines(name: str, figures: Figures) -> Iterator[Headline]:
     """The default tagger in English and in one other language."""
-    name, tested = next(iter(figures.items()), ("", {}))
+    tested = figures.get(name, {})
     for code in _test_sets([tested])[:2] or [SOURCE_LANGUAGE]:
         result = tested.get(code, {}).get("f1")
         about = f"{name}, {count(result['count'])} sentences" if result else ""
-        yield Headline(f"Entity F1, {code}", "ner_metrics", result, about)
+        yield Headline(f"Entity F1, {code}", "ner_metrics", result, about, system=name)
 
 
 def _test_sets(by_system: Iterable[Iterable[str]]) -> list[str]:

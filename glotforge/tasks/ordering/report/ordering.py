@@ -5,7 +5,7 @@ from typing import Any
 from glotforge.config.names import CONTROL
 from glotforge.config.ordering import WHOLE_WIKI
 from glotforge.lake.commits import PartitionId
-from glotforge.stats.leaderboards import Headline, models_of, paired_tests
+from glotforge.stats.leaderboards import Headline, leading, models_of, paired_tests
 from glotforge.stats.results import WHOLE, trials_of
 from glotforge.stats.tables import metric_of
 from glotforge.tasks.ordering.evaluation import by_test_set
@@ -60,7 +60,7 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
     of_default = [trial for trial in trials if trial["model"]["default"]]
     distinct = (t for t in of_default if t["test_set"] != CONTROL and not t["test_set"].endswith(WHOLE_WIKI))
     return {
-        "headlines": _headlines(of_default or trials),
+        "headlines": _headlines(leading(summary, "ordering"), trials),
         "leaderboards": dict(leaderboards(summary)),
         "default_trials": of_default,
         "largest_trials": sorted(distinct, key=lambda trial: -trial["scores"]["all"]["tau"]["count"])[:3],
@@ -91,13 +91,14 @@ def _tau_by_length(trial: tables.Trial) -> list[tuple[int, float]]:
     return sorted((int(name.partition("=")[2]), trial["scores"][name]["tau"]["value"]) for name in strata)
 
 
-def _headlines(trials: list[tables.Trial]) -> list[Headline]:
+def _headlines(system: str, trials: list[tables.Trial]) -> list[Headline]:
     """On English, if it was tested."""
-    trial = min(trials, key=lambda trial: trial["test_set"] != "en", default=None)
+    own = (trial for trial in trials if trial["experiment"] == system)
+    trial = min(own, key=lambda trial: trial["test_set"] != "en", default=None)
     name, scores, about = "en", {}, ""
     if trial:
         name, scores, unknown = trial["test_set"], trial["scores"][WHOLE], tables.unknown_works(trial)
-        about = f"{trial['experiment']}, {scores['tau']['count']:,} stories"
+        about = f"{system}, {scores['tau']['count']:,} stories"
         about += f", {unknown:,} of unknown works" if unknown else ""
     return [
         Headline(
@@ -107,6 +108,7 @@ def _headlines(trials: list[tables.Trial]) -> list[Headline]:
             about,
             quoted,
             "MultiSO's mBERT",
+            system,
         )
         for metric, quoted in zip(METRICS, published_cells(name, ["mBERT"]), strict=True)
     ]

@@ -62,11 +62,12 @@ def table_7(summary: dict[str, Any]) -> Table:
 
 def headline(summary: dict[str, Any], default: str) -> Headline:
     """The first rater that trained on MedReadMe, or else the default, with no jargon term."""
-    name = next((name for name, data in summary["readability_data"].items() if MEDREADME in data), default)
+    trained = [name for name, data in summary["readability_data"].items() if MEDREADME in data]
+    name = next(iter(trained), default)
     result = grouped(summary["medreadme"]).get((name, PLAIN, MEAN), {}).get("pearson")
-    system = f"RoBERTa-large on {CORPORA[MEDREADME] if name != default else READMEPP}"
+    system = f"RoBERTa-large on {CORPORA[MEDREADME] if trained else READMEPP}"
     quoted = Score(TABLE_7[system, False][-1])
-    return Headline("MedReadMe Pearson", ASSET, result, f"{name}, mean of the sources", quoted, system)
+    return Headline("MedReadMe Pearson", ASSET, result, f"{name}, mean of the sources", quoted, system, name)
 
 
 @table("jargon-weights", ASSET)

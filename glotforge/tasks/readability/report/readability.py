@@ -12,7 +12,7 @@ from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.lake.store import Lake
 from glotforge.stats.bootstrap import mean_interval
-from glotforge.stats.leaderboards import models_of, paired_tests
+from glotforge.stats.leaderboards import leading, paired_tests
 from glotforge.stats.results import WHOLE
 from glotforge.stats.tables import Rows, Score, table
 from glotforge.tasks.readability.evaluation import FORMULA, MEAN
@@ -54,7 +54,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
 
 def view(summary: dict[str, Any]) -> dict[str, Any]:
     """What the template shows."""
-    default = next(iter(models_of(summary, "readability")), "")
+    default = leading(summary, "readability")
     results = {
         row["test_set"]: row
         for row in summary["readability"]

@@ -70,7 +70,9 @@ def headline(summary: dict[str, Any], default: str) -> Headline:
     """The default rater's mean over its languages."""
     found = figures_of(summary["readability"]).get(default, {})
     about = f"{default}, mean of {', '.join(code for code in found if code not in (MEAN, RATINGS))}"
-    return Headline("Readability Pearson", ASSETS[0], found.get(MEAN, {}).get("pearson"), about)
+    return Headline(
+        "Readability Pearson", ASSETS[0], found.get(MEAN, {}).get("pearson"), about, system=default
+    )
 
 
 def _general(results: Iterable[Row]) -> list[Row]:

@@ -9,6 +9,7 @@ from glotforge.stats.leaderboards import (
     Headline,
     figures_of,
     leaderboard,
+    leading,
     merged,
     models_of,
     unbuilt,
@@ -68,10 +69,10 @@ def sari_table(summary: Mapping[str, Any]) -> Table:
 
 def headline(summary: Mapping[str, Any]) -> Headline:
     """The default model, on ASSET if it was tested there."""
-    name = next(iter(models_of(summary, "simplification")), "")
+    name = leading(summary, "simplification")
     tested = figures_of(summary["simplification"]).get(name, {})
     corpus = min(tested, key=lambda corpus: corpus != "asset", default="asset")
     result = tested.get(corpus, {}).get("sari")
     about = f"{name}, {count(result['count'])} sentences" if result else ""
     quoted = published(PUBLISHED_SARI.get((corpus, FINE_TUNED)), 2)
-    return Headline(f"SARI, {corpus}", ASSET, result, about, quoted, f"MultiSim's {FINE_TUNED}")
+    return Headline(f"SARI, {corpus}", ASSET, result, about, quoted, f"MultiSim's {FINE_TUNED}", name)
