@@ -61,6 +61,8 @@ def model_card(
         f"```sh\nglotforge {command}\n```",
         "## Base model\n\n" + ("\n".join(started) or "None."),
         "## Training data\n\n" + ("\n".join(sources) or "None."),
+        "A labelled data set's licence is the one that it is published under. Files of your own in its "
+        "place, and glotforge's sample (Apache 2.0), keep theirs. "
         "The terms of the base model and of the data may also bind these weights.",
         f"## Settings\n\nTrained with the seed {seeds[0]}, on data sampled with the seed {seeds[1]}.",
         f"```toml\n{tomlkit.dumps({key: value for key, value in settings.items() if value is not None})}```",

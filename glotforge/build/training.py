@@ -12,7 +12,7 @@ from glotforge.config.experiment import Experiment, experiment_name, seed_of
 from glotforge.lake.schema import Row
 from glotforge.models.hub import Pretrained
 from glotforge.util.folders import replacing_folder
-from glotforge.workspace.provenance import SAMPLE, UNKNOWN
+from glotforge.workspace.provenance import UNKNOWN
 
 Kind = TypeVar("Kind", bound=Experiment)
 BUNDLED = "pretrained"
@@ -87,7 +87,7 @@ class Training(Generic[Kind]):
                 *(json.dumps(n, ensure_ascii=False) for n in (base.name, public_name(base)))
             )
         data = {
-            source: (len(rows), self._licence(rows, (licences or {}).get(source)))
+            source: (len(rows), _licence(rows, (licences or {}).get(source, UNKNOWN)))
             for source, rows in examples.items()
         }
         card = model_card(self.run, json.loads(written), bases, data, (self.seed, context.settings.seed))
@@ -113,7 +113,6 @@ class Training(Generic[Kind]):
             "checksum": context.record_files(own),
         }
 
-    def _licence(self, rows: Sequence[Row], of_source: str | None) -> str:
-        data = self.context.settings.data
-        otherwise = SAMPLE.licence if data.model_written else of_source or data.licence or UNKNOWN
-        return "; ".join(sorted({row.get("licence") or otherwise for row in rows})) or otherwise
+
+def _licence(rows: Sequence[Row], of_source: str) -> str:
+    return "; ".join(sorted({row.get("licence") or of_source for row in rows})) or of_source
