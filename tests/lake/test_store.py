@@ -147,7 +147,7 @@ def test_a_lost_data_file_is_named_with_the_remedy(lake):
 def many_rows(monkeypatch):
     """They hardly compress, and delta-rs may start a file after every 8,192."""
     monkeypatch.setattr("glotforge.lake.writing.FILE_BYTES", 50_000)
-    return rows("de", *sorted(map(digest, range(9_000))))
+    return rows("de", *sorted(map(digest, range(18_000))))
 
 
 def test_a_large_partition_is_stored_in_small_files(lake, many_rows):
