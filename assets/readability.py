@@ -1,7 +1,15 @@
 """The assets of the task `readability`."""
 
 from assets.factory import table_asset
-from glotforge.tasks.readability.stages import medreadme, models, predictions, readmepp, scores, transfer
+from glotforge.tasks.readability.stages import (
+    jargon,
+    medreadme,
+    models,
+    predictions,
+    readmepp,
+    scores,
+    transfer,
+)
 from glotforge.tasks.readability.stages import ratings as annotations
 
 ratings = table_asset(annotations.ratings)
@@ -10,6 +18,7 @@ readability_predictions = table_asset(predictions.readability_predictions)
 readability_metrics = table_asset(readmepp.readability_metrics)
 readability_transfer_predictions = table_asset(transfer.readability_transfer_predictions)
 readability_transfer_metrics = table_asset(transfer.readability_transfer_metrics)
+jargon_predictions = table_asset(jargon.jargon_predictions)
 medreadme_metrics = table_asset(medreadme.medreadme_metrics)
 readability_llm_metrics = table_asset(medreadme.readability_llm_metrics)
 readability_scores = table_asset(scores.readability_scores)

@@ -77,7 +77,7 @@ class Provenance:
     """Traces the rows of one state of the benchmark to their sources: a release's, or else `workspace`'s."""
 
     def __init__(self, lake: Lake, workspace: Workspace | None = None) -> None:
-        self.lake = lake
+        self.lake, self._workspace = lake, workspace
         self._release = lake.release if isinstance(lake, ReleasedLake) else None
         if self._release:
             self._settings = self._release.settings
@@ -121,7 +121,7 @@ class Provenance:
 
     def dataset(self, name: str) -> Source:
         """Of a row of a labelled data set, given its name in the download catalogue."""
-        if self.is_model_written:
+        if self.is_model_written and name not in self._real_datasets:
             return SAMPLE
         return Source.of(DATASETS[name]) if name in DATASETS else Source(f"The data set {name}", UNKNOWN, "")
 
@@ -166,6 +166,19 @@ class Provenance:
             row["story_id"]: (shared.setdefault(source := self.plot(row), source), row["split"])
             for code in {*self._settings.get("wikis", ()), *self._settings.get("corpora", ())}
             for row in self.lake.rows(PartitionId("stories", code))
+        }
+
+    @cached_property
+    def _real_datasets(self) -> set[str]:
+        """Those with a published file in the data folder. Its checksum gives it away."""
+        if (workspace := self._workspace) is None:
+            return set(DATASETS)
+        return {
+            name
+            for name, dataset in DATASETS.items()
+            for file in dataset.files
+            if (path := workspace.data_folder / dataset.folder / file.name).is_file()
+            and workspace.checksums.of(path) == file.sha256
         }
 
     @cached_property

@@ -105,7 +105,7 @@ class CheckpointRater:
             return torch.nn.functional.mse_loss(scores, scores.new_tensor([rating for _, rating in batch]))
 
         def validate() -> float:
-            scores = self._unclipped([sentence.text for sentence in validation])
+            scores = self.unclipped([sentence.text for sentence in validation])
             return pearson([sentence.rating for sentence in validation], scores) or 0.0
 
         return fine_tune(
@@ -126,9 +126,10 @@ class CheckpointRater:
 
     def rate(self, sentences: Sequence[str], language: str) -> list[float]:
         """A score for each sentence. A classifier's is its expected level."""
-        return on_scale(self._unclipped(sentences)) if sentences else []
+        return on_scale(self.unclipped(sentences)) if sentences else []
 
-    def _unclipped(self, sentences: Sequence[str]) -> list[float]:
+    def unclipped(self, sentences: Sequence[str]) -> list[float]:
+        """As the model gives them, on or off the scale."""
         return map_by_length(lambda batch: self._scores(batch).tolist(), self._ids(sentences), len)
 
     def _ids(self, sentences: Sequence[str]) -> list[list[int]]:

@@ -10,6 +10,7 @@ from glotforge.lake.schema import (
     MODEL,
     NUMBER,
     TEXT,
+    TEXTS,
     Row,
     Rule,
     TableSpec,
@@ -73,6 +74,10 @@ TABLES: dict[str, TableSpec] = {
     ),
     "readability_transfer_metrics": METRICS,
     "readability_llm_metrics": METRICS,
+    "jargon_predictions": TextTable(
+        schema_of(id=TEXT, finder=TEXT, test_set=TEXT, tokens=TEXTS, tags=TEXTS, optional={"gold": TEXTS}),
+        source=lambda provenance, _row: provenance.dataset(MEDREADME),
+    ),
     "medreadme_metrics": METRICS,
     "ratings": ExportedTable(
         schema_of(

@@ -2,6 +2,7 @@
 
 from glotforge.build.task import Task
 from glotforge.tasks.readability.stages import (
+    jargon,
     medreadme,
     models,
     predictions,
@@ -14,7 +15,7 @@ from glotforge.tasks.readability.tables import TABLES
 
 TASK = Task(
     "readability",
-    [ratings, models, predictions, readmepp, transfer, medreadme, scores],
+    [ratings, models, predictions, readmepp, transfer, jargon, medreadme, scores],
     TABLES,
     sections=("readability", "ratings"),
 )

@@ -193,7 +193,7 @@ def test_stages_that_do_not_apply_succeed_with_their_reason(workspace):
         "ner_source": "There is no ner/en/train.*",
         "ordering_model[ordering]": "nothing to train on",
         "readability_scores[ja]": "no trained readability model",
-        "ner_metrics": "no trained ner model",
+        "ner_metrics": "no tested NER system",
     }.items():
         assert partitions[name]["rows"] == 0
         assert reason in " ".join(partitions[name]["notes"])

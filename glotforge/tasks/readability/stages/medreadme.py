@@ -6,10 +6,10 @@ from functools import partial
 from statistics import fmean
 
 from glotforge.build import BuildContext, DoesNotApply, Inputs, stage
-from glotforge.build.experiments import llm_inputs, trained_inputs
+from glotforge.build.experiments import llm_inputs
 from glotforge.build.systems import tested_systems
 from glotforge.config.names import SOURCE_LANGUAGE
-from glotforge.config.readability import JARGON_TAGGER, MEDREADME
+from glotforge.config.readability import MEDREADME
 from glotforge.lake.schema import Row
 from glotforge.stats.results import Results, Trial
 from glotforge.stats.systems import EXPERIMENT_PREFIX, System, TestSets, meetings, on_shared_items
@@ -17,10 +17,10 @@ from glotforge.tasks.readability.corpora import JARGON_FILE, files_of, read_spli
 from glotforge.tasks.readability.evaluation import Prediction, columns, language_results, predict
 from glotforge.tasks.readability.held_out import tested_sources
 from glotforge.tasks.readability.jargon import jargon_finders
-from glotforge.tasks.readability.jargon_file import read_jargon
 from glotforge.tasks.readability.medical import MedicalTest, span_results
 from glotforge.tasks.readability.rated import RatedSentence
 from glotforge.tasks.readability.raters import few_shot_rater
+from glotforge.tasks.readability.stages.jargon import JARGON, marked_sentences, stored_finders, tagger_inputs
 from glotforge.tasks.readability.stages.models import fitting_data
 from glotforge.tasks.readability.stages.predictions import (
     READABILITY,
@@ -40,29 +40,20 @@ from glotforge.tasks.readability.tables import MEDREADME_DEV
 from glotforge.workspace.folder import Workspace
 
 
-def _tagger_inputs(workspace: Workspace) -> Inputs:
-    experiments = readability_experiments(workspace)
-    taggers = [name for name, experiment in experiments.items() if experiment.architecture == JARGON_TAGGER]
-    return trained_inputs(workspace, "readability", taggers)
-
-
 def _inputs(workspace: Workspace, _key: str) -> Inputs:
     if not readability_experiments(workspace):
         return Inputs()
-    return scoring_inputs(workspace) | _tagger_inputs(workspace) | Inputs(datasets=[JARGON_FILE])
+    return scoring_inputs(workspace) | Inputs(needs=[JARGON], datasets=[JARGON_FILE])
 
 
-# It loads no rater. The device is for the jargon taggers, if there are any.
-@stage(_inputs, version=3, deps=DEPS, occupies="device")
+@stage(_inputs, version=3, deps=[*DEPS, JARGON.asset])
 def medreadme_metrics(context: BuildContext) -> Iterator[Row]:
     """Pearson for each medical source, with and without a term for jargon, and how well jargon is found."""
     if not context.settings.experiments:
         raise DoesNotApply("There is no trained readability model to test.")
-    finders = jargon_finders(context.models)
-    if path := JARGON_FILE.find(context.workspace):
-        gold = [marked.sentence for marked in read_jargon(path) if marked.split == "test"]
-        for finder in finders if gold else []:
-            yield from span_results(finder, gold)
+    finders, gold = stored_finders(context), marked_sentences(context.workspace)
+    for finder in finders if gold else []:
+        yield from span_results(finder, gold)
     tests = {name: items for name, items in READABILITY.items(context).items() if name in MEDICAL_SETS}
     if not tests:
         context.note("There are no test sentences of MedReadMe, so no rater was tested on medical text.")
@@ -98,7 +89,7 @@ def _llm_inputs(workspace: Workspace, _key: str) -> Inputs:
         settings=["seed", "readability.max_llm_sentences"],
         datasets=[*examples, *files_of(MEDREADME, "validation")],
     )
-    return inputs | scoring_inputs(workspace) | _tagger_inputs(workspace) | own
+    return inputs | scoring_inputs(workspace) | tagger_inputs(workspace) | own
 
 
 @stage(_llm_inputs, version=3, deps=DEPS, occupies="device")

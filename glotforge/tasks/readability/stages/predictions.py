@@ -6,6 +6,7 @@ from pathlib import Path
 from glotforge.build import BuildContext
 from glotforge.build.answers import Item, Question
 from glotforge.build.systems import Adapter, Predict, predictions, predictions_stage
+from glotforge.config.experiment import PUBLISHED
 from glotforge.config.readability import MEDREADME, NAMED_SOURCES, RATINGS, RSRS, ReadabilityExperiment
 from glotforge.formats import row as user
 from glotforge.lake.schema import Row
@@ -60,8 +61,13 @@ def _read_rating(row: user.Row, _item: Item) -> float:
     return rating_in(row, "readability")
 
 
-def _open_rater(context: BuildContext, _experiment: ReadabilityExperiment, folder: Path) -> Predict:
+def _open_rater(context: BuildContext, experiment: ReadabilityExperiment, folder: Path) -> Predict:
+    from glotforge.tasks.readability.checkpoint import CheckpointRater
+
     rater = trained_rater(context.models, folder, vector_cache(context.workspace.cache_folder))
+    if experiment.architecture == PUBLISHED and isinstance(rater, CheckpointRater) and not rater.levels:
+        # Someone else's regressor may have another scale, which clipping would flatten.
+        return lambda items: rater.unclipped([item["text"] for item in items])
     return lambda items: [each.score for each in predict(rater, list(map(sentence_of, items)))]
 
 
