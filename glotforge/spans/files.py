@@ -126,6 +126,7 @@ def write_passages(
     passages: Iterable[Passage], path: str | Path | None, format_name: str, keep_layout: bool = False
 ) -> None:
     """The output is opened before the first passage is asked for, so that a bad path costs no work."""
+    _require_true_name(path, format_name)
     if format_name in UNMARKED_FORMATS:
         passages = _whole(passages, format_name)
     if format_name == "jsonl":
@@ -145,6 +146,17 @@ def write_passages(
         else:
             for number, passage in enumerate(passages, 1):
                 output.write("\n".join(conll_lines(passage, number, format_name, keep_layout)) + "\n\n")
+
+
+def _require_true_name(path: str | Path | None, format_name: str) -> None:
+    """Other programs read a file by its name. CoNLL is separated by tabs, and `jsonl` can be a workbook."""
+    suffix = content_suffix(Path(path or ""))
+    fitting = (".tsv", ".tab") if format_name in SCHEMES else (".xlsx",) if format_name == "jsonl" else ()
+    if suffix in TABLE_SUFFIXES and suffix not in fitting:
+        raise InputError(
+            f"{path} names a table, but the format {format_name} does not write {suffix}. "
+            "Choose another name, or for a table use --format jsonl with a name that ends in .xlsx."
+        )
 
 
 def _whole(passages: Iterable[Passage], format_name: str) -> Iterator[Passage]:

@@ -240,3 +240,20 @@ def test_no_field_of_spans_hides_another(saved):
     assert passage.spans == (Mention(0, 9, "PER"),)
     with pytest.raises(InputError, match="give different spans"):
         read_labelled(saved({"text": TEXT, "spans": SPANS, "entities": [[0, 9, "PER"]]}))
+
+
+@pytest.mark.parametrize(
+    ("format_name", "name"),
+    [("jsonl", "x.csv"), ("hf-ner", "x.CSV.gz"), ("hf-qa", "x.tsv"), ("squad", "x.xls"), ("bio", "x.csv")],
+)
+def test_a_name_that_promises_a_table_gets_nothing_else(tmp_path, format_name, name):
+    with pytest.raises(InputError, match=f"{name} names a table, but the format {format_name} "):
+        write_passages([Passage(TEXT)], tmp_path / name, format_name)
+
+    assert not list(tmp_path.iterdir())
+
+
+def test_conll_may_be_named_tsv(tmp_path):
+    write_passages([Passage("Oslo", (Mention(0, 4, "LOC"),))], tmp_path / "x.tsv", "bio")
+
+    assert (tmp_path / "x.tsv").read_text() == "Oslo\tB-LOC\n\n"
