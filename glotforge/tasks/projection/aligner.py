@@ -14,6 +14,7 @@ from glotforge.models.hub import Pretrained
 from glotforge.models.loading import load_config, load_model, load_tokenizer, token_limit
 from glotforge.tasks.projection.links import Encoded, Links
 from glotforge.tasks.projection.pairs import Pair
+from glotforge.tasks.projection.spelling import prefix_apart
 from glotforge.util.errors import ModelError
 
 MAX_SUBWORDS_A_WORD = 16
@@ -48,7 +49,7 @@ class Aligner:
         ]
 
     def _subwords(self, sentence: Sequence[str]) -> list[list[int]]:
-        found = self._tokenizer(list(sentence), add_special_tokens=False)["input_ids"]
+        found = self._tokenizer(list(map(prefix_apart, sentence)), add_special_tokens=False)["input_ids"]
         return [ids[:MAX_SUBWORDS_A_WORD] or [self._tokenizer.unk_token_id] for ids in found]
 
     def _parts(self, ids: list[int]) -> list[list[int]]:

@@ -8,6 +8,7 @@ from glotforge.tasks.projection import align, fused
 from glotforge.tasks.projection.evidence import features_of, scores_of
 from glotforge.tasks.projection.links import Encoded, Links
 from glotforge.tasks.projection.pairs import Pair
+from glotforge.tasks.projection.spelling import prefix_apart
 
 
 def linked(source, target, span, label="LOC"):
@@ -44,6 +45,38 @@ def best(source, target, span, label="LOC"):
 )
 def test_reordering_compounds_characters_and_absence(source, target, span, expected):
     assert best(source, target, span) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("London", "eLondon"),
+        ("Mandela", "kaMandela"),
+        ("Brussels", "waseBrussels"),
+        ("Ankara", "Ankara'dakiler"),
+        ("Helsinki", "Helsingissä"),
+        ("Seoul", "서울에서"),
+        ("France", "Faransa"),
+    ],
+)
+def test_a_name_is_found_under_its_affixes_where_the_encoder_links_nothing(name, form):
+    assert best(f"we saw {name} today .", f"sibone=saw {form} namuhla=today .", (2, 3)) == form
+
+
+@pytest.mark.parametrize(
+    ("word", "shown"),
+    [
+        ("eLondon", "e London"),
+        ("ULondon", "U London"),
+        ("NgoLwesine", "Ngo Lwesine"),
+        ("вМоскве", "в Москве"),
+        ("London", "London"),
+        ("NATO", "NATO"),
+        ("東京", "東京"),
+    ],
+)
+def test_a_capital_inside_a_word_ends_its_prefix(word, shown):
+    assert prefix_apart(word) == shown
 
 
 def test_only_a_name_counts_as_losing_its_capitals_and_only_where_others_keep_theirs():
