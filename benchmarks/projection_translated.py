@@ -1,4 +1,4 @@
-"""Projection from CoNLL-2003 onto its translations into eight African languages, beside T-Projection's labels.
+"""Projection from CoNLL-2003 onto its translations into eight African languages, against T-Projection.
 
 This is also the step of translate-test that carries English spans back to the original text. The first
 4,000 sentences are for tuning, so they are left out. T-Projection's labels are a system's, not gold.

@@ -64,7 +64,7 @@ def examples_of(source: LabelledSentence, gold: LabelledSentence, links: Links) 
 
 
 def silver_examples_of(source: LabelledSentence, silver: LabelledSentence, links: Links) -> Iterator[Example]:
-    """T-Projection placed each span with its label, so those of one label are paired by links and spelling."""
+    """T-Projection placed every span, so those of one label are paired by links and spelling."""
     pair = Pair.of(source, silver.tokens)
     if sorted(span.label for span in source.spans) != sorted(span.label for span in silver.spans):
         return

@@ -16,7 +16,7 @@ MARKER_KINDS: tuple[MarkerKind, ...] = get_args(MarkerKind)
 ALIGNING_METHODS = ("align", "fused")
 MARKING_METHODS = ("codec", "easyproject", "fused")
 # Raise one with any change of code that changes that method's answers: caches and tables depend on it.
-VERSIONS = {"codec": 3, "easyproject": 2, "align": 3, "fused": 2}
+VERSIONS = {"codec": 4, "easyproject": 3, "align": 4, "fused": 3}
 READ_BY = {
     "codec": {"hypotheses", "lookahead"},
     "easyproject": {"markers"},

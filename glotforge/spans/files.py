@@ -149,7 +149,7 @@ def write_passages(
 
 
 def _require_true_name(path: str | Path | None, format_name: str) -> None:
-    """Other programs read a file by its name. CoNLL is separated by tabs, and `jsonl` can be a workbook."""
+    """Other programs read a file by its name. CoNLL is often named .tsv, and `jsonl` can be a workbook."""
     suffix = content_suffix(Path(path or ""))
     fitting = (".tsv", ".tab") if format_name in SCHEMES else (".xlsx",) if format_name == "jsonl" else ()
     if suffix in TABLE_SUFFIXES and suffix not in fitting:

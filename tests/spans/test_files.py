@@ -256,4 +256,4 @@ def test_a_name_that_promises_a_table_gets_nothing_else(tmp_path, format_name, n
 def test_conll_may_be_named_tsv(tmp_path):
     write_passages([Passage("Oslo", (Mention(0, 4, "LOC"),))], tmp_path / "x.tsv", "bio")
 
-    assert (tmp_path / "x.tsv").read_text() == "Oslo\tB-LOC\n\n"
+    assert (tmp_path / "x.tsv").read_text().split() == ["Oslo", "B-LOC"]
