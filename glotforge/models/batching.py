@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from glotforge.models.device import best_device, gpu_memory, is_out_of_memory, too_large
+from glotforge.util.errors import ModelError
 from glotforge.util.iteration import chunks
 from glotforge.util.progress import log
 
@@ -39,7 +40,7 @@ class Halving:
             size = max(1, int(min(len(batch), self._room / length)))
             try:
                 return run(list(chunks(batch, size)))
-            except RuntimeError as error:
+            except (RuntimeError, ModelError) as error:  # `run` may have batches of its own.
                 if not is_out_of_memory(error):
                     raise
             # Only out here has the traceback let go of the failed batch's tensors.

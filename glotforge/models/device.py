@@ -19,7 +19,7 @@ def gpu_memory() -> int:
     return torch.cuda.get_device_properties().total_memory if torch.cuda.is_available() else 0
 
 
-def is_out_of_memory(error: RuntimeError) -> bool:
+def is_out_of_memory(error: Exception) -> bool:
     """Only PyTorch's allocator has a class for it. cuBLAS and CTranslate2 say so in words."""
     return "out of memory" in str(error) or "ALLOC_FAILED" in str(error)
 
@@ -27,7 +27,7 @@ def is_out_of_memory(error: RuntimeError) -> bool:
 def too_large(what: str) -> ModelError:
     """For what no smaller batch would mend."""
     return ModelError(
-        f"The GPU's memory does not hold {what}. Free it, name a smaller model, "
+        f"The GPU is out of memory for {what}. Free it, name a smaller model, "
         "or set CUDA_VISIBLE_DEVICES to nothing to use the CPU."
     )
 

@@ -107,7 +107,7 @@ def test_a_batch_that_does_not_fit_trains_the_same_in_parts(fits, calls):
 
 
 def test_an_example_that_does_not_fit_is_one_line():
-    with pytest.raises(ModelError, match="does not hold this model with even one example"):
+    with pytest.raises(ModelError, match="out of memory for this model with even one example"):
         fit_words(0)
 
 

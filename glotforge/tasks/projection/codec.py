@@ -1,12 +1,13 @@
 """CODEC (Le et al., ICLR 2024): translate without markers, then find where the translator would put them."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
 import numpy as np
 
+from glotforge.models.batching import Halving
 from glotforge.tasks.projection.assignment import assign
 from glotforge.tasks.projection.candidates import opening_words, ranges_for
 from glotforge.tasks.projection.language_pair import LanguagePair
@@ -14,13 +15,20 @@ from glotforge.tasks.projection.markers import mark
 from glotforge.tasks.projection.pairs import Option, Pair, Placement, TokenRange
 from glotforge.tasks.projection.reranking import Found, reranked
 from glotforge.tasks.projection.scorer import Reading
-from glotforge.tasks.projection.search import Candidate, run_together, search
+from glotforge.tasks.projection.search import (
+    Candidate,
+    Result,
+    Search,
+    run_together,
+    search,
+    searches_at_once,
+)
 from glotforge.tasks.projection.spelling import CLOSE_SPELLING, similarities
 from glotforge.text.words import Words
 from glotforge.util.iteration import chunks
 
 MAX_WORDS = 250
-SPANS_READ_AT_ONCE = 24
+READ_SHARE = 3 / 8  # Of the searches that run at once, so many are made ready together.
 # A span that is spelt alike in the target wins any dispute with one that is not.
 SPELT_ALIKE_BONUS = 100.0
 
@@ -48,8 +56,8 @@ def place(pairs: Sequence[Pair], lang_pair: LanguagePair) -> list[Placement]:
     tasks = {pair: [task_for(pair, span, alone, lang_pair) for span in pair.ranges] for pair in fitting}
     undecided = [task for task in chain(*tasks.values()) if len(task.ranges) > 1]
     k, lookahead = lang_pair.settings.hypotheses, lang_pair.settings.lookahead
-    searches = (search(*tree, k, lookahead) for tree in trees(undecided, lang_pair))
-    for task, best in zip(undecided, run_together(searches, lang_pair.scorer.score), strict=True):
+    results = search_all(undecided, lambda _, *tree: search(*tree, k, lookahead), lang_pair)
+    for task, best in zip(undecided, results, strict=True):
         for hypothesis in best:
             found = task.ranges[hypothesis.candidate]
             task.found.append(Found(found, hypothesis.score - best[0].score, task.similarity[found]))
@@ -85,9 +93,23 @@ def task_for(pair: Pair, span: TokenRange, alone: dict[str, str], lang_pair: Lan
     return SpanTask(pair, _spellable(pair, lang_pair), span, alike or ranges, similarity, bool(alike))
 
 
+def search_all(
+    tasks: Sequence[SpanTask],
+    search_of: Callable[[SpanTask, Reading, list[Candidate]], Search[Result]],
+    lang_pair: LanguagePair,
+) -> list[Result]:
+    """The result of each task's search. If their caches do not fit the GPU together, half go at a time."""
+
+    def run(part: list[SpanTask]) -> list[Result]:
+        searches = (search_of(task, *tree) for task, tree in zip(part, trees(part, lang_pair), strict=True))
+        return run_together(searches, lang_pair.scorer.score)
+
+    return Halving().map(run, tasks)
+
+
 def trees(tasks: Sequence[SpanTask], lang_pair: LanguagePair) -> Iterator[tuple[Reading, list[Candidate]]]:
     """Prune each task's openings, and give what its search needs. Lazy, since readings are large."""
-    for group in chunks(tasks, SPANS_READ_AT_ONCE):
+    for group in chunks(tasks, math.ceil(READ_SHARE * searches_at_once())):
         sources = [mark(task.read.source, [task.span]) for task in group]
         read = list(zip(group, lang_pair.scorer.read(sources, lang_pair.direction), strict=True))
         _prune_openings([(task, reading) for task, reading in read if not task.is_spelt_alike], lang_pair)
@@ -99,8 +121,8 @@ def markings(template: Words, ranges: Sequence[TokenRange], lang_pair: LanguageP
     """The template with each range marked. Each is tokenised whole: a marker changes how words split."""
     texts = [mark(template, [token_range]) for token_range in ranges]
     return [
-        Candidate(ids, closed_at=bisect_left(ends, text.index("]") + 1) + 1)
-        for text, (ids, ends) in zip(texts, lang_pair.scorer.targets(texts, lang_pair.direction), strict=True)
+        Candidate(target.ids, closed_at=target.ids_before(target.text.index("]")) + 1)
+        for target in lang_pair.scorer.targets(texts, lang_pair.direction)
     ]
 
 
@@ -124,7 +146,7 @@ def _translate_back(tasks: Sequence[SpanTask], lang_pair: LanguagePair) -> None:
     if not lang_pair.back.is_covered:
         return
     scorer, direction = lang_pair.scorer, lang_pair.back.direction
-    for group in chunks([(task, found) for task in tasks for found in task.found], 256):
+    for group in chunks([(task, found) for task in tasks for found in task.found], 4 * searches_at_once()):
         readings = scorer.read([task.read.target.phrase(*found.range) for task, found in group], direction)
         spans = scorer.targets([task.read.source.phrase(*task.span) for task, _ in group], direction)
         for (_, found), steps in zip(group, scorer.score_whole(readings, spans), strict=True):

@@ -16,7 +16,7 @@ from glotforge.tasks.projection.evidence import features_of, scores_of
 from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.pairs import Option, Pair, Placement, TokenRange
 from glotforge.tasks.projection.scorer import Reading
-from glotforge.tasks.projection.search import Candidate, Request, Search, run_together, search, shared_length
+from glotforge.tasks.projection.search import Candidate, Request, Search, search, shared_length
 
 NOWHERE = 0.0
 OPTIONS_KEPT = 12
@@ -72,8 +72,7 @@ def mt_scores(
                 rescored[rival] = known.prefixes[shared] + float(steps.sum())
         return rescored
 
-    trees = zip(tasks, codec.trees(tasks, lang_pair), strict=True)
-    return run_together((rescore(task, *tree) for task, tree in trees), lang_pair.scorer.score)
+    return codec.search_all(tasks, rescore, lang_pair)
 
 
 def combined(scores: Scores, rescored: Scores, weight: float = TRANSLATOR_WEIGHT) -> Scores:

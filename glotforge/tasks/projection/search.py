@@ -4,15 +4,21 @@ The markings share prefixes, so they form a tree, which is walked depth first ex
 search is a generator that stops whenever it needs the model. That lets many searches share each batch.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate, islice
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-# Nodes scored by one request: the one that is needed, and the next few that probably will be.
-STRIDE = 4
+from glotforge.models.device import gpu_memory
+
+# Tokens scored by one request: the one that is needed, and the next few that probably will be.
+# On a GPU, a wasted token costs far less than another request.
+STRIDE, GPU_STRIDE = 4, 24
 SEARCHES_AT_ONCE = 64
+GPU_BYTES_A_SEARCH = 40 * 2**20
 
 
 class Request(NamedTuple):
@@ -47,11 +53,15 @@ Search = Generator[Request, np.ndarray, Result]
 Scorer = Callable[[list[Request]], list[np.ndarray]]
 
 
-@dataclass
+@dataclass(slots=True)
 class _Node:
-    """A prefix and the candidates that start with it. It has `children` once the model has scored them."""
+    """The prefixes from length `start` to `depth`, and the candidates that begin with them.
+
+    Only a node of one candidate has more than one. It has `children` once the model has scored them.
+    """
 
     members: list[int]
+    start: int = 0
     depth: int = 0
     prefixes: tuple[float, ...] = (0.0,)
     children: list["_Node"] = field(default_factory=list)
@@ -66,45 +76,56 @@ def search(
     min(max(j + lookahead, its closing marker), its length). With no lookahead limit the search is exact.
     """
     best: list[Hypothesis] = []
-    stack = [_Node(list(range(len(candidates))))]
+    stack, stride = [_Node(list(range(len(candidates))))], GPU_STRIDE if gpu_memory() else STRIDE
     while stack:
         node = stack.pop()
-        if len(best) == k:
-            rival = best[-1]
-            depth = len(rival.prefixes) - 1
-            if lookahead is not None:
-                depth = min(max(node.depth + lookahead, candidates[rival.candidate].closed_at), depth)
-            if node.prefixes[-1] <= rival.prefixes[depth]:
-                continue
+        if len(best) == k and _is_cut(node, best[-1], candidates[best[-1].candidate].closed_at, lookahead):
+            continue
         if _is_leaf(node, candidates):
             best = sorted([*best, Hypothesis(node.members[0], node.prefixes)], key=lambda h: -h.score)[:k]
             continue
         if not node.children:
-            yield from _expand(node, source, candidates)
-        stack += sorted(node.children, key=lambda child: child.prefixes[-1])
+            yield from _expand(node, source, candidates, stride)
+        stack += sorted(node.children, key=lambda child: child.prefixes[child.start])
     return best
+
+
+def _is_cut(node: _Node, rival: Hypothesis, closed_at: int, lookahead: int | None) -> bool:
+    bounds, end = rival.prefixes, len(rival.prefixes) - 1
+    for depth in range(node.start, node.depth + 1):
+        reach = end if lookahead is None else depth + lookahead
+        # This loop is most of a search's time on a GPU, and min(max()) would treble it.
+        if node.prefixes[depth] <= bounds[end if reach > end else closed_at if reach < closed_at else reach]:
+            return True
+    return False
 
 
 def _is_leaf(node: _Node, candidates: Sequence[Candidate]) -> bool:
     return node.depth == len(candidates[node.members[0]].ids)
 
 
-def _expand(node: _Node, source: Any, candidates: Sequence[Candidate]) -> Search[None]:
+def _expand(node: _Node, source: Any, candidates: Sequence[Candidate], stride: int) -> Search[None]:
     """Score the children of `node`, and of the next nodes on the path that most candidates take."""
-    edges: list[tuple[_Node, int, _Node]] = []
-    for _ in range(STRIDE):
-        branches: dict[int, _Node] = {}
+    edges: list[tuple[_Node, _Node]] = []
+    probes: list[tuple[int, int]] = []
+    limit = node.depth + stride
+    while node.depth < limit and not _is_leaf(node, candidates):
+        depth, branches = node.depth, defaultdict(list)
         for member in node.members:
-            token = candidates[member].ids[node.depth]
-            branches.setdefault(token, _Node([], node.depth + 1)).members.append(member)
-        edges += [(node, token, child) for token, child in branches.items()]
-        node = max(branches.values(), key=lambda child: len(child.members))
-        if _is_leaf(node, candidates):
-            break
-    probes = [(parent.depth, token) for parent, token, _ in edges]
-    steps = yield Request(source, candidates[node.members[0]].ids, probes)
-    for (parent, _, child), step in zip(edges, steps.tolist(), strict=True):
-        child.prefixes = (*parent.prefixes, parent.prefixes[-1] + step)
+            branches[candidates[member].ids[depth]].append(member)
+        children = [_Node(members, depth + 1, depth + 1) for members in branches.values()]
+        edges += [(node, child) for child in children]
+        if len(node.members) == 1:
+            run = candidates[node.members[0]].ids[depth:limit]
+            probes += enumerate(run, depth)
+            children[0].depth = depth + len(run)
+        else:
+            probes += [(depth, token) for token in branches]
+        node = max(children, key=lambda child: len(child.members))
+    steps = iter((yield Request(source, candidates[node.members[0]].ids, probes)).tolist())
+    for parent, child in edges:
+        own = islice(steps, child.depth - parent.depth)
+        child.prefixes = (*parent.prefixes[:-1], *accumulate(own, initial=parent.prefixes[-1]))
         parent.children.append(child)
 
 
@@ -112,6 +133,11 @@ def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
     """How many ids two sequences have in common at their start."""
     differing = (n for n, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
     return next(differing, min(len(first), len(second)))
+
+
+def searches_at_once() -> int:
+    """As many as a GPU's memory holds the caches of."""
+    return gpu_memory() // GPU_BYTES_A_SEARCH or SEARCHES_AT_ONCE
 
 
 def run_together(searches: Iterable[Search[Result]], score: Scorer) -> list[Result]:
@@ -125,9 +151,9 @@ def run_together(searches: Iterable[Search[Result]], score: Scorer) -> list[Resu
         except StopIteration as end:
             results[number] = end.value
 
-    unstarted = enumerate(searches)
+    unstarted, at_once = enumerate(searches), searches_at_once()
     while True:
-        while len(waiting) < SEARCHES_AT_ONCE and (numbered := next(unstarted, None)):
+        while len(waiting) < at_once and (numbered := next(unstarted, None)):
             advance(*numbered, None)
         if not waiting:
             return [results[number] for number in range(len(results))]

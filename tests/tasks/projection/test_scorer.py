@@ -100,10 +100,10 @@ def test_the_vocabulary_limits_how_many_positions_have_logits(fixture, request, 
     lang_pair, sizes = request.getfixturevalue(fixture), []
     texts = ["Rain falls.", "Ann sees the sea."], ["Anna sieht das Meer.", "Es regnet."]
     at_once = whole_scores(lang_pair.scorer, lang_pair.direction, *texts)
-    limit, logsumexp = 3 * lang_pair.scorer.model.config.vocab_size, torch.Tensor.logsumexp
+    limit, log_softmax = 3 * lang_pair.scorer.model.config.vocab_size, torch.Tensor.log_softmax
     monkeypatch.setattr(scoring, "MAX_LOGITS", limit)
     monkeypatch.setattr(
-        torch.Tensor, "logsumexp", lambda t, dim: sizes.append(t.numel()) or logsumexp(t, dim)
+        torch.Tensor, "log_softmax", lambda t, dim: sizes.append(t.numel()) or log_softmax(t, dim)
     )
 
     with lang_pair.scorer.model.lm_head.register_forward_hook(
