@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from glotforge.api.common import open_models
+from glotforge.models.chunking import chunk_size
 from glotforge.tasks.ordering.orderer import load_orderer
 from glotforge.text.segmentation.loading import TEXTS_AT_ONCE
 from glotforge.util.errors import InputError
@@ -23,7 +24,11 @@ def order(
     # macOS saves an accent apart from its letter, and that must not change the order.
     stories = [[unicodedata.normalize("NFC", sentence) for sentence in story] for story in stories]
     orderer = load_orderer(open_models(workspace).chosen("ordering", model))
-    return [found for chunk in tracked("ordering", stories, TEXTS_AT_ONCE) for found in orderer.order(chunk)]
+    return [
+        found
+        for chunk in tracked("ordering", stories, chunk_size(TEXTS_AT_ONCE))
+        for found in orderer.order(chunk)
+    ]
 
 
 def check_story(story: Sequence[str], name: str) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from glotforge.api.common import open_models
+from glotforge.models.chunking import chunk_size
 from glotforge.tasks.readability.jargon import JargonSpan, open_jargon_finder
 from glotforge.tasks.readability.layout import blocks_of
 from glotforge.tasks.readability.raters import open_rater, rate_texts
@@ -43,7 +44,7 @@ def rate(
     split = [[sentence for _ in of_text for sentence in next(by_block)] for of_text in blocks]
     means = [
         mean
-        for chunk in tracked("rating", split, TEXTS_AT_ONCE)
+        for chunk in tracked("rating", split, chunk_size(TEXTS_AT_ONCE))
         for mean, _ in rate_texts(rater, chunk, known.code)
     ]
     if not rater.knows(known.code):

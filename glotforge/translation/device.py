@@ -3,6 +3,7 @@
 import ctypes
 import sys
 from contextlib import suppress
+from functools import cache
 from importlib import metadata
 
 import ctranslate2
@@ -14,6 +15,7 @@ _CUBLAS = "libcublas.so.12"
 _CUBLAS_PACKAGE = "nvidia-cublas-cu12"
 
 
+@cache
 def engine_device() -> str:
     """'cuda' or 'cpu'. A GPU that goes unused is announced."""
     if not ctranslate2.get_cuda_device_count():

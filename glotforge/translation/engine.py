@@ -7,6 +7,7 @@ import ctranslate2
 import torch
 from filelock import FileLock
 
+from glotforge.models.device import gpu_memory
 from glotforge.models.loading import load_config, load_model, load_tokenizer
 from glotforge.translation.device import engine_device
 from glotforge.util.errors import ModelError
@@ -15,6 +16,8 @@ from glotforge.util.progress import log, notice
 
 QUANTISATION = "int8"
 MAX_WORKERS = 8
+GPU_WORKERS = 2
+GPU_BYTES_A_TOKEN = 8 * 2**20  # For each worker, with a beam of 4 over NLLB-1.3B.
 _LOADING_ERRORS = (RuntimeError, ValueError, IndexError, MemoryError)
 
 
@@ -35,6 +38,22 @@ def open_engine(model: Path, tokenizer: Path, converted: Path) -> Any:
                 f"CTranslate2 cannot run the model in {model} on the GPU ({_cause(error)}). "
                 "Free the GPU's memory, or set CUDA_VISIBLE_DEVICES to nothing to use the CPU."
             ) from error
+
+
+def precision_of(model: Path) -> str:
+    """What the model in this folder computes in. Caches of its results have this in their keys."""
+    if engine_device() == "cpu":
+        return QUANTISATION
+    # T5's activations overflow in float16.
+    wanted = ["bfloat16"] if "t5" in load_config(model).model_type else ["float16"]
+    return next(
+        kind for kind in [*wanted, "float32"] if kind in ctranslate2.get_supported_compute_types("cuda")
+    )
+
+
+def source_tokens_a_batch(on_cpu: int) -> int:
+    """On a GPU, in step with its memory."""
+    return on_cpu if engine_device() == "cpu" else max(on_cpu, gpu_memory() // GPU_BYTES_A_TOKEN)
 
 
 def _open_on_cpu(model: Path, tokenizer: Path, converted: Path) -> Any:
@@ -58,16 +77,14 @@ def _open_on_cpu(model: Path, tokenizer: Path, converted: Path) -> Any:
 
 
 def _load(model: Path, converted: Path, device: str) -> Any:
-    # A decoding step is too small to share between cores, so each core takes batches of its own.
+    # A decoding step is too small to share between cores, or to fill a GPU, so workers take a batch each.
     threads = torch.get_num_threads()
-    workers = min(threads, MAX_WORKERS) if device == "cpu" else 1
-    # On a GPU, "auto" means float16, in which T5's activations overflow.
-    precision = "int8_float32" if device == "cuda" and "t5" in load_config(model).model_type else "auto"
+    workers = min(threads, MAX_WORKERS if device == "cpu" else GPU_WORKERS)
     try:
         return ctranslate2.Translator(
             str(converted),
             device,
-            compute_type=precision,
+            compute_type="auto" if device == "cpu" else precision_of(model),
             inter_threads=workers,
             intra_threads=threads // workers,
         )

@@ -41,7 +41,7 @@ def test_the_device_is_one_that_ctranslate2_can_use(
     monkeypatch.setattr(device.metadata, "files", files)
     monkeypatch.setattr(device.ctypes, "CDLL", load)
 
-    assert device.engine_device() == expected
+    assert device.engine_device.__wrapped__() == expected
     assert announced in caplog.text if announced else not caplog.text
 
 

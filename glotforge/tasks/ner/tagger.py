@@ -11,6 +11,7 @@ from transformers import AutoModelForTokenClassification
 
 from glotforge.config.experiment import Experiment
 from glotforge.models.batching import encoder_inputs, map_by_length, padded
+from glotforge.models.chunking import chunk_size
 from glotforge.models.loading import load_model, load_tokenizer, token_limit
 from glotforge.models.training import CurvePoint, fine_tune, load_untrained
 from glotforge.spans import LabelledSentence
@@ -110,7 +111,7 @@ class Tagger:
 
     def predict_all(self, sentences: Sequence[Sequence[str]]) -> list[Tagged]:
         """`predict`, with a progress bar."""
-        chunks = tracked("tagging", list(sentences), TAGGED_AT_ONCE)
+        chunks = tracked("tagging", list(sentences), chunk_size(TAGGED_AT_ONCE))
         return [tagged for chunk in chunks for tagged in self.predict(chunk)]
 
     def predict(self, sentences: Sequence[Sequence[str]]) -> list[Tagged]:

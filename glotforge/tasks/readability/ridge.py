@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
+from glotforge.models.chunking import chunk_size
 from glotforge.models.hub import Hub, Pretrained
 from glotforge.tasks.readability.layer_means import SENTENCES_AT_ONCE, LayerMeans
 from glotforge.tasks.readability.rated import RatedSentence
@@ -41,7 +42,7 @@ class RidgeRater:
         """Fit the shared head, then each language's residuals, with the penalty that validates best."""
         features = LayerMeans(encoder, layers, count=1)
         rated = [*training, *validation]
-        batches = tracked("encoding", [sentence.text for sentence in rated], SENTENCES_AT_ONCE)
+        batches = tracked("encoding", [sentence.text for sentence in rated], chunk_size(SENTENCES_AT_ONCE))
         vectors = np.concatenate(list(map(features.exact, batches)))
         ratings = np.array([sentence.rating for sentence in rated])
         languages = np.array([sentence.language for sentence in rated])

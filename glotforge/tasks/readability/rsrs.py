@@ -9,6 +9,7 @@ from typing import Self
 
 import numpy as np
 
+from glotforge.models.chunking import chunk_size
 from glotforge.models.hub import Hub, Pretrained
 from glotforge.tasks.readability.rated import RatedSentence
 from glotforge.tasks.readability.scale import Anchors
@@ -80,5 +81,5 @@ class RsrsRater:
 
 
 def _indices(losses: WordLosses, sentences: Sequence[str]) -> list[float]:
-    batches = tracked("RSRS", list(sentences), SENTENCES_AT_ONCE)
+    batches = tracked("RSRS", list(sentences), chunk_size(SENTENCES_AT_ONCE))
     return [rsrs(of_sentence) for batch in batches for of_sentence in losses(batch)]

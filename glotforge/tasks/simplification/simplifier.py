@@ -4,16 +4,18 @@ import json
 import shutil
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from glotforge.languages import Language
+from glotforge.models.batching import Halving
+from glotforge.models.chunking import chunk_size
 from glotforge.models.loading import load_tokenizer
 from glotforge.tasks.simplification.metrics import scored_tokens
 from glotforge.tasks.simplification.unknowns import restore_forms, restore_unknowns
 from glotforge.text.faithfulness import find_fault
-from glotforge.translation.engine import QUANTISATION, open_engine
+from glotforge.translation.engine import QUANTISATION, open_engine, source_tokens_a_batch
 from glotforge.util.hashing import digest
 from glotforge.util.progress import tracked
 from glotforge.workspace.folder import Workspace
@@ -79,12 +81,13 @@ class Simplifier:
     def candidates(self, sentences: Sequence[str]) -> list[list[Candidate]]:
         """Each sentence's usable hypotheses."""
         found: dict[str, list[Candidate]] = {}
+        halving = Halving()
         distinct = sorted(set(sentences), key=lambda sentence: (len(sentence), sentence))
-        for chunk in tracked("simplifying", distinct, SENTENCES_AT_ONCE):
-            found.update(self._decode(chunk))
+        for chunk in tracked("simplifying", distinct, chunk_size(SENTENCES_AT_ONCE)):
+            found.update(self._decode(chunk, halving))
         return [found.get(sentence, []) for sentence in sentences]
 
-    def _decode(self, sentences: list[str]) -> dict[str, list[Candidate]]:
+    def _decode(self, sentences: list[str], halving: Halving) -> dict[str, list[Candidate]]:
         tokens = {
             s: self._tokenizer.convert_ids_to_tokens(self._tokenizer.encode(PROMPT + s)) for s in sentences
         }
@@ -92,15 +95,16 @@ class Simplifier:
         if not fitting:
             return {}
         beam_size = self.workspace.settings.simplification.beam_size
-        results = self._engine.translate_batch(
-            list(fitting.values()),
+        run = partial(
+            self._engine.translate_batch,
             beam_size=beam_size,
             num_hypotheses=beam_size,
             return_scores=True,
             batch_type="tokens",
-            max_batch_size=1024,
+            max_batch_size=source_tokens_a_batch(1024),
             max_decoding_length=max(map(_length_limit, fitting.values())),
         )
+        results = halving.map(run, list(fitting.values()), max(map(len, fitting.values())))
         return {
             sentence: [
                 Candidate(text, score, _similarity(sentence, text))
