@@ -1,8 +1,9 @@
 """Training, prediction, translation and CODEC on a GPU, beside an earlier commit in the same run.
 
 The models have random weights in the published models' shapes. Such a translator never ends a sentence, so it
-writes as many tokens as its batch's longest source. CODEC's bound cuts nothing with it, so each pruned tree
-is searched whole. The texts are Europarl's, and times are by the clock.
+writes as many tokens as its batch's longest source. CODEC's pruning and bound cut nothing with it, so each
+span keeps its three likeliest openings, and that tree is searched whole: somewhat more work than T5-small's
+real weights need. The texts are Europarl's, and times are by the clock.
 
 git worktree add ../before COMMIT
 python benchmarks/gpu.py --data-dir DIR --before ../before [--only PATTERN]
@@ -10,6 +11,7 @@ python benchmarks/gpu.py --data-dir DIR --before ../before [--only PATTERN]
 
 import argparse
 import gc
+import math
 import os
 import random
 import re
@@ -41,7 +43,7 @@ from glotforge.spans.conll import read_conll
 from glotforge.tasks.ner.tagger import Tagger
 from glotforge.tasks.ordering.linked import LinkedOrderer
 from glotforge.tasks.ordering.pairwise import PairwiseOrderer
-from glotforge.tasks.projection import codec
+from glotforge.tasks.projection import candidates, codec
 from glotforge.tasks.projection.pairs import Pair
 from glotforge.tasks.projection.projector import PROJECTED_AT_ONCE
 from glotforge.tasks.projection.scorer import TranslationScorer
@@ -71,7 +73,7 @@ def clock() -> float:
 
 def rate(run: Callable[[list], object], items: Sequence, at_once: int, count: Callable = len) -> float:
     """What is counted in a second. The items come in the pipeline's chunks, until the time is up."""
-    run(list(items[:8]))
+    run(list(items[:2]))
     started, done = clock(), 0
     for chunk in chunks(items, chunk_size(at_once)):
         run(chunk)
@@ -181,7 +183,8 @@ class Work:
         ]
         random.Random(0).shuffle(pairs)
         place = partial(codec.place, lang_pair=lang_pair)
-        return rate(place, pairs, PROJECTED_AT_ONCE, lambda chunk: sum(len(pair.ranges) for pair in chunk))
+        with mock.patch.multiple(candidates, STRONG_CONTRAST=math.inf, WEAK_CONTRAST=math.inf):
+            return rate(place, pairs, PROJECTED_AT_ONCE, lambda chunk: sum(len(one.ranges) for one in chunk))
 
 
 def experiment(kind: type, task: str, architecture: str, batch_size: int = 16) -> object:
