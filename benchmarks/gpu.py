@@ -218,46 +218,50 @@ ROWS = {
 }
 
 
+def measure(name: str, work: Work, models: Path) -> float:
+    method, shape, unit = ROWS[name]
+    if not (models / shape).is_dir():
+        gpu_models.build(shape, models / shape, gpu_models.learn_tokenizer(work.texts))
+    gc.collect()
+    torch.cuda.empty_cache()
+    found = method(work, models / shape)
+    print(f"{name}: {found:.2f} {unit} a second", flush=True)
+    return found
+
+
+def rates_at(checkout: str, arguments: list[str]) -> dict[str, float]:
+    """This script's figures with another checkout's library."""
+    path = os.pathsep.join([checkout, *filter(None, [os.environ.get("PYTHONPATH")])])
+    command, rates = [sys.executable, __file__, *arguments], {}
+    with subprocess.Popen(
+        command, env=os.environ | {"PYTHONPATH": path}, stdout=subprocess.PIPE, text=True
+    ) as run:
+        for line in run.stdout:
+            print("Before:", line, end="", flush=True)
+            name, _, figure = line.partition(": ")
+            rates[name] = float(figure.split()[0])
+    return rates
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data-dir", type=Path, required=True)
-    parser.add_argument("--before", type=Path, help="A checkout of the earlier commit.")
+    parser.add_argument("--before", help="A checkout of the earlier commit.")
     parser.add_argument("--only", default="", help="A regular expression for the rows.")
     parser.add_argument("--models", type=Path, help="Keep the models in this folder.")
     options = parser.parse_args()
-    work, rows = (
-        Work(options.data_dir),
-        {name: row for name, row in ROWS.items() if re.search(options.only, name)},
-    )
+    work, names = Work(options.data_dir), [name for name in ROWS if re.search(options.only, name)]
     with tempfile.TemporaryDirectory() as scratch:
         models = options.models or Path(scratch)
-        for shape in {shape for _, shape, _ in rows.values() if not (models / shape).is_dir()}:
-            gpu_models.build(shape, models / shape, gpu_models.learn_tokenizer(work.texts))
-        rates = {}
-        for name, (method, shape, unit) in rows.items():
-            rates[name] = method(work, models / shape)
-            print(f"{name}: {rates[name]:.1f} {unit} a second", flush=True)
-            gc.collect()
-            torch.cuda.empty_cache()
-        if options.before:
-            command = [
-                sys.executable,
-                __file__,
-                "--data-dir",
-                options.data_dir,
-                "--only",
-                options.only,
-                "--models",
-                models,
-            ]
-            path = os.pathsep.join([str(options.before), *filter(None, [os.environ.get("PYTHONPATH")])])
-            printed = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}, text=True)
-            before = dict(re.findall(r"^(.+): ([\d.]+) ", printed, re.MULTILINE))
-            print("\n| Work, and the model's shape | In a second | Before | After | Speed-up |")
-            print("|---|---|---:|---:|---:|")
-            for name, (_, _, unit) in rows.items():
-                old, new = float(before[name]), rates[name]
-                print(f"| {name} | {unit} | {old:,.1f} | {new:,.1f} | {new / old:.1f} |")
+        after = {name: measure(name, work, models) for name in names}
+        if not options.before:
+            return
+        before = rates_at(options.before, [*sys.argv[1:], "--models", str(models), "--before", ""])
+    print("\n| Work, and the model's shape | In a second | Before | After | Speed-up |")
+    print("|---|---|---:|---:|---:|")
+    for name in names:
+        old, new = before[name], after[name]
+        print(f"| {name} | {ROWS[name][2]} | {old:,.1f} | {new:,.1f} | {new / old:.1f} |")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ from glotforge.util.errors import ModelError
 # Loading an encoder without its pretraining head is deliberate here, and would print a long report.
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
+# cuDNN's attention makes a plan for each new shape, and almost every batch here has one.
+torch.backends.cuda.enable_cudnn_sdp(False)
 # Tokenizers would start a thread for every core, whatever OMP_NUM_THREADS says.
 os.environ.setdefault("RAYON_NUM_THREADS", str(torch.get_num_threads()))
 

@@ -25,6 +25,7 @@ from glotforge.translation.translator import MAX_SOURCE_TOKENS, MAX_TARGET_TOKEN
 ROOM_FOR_MARKERS = 10
 MAX_LOGITS = 2**25  # 128 MiB: 130 positions of NLLB's vocabulary.
 GPU_BYTES_A_LOGIT = 256
+CACHED_A_TOKEN = 8  # On a GPU, copying this many cached positions costs as much as decoding a token.
 
 
 @dataclass
@@ -32,7 +33,7 @@ class Reading:
     """What the model has made of one source: the encoder's states, and the decoder's keys and values.
 
     `cross` holds those for the source, and `past` those for `fed`, the decoder's latest inputs. Both are
-    shaped (position, layer, key or value, head, width).
+    shaped (position, each layer's keys and values, head, width): with more axes, CUDA joins them row by row.
     """
 
     states: torch.Tensor
@@ -123,16 +124,16 @@ class TranslationScorer:
         """Answer each request. The decoder runs only on tokens that its reading has not just been fed."""
         # The model takes cached keys for the source from all the rows of a batch or from none.
         groups: dict[tuple[bool, int], dict[int, _Step]] = {}
-        start = self.model.config.decoder_start_token_id
+        start, is_on_gpu = self.model.config.decoder_start_token_id, bool(gpu_memory())
         for number, request in enumerate(requests):
             step = _step(request, start)
-            kind = request.source.cross is None, (_new_length(step) // 6).bit_length()
+            # On a GPU, another batch costs more than some padding.
+            kind = request.source.cross is None, 0 if is_on_gpu else (_new_length(step) // 6).bit_length()
             groups.setdefault(kind, {})[number] = step
         replies: dict[int, np.ndarray] = {}
         for steps in groups.values():
-            replies.update(
-                zip(steps, map_by_length(self._run, list(steps.values()), _new_length), strict=True)
-            )
+            found = map_by_length(self._run, list(steps.values()), _gpu_length if is_on_gpu else _new_length)
+            replies.update(zip(steps, found, strict=True))
         return [replies[number] for number in range(len(requests))]
 
     def _run(self, steps: list[_Step]) -> list[np.ndarray]:
@@ -229,6 +230,10 @@ def _new_length(step: _Step) -> int:
     return len(step.inputs) - step.kept
 
 
+def _gpu_length(step: _Step) -> int:
+    return _new_length(step) + (step.kept + step.request.source.states.shape[0]) // CACHED_A_TOKEN
+
+
 def _step(request: Request, start_id: int) -> _Step:
     first, last = min(request.probes)[0], max(request.probes)[0]
     inputs, fed = [start_id, *request.ids[:last]], request.source.fed
@@ -250,7 +255,7 @@ def _stacked(rows: list[torch.Tensor], starts: np.ndarray, width: int) -> torch.
 
 
 def _as_cache(rows: torch.Tensor) -> DynamicCache:
-    layers = rows.permute(2, 3, 0, 4, 1, 5)
+    layers = rows.unflatten(2, (-1, 2)).permute(2, 3, 0, 4, 1, 5)
     cache = DynamicCache(list(map(tuple, layers[..., :1, :])))  # It copies what it is made with.
     for layer, (keys, values) in zip(cache.layers, layers, strict=True):
         layer.keys, layer.values = keys, values
@@ -259,4 +264,4 @@ def _as_cache(rows: torch.Tensor) -> DynamicCache:
 
 def _as_tensor(cache: DynamicCache) -> torch.Tensor:
     parts = [part.transpose(1, 2) for layer in cache.layers for part in (layer.keys, layer.values)]
-    return torch.stack(parts, dim=2).unflatten(2, (-1, 2))
+    return torch.stack(parts, dim=2)
