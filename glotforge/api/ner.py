@@ -31,9 +31,11 @@ from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.passages import is_untranslated, may_hold_sentences
 from glotforge.tasks.projection.projector import Projector
 from glotforge.text.words import Words
-from glotforge.util.errors import ConfigError, InputError
+from glotforge.translation.protocol import AnyTranslator
+from glotforge.util.errors import ConfigError, InputError, ModelError
 from glotforge.util.progress import notice
 from glotforge.workspace.model_cache import EXPERIMENT_FILE, open_llm
+from glotforge.workspace.translators import translator_for
 
 
 def tag(
@@ -73,7 +75,9 @@ def tag(
     directly: Predict
     in_english: Predict
     if llm:
-        ask = partial(tag_with_llm, open_llm(models.workspace, llm))
+        ask = partial(
+            tag_with_llm, open_llm(models.workspace, llm), types=models.workspace.settings.ner.entity_types
+        )
         directly, in_english = (
             partial(ask, language=lang_pair.target),
             partial(ask, language=lang_pair.source),
@@ -89,10 +93,17 @@ def tag(
     found = (
         in_english(translations)
         if translations is not None
-        else translated_and_tagged(lang_pair.back, in_english, sentences)
+        else translated_and_tagged(_into_english(lang_pair), in_english, sentences)
     )
     tagged = projected_back(projector, found, sentences)
     return list(map(joined, directly(sentences), tagged)) if ensemble else tagged
+
+
+def _into_english(lang_pair: LanguagePair) -> AnyTranslator:
+    translator = translator_for(lang_pair.models, lang_pair.target, lang_pair.source)
+    if reason := translator.reason_unsupported:
+        raise ModelError(reason)
+    return translator
 
 
 def tag_file(

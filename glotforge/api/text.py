@@ -8,7 +8,9 @@ from pathlib import Path
 from glotforge.api.common import open_models
 from glotforge.config import language_folder
 from glotforge.languages import get_language
+from glotforge.models.chunking import chunk_size
 from glotforge.text.segmentation.loading import TEXTS_AT_ONCE, sentences_of
+from glotforge.util.errors import ModelError
 from glotforge.util.progress import notice, tracked
 
 FAULTS_NAMED = 10
@@ -30,23 +32,24 @@ def translate(
 ) -> list[str | None]:
     """Translate each text sentence by sentence. A text with a sentence that fails gets None, and a notice.
 
-    `model` is an NLLB or T5, on the hub or in a folder. The default is `translation.model`.
+    `model` is an NLLB or T5, one of `[translators]` or `file.py:function`. The default is the workspace's.
     With `keep_faulty`, a translation is kept although it fails the check against its source.
     """
-    from glotforge.tasks.projection.language_pair import LanguagePair
     from glotforge.text.faithfulness import skipped_checks
+    from glotforge.workspace.translators import translator_for
 
     models = open_models(workspace, model)
-    # From the small files, so that a wrong request costs no download of the weights.
-    direction = LanguagePair.of(models, target, source).direction
-    for note in () if keep_faulty else skipped_checks(direction.source, direction.target):
+    translator = translator_for(models, *map(models.workspace.language, (source, target)))
+    if reason := translator.reason_unsupported:
+        raise ModelError(reason)
+    for note in () if keep_faulty else skipped_checks(translator.source, translator.target):
         notice(note)
-    split = sentences_of(texts, direction.source)
-    joiner = " " if direction.target.spaces else ""
+    split = sentences_of(texts, translator.source)
+    joiner = " " if translator.target.spaces else ""
     translations: list[str | None] = []
     faults = []
-    for chunk in tracked("translating", split, TEXTS_AT_ONCE):
-        results = iter(models.translator.translate(list(chain(*chunk)), direction, check=not keep_faulty))
+    for chunk in tracked("translating", split, chunk_size(TEXTS_AT_ONCE)):
+        results = iter(translator.translate(list(chain(*chunk)), check=not keep_faulty))
         for sentences in chunk:
             parts = [next(results) for _ in sentences]
             problem = next((part.problem for part in parts if part.problem), None)

@@ -1,5 +1,6 @@
 """Everything that `glotforge.toml` can say."""
 
+from itertools import product
 from typing import Annotated, Literal, Self
 
 from pydantic import (
@@ -25,7 +26,7 @@ from glotforge.config.projection import ProjectionSettings
 from glotforge.config.readability import ReadabilityExperiment, ReadabilitySettings
 from glotforge.config.simplification import SimplificationExperiment, SimplificationSettings
 from glotforge.config.spark import SparkSettings
-from glotforge.config.translation import CodeSwitchingSettings, TranslationSettings
+from glotforge.config.translation import CodeSwitchingSettings, TranslationSettings, TranslatorSettings
 from glotforge.formats.toml import Section
 from glotforge.text.segmentation import SplitterName
 
@@ -105,6 +106,8 @@ class Settings(Section):
     segmentation: SegmentationSettings = SegmentationSettings()
     stories: StorySettings = StorySettings()
     translation: TranslationSettings = TranslationSettings()
+    translators: dict[Name, TranslatorSettings] = Field(default_factory=dict)
+    """They take the place of `translation.model` in the directions that they name."""
     code_switching: CodeSwitchingSettings = CodeSwitchingSettings()
     ner: NerSettings = NerSettings()
     projection: ProjectionSettings = ProjectionSettings()
@@ -150,6 +153,16 @@ class Settings(Section):
         """The run that stands for an experiment wherever one model is needed."""
         return next(iter(self.runs_of(name)))
 
+    def translator_name(self, source: str, target: str) -> str | None:
+        """The one of `translators` that names this direction, if any."""
+        serving = (name for name, one in self.translators.items() if one.serves(source, target))
+        return min(serving, key=lambda name: not self.translators[name].targets, default=None)
+
+    def translator_of(self, source: str, target: str) -> TranslatorSettings:
+        """That one, or else `translation.model`."""
+        name = self.translator_name(source, target)
+        return self.translators[name] if name else self.translation.as_translator
+
     @property
     def switched_targets(self) -> list[str]:
         """The targets that code-switched stories draw on."""
@@ -177,6 +190,16 @@ class Settings(Section):
             raise ValueError(
                 f"code_switching.targets holds {strays[0]}, which is not in targets. Add it there."
             )
+        for name, translator in self.translators.items():
+            if translator.llm and translator.llm not in self.llm.models:
+                raise ValueError(
+                    f"translators.{name}.llm is {translator.llm}. Add [llm.models.{translator.llm}]."
+                )
+            for source, target in product(translator.sources, translator.targets or ["any language"]):
+                if (first := self.translator_name(source, target)) not in (name, None):
+                    raise ValueError(
+                        f"translators {first} and {name} both go from {source} to {target}. Keep one."
+                    )
         for task in TASKS:
             names = self.usable_experiments(task)
             marked = sum(self.experiments[name].default for name in names)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from glotforge.config.translation import TranslationSettings
+from glotforge.config.translation import TranslationSettings, TranslatorSettings
 from glotforge.languages import Language
 from glotforge.models.hub import Hub, Pretrained
 from glotforge.util.errors import ModelError
@@ -30,9 +30,11 @@ class TranslationModel:
     tokenizer: Pretrained
 
     @classmethod
-    def fetch(cls, hub: Hub, settings: TranslationSettings, *, weights: bool = True) -> "TranslationModel":
+    def fetch(
+        cls, hub: Hub, settings: TranslationSettings | TranslatorSettings, *, weights: bool = True
+    ) -> "TranslationModel":
         """Find or download the configured translator."""
-        model = hub.fetch(settings.model, weights=weights)
+        model = hub.fetch(str(settings.model), weights=weights)
         return cls(model, hub.fetch(settings.tokenizer, weights=False) if settings.tokenizer else model)
 
     def covers(self, source: Language, target: Language) -> bool:
@@ -53,7 +55,7 @@ class TranslationModel:
             return f"{start}. Name two different languages."
         if self._prompts:
             covered = ", ".join(f"{first} to {second}" for first, second in self._prompts)
-            return f"{start}, only {covered}. Name one that does, such as NLLB."
+            return f"{start}, only {covered}. Name one that does, such as NLLB, or add one to [translators]."
         return f"{start}. Check `nllb` in both language files, or name another translator."
 
     def _find(self, source: Language, target: Language) -> Direction | None:

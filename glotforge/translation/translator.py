@@ -5,15 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from glotforge.models.batching import Halving
 from glotforge.models.loading import load_tokenizer
 from glotforge.text.faithfulness import find_fault
 from glotforge.text.segmentation.enclosures import find_enclosures
 from glotforge.text.segmentation.rules import RuleSplitter
 from glotforge.text.segmentation.splitter import Splitter, cut_at
 from glotforge.translation.directions import Direction, TranslationModel
-from glotforge.translation.engine import QUANTISATION, open_engine
+from glotforge.translation.engine import QUANTISATION, open_engine, precision_of, source_tokens_a_batch
+from glotforge.translation.protocol import Translation
 from glotforge.translation.vocabulary import Vocabulary
 from glotforge.util.hashing import digest
 from glotforge.util.result_cache import ResultCache
@@ -21,13 +23,6 @@ from glotforge.util.result_cache import ResultCache
 MAX_SOURCE_TOKENS = 400
 MAX_TARGET_TOKENS = 1000  # NLLB has 1,024 positions.
 TOKENS_A_BATCH = 2048
-
-
-class Translation(NamedTuple):
-    """A sentence's translation, or the reason why it has none. See docs/reference/faithfulness.md."""
-
-    text: str
-    problem: str | None = None
 
 
 class Translator:
@@ -51,7 +46,7 @@ class Translator:
         def whole(parts: list[str]) -> Translation:
             texts = []
             for part in parts:
-                text, problem = written[protected[part].text]
+                text, problem, _ = written[protected[part].text]
                 restored = protected[part].restore(text)
                 if problem or restored is None:
                     return Translation("", problem or "unknown_characters")
@@ -91,7 +86,7 @@ class Translator:
     def _cached(self, texts: Sequence[str], direction: Direction) -> dict[str, Translation]:
         """What the model wrote, before any check: those depend on language files, which may change."""
         context = [
-            [self.files.model.revision, self.files.tokenizer.revision, QUANTISATION],
+            [self.files.model.revision, self.files.tokenizer.revision, precision_of(self.files.model.folder)],
             [self._decoding, direction.target_tokens, MAX_SOURCE_TOKENS],
         ]
         tokens = {text: self.source_tokens(text, direction) for text in texts}
@@ -100,7 +95,7 @@ class Translator:
         misses = {text: tokens[text] for text, key in keys.items() if key not in known}
         with closing(self._decode(misses, direction)) as batches:
             for batch in batches:
-                results = {keys[text]: result for text, result in batch.items()}
+                results = {keys[text]: (result.text, result.problem) for text, result in batch.items()}
                 self.cache.put(results)
                 known.update(results)
         return {text: Translation(*known[key]) for text, key in keys.items()}
@@ -119,7 +114,7 @@ class Translator:
             yield dict.fromkeys(too_long, Translation("", "too_long"))
         if not fitting:
             return
-        engine, batches = self.engine, list(batches_of(fitting))
+        engine, batches, halving = self.engine, list(batches_of(fitting)), Halving()
 
         def run(batch: list[str]) -> list[Any]:
             return engine.translate_batch(
@@ -129,9 +124,12 @@ class Translator:
                 **self._decoding,
             )
 
+        def fit(batch: list[str]) -> list[Any]:
+            return halving.map(run, batch, len(tokens[batch[0]]))
+
         pool = ThreadPoolExecutor(engine.num_translators)
         try:
-            for batch, outputs in zip(batches, pool.map(run, batches), strict=True):
+            for batch, outputs in zip(batches, pool.map(fit, batches), strict=True):
                 yield {
                     text: self._read(output.hypotheses[0], direction, length_limit(tokens[text]))
                     for text, output in zip(batch, outputs, strict=True)
@@ -174,9 +172,9 @@ def batches_of(tokens: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:
     ones, so a resumed run writes what an undisturbed one would have.
     """
     ordered = sorted(tokens, key=lambda text: (-len(tokens[text]), text))
-    start = 0
+    start, room = 0, source_tokens_a_batch(TOKENS_A_BATCH)
     while start < len(ordered):
-        end = start + max(1, TOKENS_A_BATCH // len(tokens[ordered[start]]))
+        end = start + max(1, room // len(tokens[ordered[start]]))
         yield ordered[start:end]
         start = end
 

@@ -191,6 +191,10 @@ class Workspace:
             ("wikis", settings.wikis, ()),
             ("targets", settings.targets, ()),
             ("corpora", map(language_of, settings.corpora), ()),
+            *(
+                (f"translators.{n}", (*one.sources, *one.targets), ())
+                for n, one in settings.translators.items()
+            ),
             ("segmentation.splitters", settings.segmentation.splitters, ()),
             *(
                 (
@@ -249,4 +253,19 @@ def _named_file(path: Path, code: str) -> WikiFile:
     return WikiFile(path, "jsonl" if is_json_lines(path) else "dump")
 
 
-_SUFFIXES = (".txt", ".conll", ".iob2", ".xlsx", ".csv", ".tsv", ".jsonl", ".gz", ".bz2", ".xz")
+_SUFFIXES = (
+    ".txt",
+    ".conll",
+    ".conllu",
+    ".iob",
+    ".iob2",
+    ".bio",
+    ".json",
+    ".xlsx",
+    ".csv",
+    ".tsv",
+    ".jsonl",
+    ".gz",
+    ".bz2",
+    ".xz",
+)

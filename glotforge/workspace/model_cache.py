@@ -14,6 +14,7 @@ from safetensors import SafetensorError
 
 from glotforge.config.experiment import Task
 from glotforge.config.settings import Settings
+from glotforge.config.translation import TranslatorSettings
 from glotforge.lake.commits import Commit, PartitionId
 from glotforge.lake.schema import TableSpec
 from glotforge.llm.client import Llm
@@ -91,14 +92,15 @@ class ModelCache:
             self._kept[key] = load()
         return self._kept[key]
 
-    @cached_property
-    def translator(self) -> "Translator":
-        """The configured translator."""
+    def translation_model(self, chosen: TranslatorSettings) -> "Translator":
+        """A local translator. `workspace.translators` opens those of any kind."""
         from glotforge.translation.translator import Translator
 
-        settings = self.workspace.settings.translation
-        files = TranslationModel.fetch(self.workspace.hub, settings)
-        return Translator(files, settings.beam_size, self.workspace.cache_folder)
+        def load() -> Translator:
+            files = TranslationModel.fetch(self.workspace.hub, chosen)
+            return Translator(files, chosen.beam_size, self.workspace.cache_folder)
+
+        return self.kept(("translator", chosen.model, chosen.tokenizer, chosen.beam_size), load)
 
     def chosen(self, task: Task, model: str | Path | None, *, published: bool = False) -> Path:
         """The folder of what a user names: an experiment, or else a trained model's folder, wherever it is.
@@ -121,7 +123,7 @@ class ModelCache:
         """The error for a model that is not there, or not named, which says how to get one."""
         fault = f"There is no {task} experiment" + (f" called {str(model)!r}" if model else "")
         fault += f", nor a folder of that name with a trained model's {EXPERIMENT_FILE}" if model else ""
-        if names := self.workspace.settings.experiments_of(task):
+        if names := self.workspace.settings.usable_experiments(task):
             return ModelError(f"{fault}. Choose from {', '.join(names)}, or name a model's folder.")
         training = (
             f"run `glotforge init DIR`, then `glotforge run -w DIR --select {task}_model`, and add -w DIR"
@@ -139,11 +141,18 @@ class ModelCache:
         names = settings.experiments_of(task)
         if not names:
             raise ModelError(f"glotforge.toml has no {task} experiment. Add an [experiments.NAME] table.")
-        name = name or settings.default_experiment(task)
-        if name is None or name not in names:
+        if not (name := name or settings.default_experiment(task)):
+            raise self.lacking(task, None)
+        if name not in names:
             raise ModelError(
                 f"There is no {task} experiment called {name!r}. Choose from {', '.join(names)}."
             )
+        if settings.experiments[name].is_scored_only:
+            raise ModelError(
+                f"The experiment {name!r} is only scored, and has no model here. "
+                "Name another, or a model's folder or checkpoint."
+            )
+        name = settings.first_run(name)
         commit = self.workspace.lake.commit(PartitionId(f"{task}_model", name))
         if commit is not None and not commit.rows:
             raise ModelError(f"The {task} model {name!r} was not trained. {' '.join(commit.notes)}")
@@ -180,7 +189,11 @@ def open_llm(workspace: Workspace, name: str, drops: Counter[str] | None = None)
 
         return Llm(name, Endpoint(name, settings), settings.identity, settings.extra_tokens, store, drops)
     from glotforge.llm.local import LocalModel
+    from glotforge.models.device import precision_key
 
     files, switches = workspace.hub.fetch(settings.model), settings.chat_template_kwargs
     identity = [files.revision, switches] if switches else files.revision
-    return Llm(name, LocalModel(files, settings.batch_size, switches), identity, 0, store, drops)
+    model = LocalModel(files, settings.batch_size, switches)
+    if precision := precision_key(model.dtype):
+        identity = [identity, *precision]
+    return Llm(name, model, identity, 0, store, drops)

@@ -16,13 +16,15 @@ from glotforge.formats.toml import parse_toml
 from glotforge.languages import get_language
 from glotforge.languages.codes import standard_code, wikipedias
 from glotforge.languages.loader import language_files
-from glotforge.translation.directions import TranslationModel
+from glotforge.translation.machines import ByModel
 from glotforge.util.errors import ConfigError, InputError
 from glotforge.util.progress import log, notice
 from glotforge.wikipedia import drafting
 from glotforge.wikipedia.dump import open_dump
 from glotforge.wikipedia.sources import is_json_lines, wiki_name
 from glotforge.workspace.folder import Workspace
+from glotforge.workspace.model_cache import ModelCache
+from glotforge.workspace.translators import translator_for
 
 
 def add_language(workspace: Workspace, code: str, dump: Path | None = None) -> list[str]:
@@ -49,12 +51,13 @@ def add_language(workspace: Workspace, code: str, dump: Path | None = None) -> l
         document.setdefault("data", {}).setdefault("dumps", {})[code] = [name.as_posix()]
         changed.append("data.dumps")
     if code not in (SOURCE_LANGUAGE, *settings.targets):
-        translator = TranslationModel.fetch(workspace.hub, settings.translation, weights=False)
-        if translator.covers(workspace.language(SOURCE_LANGUAGE), language):
+        translator = translator_for(ModelCache(workspace), workspace.language(SOURCE_LANGUAGE), language)
+        if not (isinstance(translator, ByModel) and translator.reason_unsupported):
             document.setdefault("targets", []).append(code)
             changed.append("targets")
         else:
-            notice(f"{code} is not added as a target: {settings.translation.model} lacks that language.")
+            model = settings.translator_of(SOURCE_LANGUAGE, code).model
+            notice(f"{code} is not added as a target: {model} lacks that language. Add one of [translators].")
 
     if changed:
         text = tomlkit.dumps(document)

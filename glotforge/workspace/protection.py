@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from glotforge.config import SETTINGS_FILE
@@ -78,6 +79,10 @@ def _input_files(root: Path) -> Iterator[Path]:
         data = settings.data
         collections += (books.path for books in settings.books.collections.values())
         collections += (corpus.path for corpus in settings.corpora.values())
+        collections += filter(None, [settings.ner.folder])
+        for one in settings.translators.values():
+            for way in product(one.sources, one.targets):
+                collections += one.paths(*way)
     yield from exclusion_files(root)
     yield from (root / Path(name).expanduser() for names in data.dumps.values() for name in names)
     for name in INPUT_FOLDERS:

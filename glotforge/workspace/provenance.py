@@ -117,13 +117,23 @@ class Provenance:
     def entities(self, row: Row) -> Source:
         """Of a labelled sentence. A tagged one has its story's id where a gold one has its split."""
         origin = row["sentence_id"].rpartition(":")[0]
-        return self._gold_entities if origin in SPLITS else self.story({"story_id": origin})
+        return (
+            (self.own_entities or self._gold_entities)
+            if origin in SPLITS
+            else self.story({"story_id": origin})
+        )
 
     def dataset(self, name: str) -> Source:
         """Of a row of a labelled data set, given its name in the download catalogue."""
         if self.is_model_written and name not in self._real_datasets:
             return SAMPLE
         return Source.of(DATASETS[name]) if name in DATASETS else Source(f"The data set {name}", UNKNOWN, "")
+
+    @property
+    def own_entities(self) -> Source | None:
+        """Of the labelled sentences, if they are the user's own."""
+        is_own = self._settings.get("ner", {}).get("folder")
+        return Source("The labelled sentences in ner.folder", UNKNOWN, "") if is_own else None
 
     def book(self, row: Row) -> Source:
         """Of a passage."""

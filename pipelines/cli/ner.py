@@ -104,7 +104,7 @@ def tag(
     output: OutputOption = None,
     workspace: WorkspaceOption = Path(),
 ) -> None:
-    """Find people, organisations and places."""
+    """Find entities: people, organisations and places, or the tagger's own types."""
     from glotforge.api.ner import tag_file
 
     tag_file(

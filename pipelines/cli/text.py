@@ -77,3 +77,16 @@ def translate(
         return [{"translation": text} for text in found]
 
     extend_texts(file, output, column, gains)
+
+
+@app.command()
+def to_translate(
+    target: TargetOption,
+    source: SourceOption = "en",
+    output: OutputOption = None,
+    workspace: WorkspaceOption = Path(),
+) -> None:
+    """Write the sentences that the workspace needs translated, and check those that have been."""
+    from glotforge.api.to_translate import write_to_translate
+
+    write_to_translate(source, target, output, workspace)

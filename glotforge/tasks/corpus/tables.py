@@ -110,27 +110,48 @@ TABLES: dict[str, TableSpec] = {
         split="train",
     ),
     "translations": ExportedTable(
-        schema_of(sentence_id=TEXT, language=TEXT, story_id=TEXT, position=INTEGER, text=TEXT),
+        schema_of(
+            sentence_id=TEXT,
+            language=TEXT,
+            story_id=TEXT,
+            position=INTEGER,
+            text=TEXT,
+            optional={"translator": TEXT},
+        ),
         "language",
         (_HAS_TRANSLATION,),
         description="Sentences of English stories in other languages.",
-        machine_made="Every row is a machine translation.",
+        machine_made="Every row is a machine translation, or the user's own: `translator` says which.",
         source=Provenance.translated_story,
         part_column="language",
     ),
     "corpus_translations": ExportedTable(
         schema_of(
-            id=TEXT, corpus=TEXT, sentence_id=TEXT, language=TEXT, story_id=TEXT, position=INTEGER, text=TEXT
+            id=TEXT,
+            corpus=TEXT,
+            sentence_id=TEXT,
+            language=TEXT,
+            story_id=TEXT,
+            position=INTEGER,
+            text=TEXT,
+            optional={"translator": TEXT},
         ),
         "corpus",
         (_HAS_TRANSLATION,),
         description="Sentences of the user's own corpora in other languages.",
-        machine_made="Every row is a machine translation.",
+        machine_made="Every row is a machine translation, or the user's own: `translator` says which.",
         source=Provenance.translated_story,
         part_column="corpus",
     ),
     "code_switched_stories": ExportedTable(
-        schema_of(story_id=TEXT, split=TEXT, sentences=TEXTS, languages=TEXTS, english_sentences=TEXTS),
+        schema_of(
+            story_id=TEXT,
+            split=TEXT,
+            sentences=TEXTS,
+            languages=TEXTS,
+            english_sentences=TEXTS,
+            optional={"translators": TEXTS},
+        ),
         rules=(
             KNOWN_SPLIT,
             Rule(
@@ -143,7 +164,7 @@ TABLES: dict[str, TableSpec] = {
             ),
         ),
         description="English stories with each sentence in a sampled language, beside their English control.",
-        machine_made="Every sentence that is not English is a machine translation.",
+        machine_made="Every sentence that is not English is a translation, by what `translators` names.",
         source=Provenance.translated_story,
     ),
     "book_passages": ExportedTable(
@@ -156,6 +177,7 @@ TABLES: dict[str, TableSpec] = {
             work=TEXT,
             sentences=TEXTS,
             languages=TEXTS,
+            optional={"translators": TEXTS},
         ),
         rules=(
             NO_BLANK_SENTENCE,

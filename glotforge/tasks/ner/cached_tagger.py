@@ -49,13 +49,15 @@ class CachedTagger:
         schedule = self.experiment.model_dump(exclude={"default", "data", "max_examples", "max_validation"})
         data = [[(s.tokens, s.tags) for s in part] for part in (self.training, self.validation)]
         revision = workspace.hub.fetch(self.experiment.encoder).revision
-        return digest([VERSION, revision, schedule, settings.seed, bool(settings.ner.int8), data])
+        types = settings.ner.types or ()
+        return digest([VERSION, revision, schedule, settings.seed, bool(settings.ner.int8), data, *types])
 
     @cached_property
     def _tagger(self) -> Tagger:
         workspace, seed = self.workspace, self.workspace.settings.seed
         log.info("  training %s on %s sentences", self.name, f"{len(self.training):,}")
-        tagger = Tagger.untrained(workspace.hub.fetch(self.experiment.encoder).folder, self.experiment, seed)
+        encoder, types = workspace.hub.fetch(self.experiment.encoder), workspace.settings.ner.entity_types
+        tagger = Tagger.untrained(encoder.folder, self.experiment, seed, types)
         folder = workspace.cache_folder / "checkpoints" / f"ner_transfer-{digest(self.name)[:12]}"
         tagger.fit(self.training, self.validation, self.experiment, seed, folder / f"{self._identity}.pt")
         if workspace.settings.ner.int8:

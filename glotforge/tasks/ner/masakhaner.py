@@ -1,7 +1,4 @@
-"""The languages of MasakhaNER 2.0, where their test sets are, and the figures published for them."""
-
-from glotforge.workspace.datasets import DataFile, ner_file
-from glotforge.workspace.folder import Workspace
+"""The languages of MasakhaNER 2.0, the folders of their test sets, and the figures published for them."""
 
 # Our code, the data set's folder, a name, and F1 for each of PUBLISHED_SYSTEMS. From Wei Xu's talk
 # "Enhancing Multilingual Capabilities in Large Language Models", on Le et al. 2024.
@@ -40,16 +37,3 @@ NAMES = {code: name for code, (_, name, _) in _LANGUAGES.items()} | {MEAN: "Mean
 PUBLISHED = {code: figures for code, (_, _, figures) in _LANGUAGES.items()} | {
     MEAN: (60.4, 54.5, 63.6, 64.9, 67.1, 65.8, 70.4)
 }
-
-
-def gold_file(code: str, workspace: Workspace | None = None) -> DataFile:
-    """A language's test set: MasakhaNER's if it has one, unless the given workspace has one of its own."""
-    own = ner_file(code, "test")
-    if code not in FOLDERS or (workspace and own.find(workspace)):
-        return own
-    return DataFile("masakhaner2", f"ner/masakhaner2/{FOLDERS[code]}", "test")
-
-
-def english_file(code: str) -> DataFile:
-    """The user's own translation of that test set, if there is one."""
-    return DataFile("", gold_file(code).folder, "english")

@@ -16,7 +16,7 @@ from glotforge.lake.schema import (
     records,
     schema_of,
 )
-from glotforge.tasks.ner.masakhaner import gold_file
+from glotforge.tasks.ner.masakhaner import FOLDERS
 from glotforge.workspace.exported import ExportedTable, TextTable
 from glotforge.workspace.provenance import Provenance, Source
 
@@ -36,14 +36,30 @@ _CONFIDENCE_FOR_EACH_SPAN = Rule(
 
 def source_of_test(provenance: Provenance, row: Row) -> Source:
     """Of a test sentence."""
-    return provenance.dataset(gold_file(row["test_set"]).dataset)
+    code = row["language"]
+    return provenance.own_entities or provenance.dataset("masakhaner2" if code in FOLDERS else f"ner/{code}")
+
+
+def _predictions(partition_column: str) -> TableSpec:
+    """`sentence` is the number in the test file, and `position` that in the sample."""
+    schema = schema_of(
+        **dict.fromkeys(("prediction_id", partition_column, "language", "system"), TEXT),
+        sentence=INTEGER,
+        position=INTEGER,
+        tokens=TEXTS,
+        gold_tags=TEXTS,
+        tags=TEXTS,
+        confidences=pa.list_(NUMBER),
+        optional={"problem": TEXT},
+    )
+    return TextTable(schema, partition_column, (_TAG_FOR_EACH_TOKEN,), source=source_of_test)
 
 
 TABLES: dict[str, TableSpec] = {
     "ner_source": ExportedTable(
         schema_of(sentence_id=TEXT, **_LABELLED, labelled_by=TEXT, optional={"story_id": TEXT}),
         rules=(KNOWN_SPLIT, _TAG_FOR_EACH_TOKEN),
-        description="English sentences with PER, ORG and LOC in BIO.",
+        description="English sentences with their entities in BIO.",
         machine_made="A model tagged the rows whose `origin` is `tagged`; `labelled_by` names it.",
         source=Provenance.entities,
         as_conll=True,
@@ -54,12 +70,12 @@ TABLES: dict[str, TableSpec] = {
             language=TEXT,
             **_LABELLED,
             method=TEXT,
-            optional={"confidences": pa.list_(NUMBER)},
+            optional={"confidences": pa.list_(NUMBER), "translator": TEXT},
         ),
         "language",
         (_TAG_FOR_EACH_TOKEN, _CONFIDENCE_FOR_EACH_SPAN),
         description="Those sentences in other languages, with their entities.",
-        machine_made="Every sentence is a machine translation, with labels projected by its `method`.",
+        machine_made="Each is translated by its `translator`, with labels projected by its `method`.",
         source=lambda provenance, row: provenance.translated(provenance.entities(row)),
         part_column="language",
         as_conll=True,
@@ -74,7 +90,7 @@ TABLES: dict[str, TableSpec] = {
             source_tags=TEXTS,
             tokens=TEXTS,
             spans=records(start=INTEGER, end=INTEGER, label=TEXT, origin=INTEGER, confidence=NUMBER),
-            optional={"problem": TEXT},
+            optional={"problem": TEXT, "translator": TEXT},
         ),
         "language",
         source=Provenance.entities,
@@ -92,5 +108,19 @@ TABLES: dict[str, TableSpec] = {
         source=source_of_test,
     ),
     "ner_metrics": METRICS,
+    "ner_transfer_baseline": TableSpec(MODEL.schema),
+    "ner_transfer_silver": TextTable(
+        schema_of(
+            **dict.fromkeys(("sentence_id", "silver_set", "language", "method", "translator"), TEXT),
+            position=INTEGER,
+            tokens=TEXTS,
+            tags=TEXTS,
+        ),
+        "silver_set",
+        (_TAG_FOR_EACH_TOKEN,),
+        source=Provenance.entities,
+    ),
+    "ner_transfer_training": _predictions("training"),
+    "ner_transfer_predictions": _predictions("language"),
     "ner_transfer": METRICS,
 }

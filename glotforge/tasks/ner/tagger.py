@@ -26,6 +26,13 @@ def tags_of(labels: Sequence[str]) -> list[str]:
     return ["O", *(f"{prefix}-{label}" for label in labels for prefix in "BI")]
 
 
+def labels_in(config: Any) -> list[str]:
+    """The labels of a model's BIO tags."""
+    return list(
+        dict.fromkeys(tag[2:] for _, tag in sorted(config.id2label.items()) if tag[:2] in ("B-", "I-"))
+    )
+
+
 TAGS = tags_of(ENTITY_TYPES)
 IGNORED = -100
 MAX_SUBWORDS_A_WORD = 16
@@ -62,14 +69,16 @@ class Tagger:
         return cls(model, tokenizer, labels)
 
     @classmethod
-    def load(cls, folder: Path, labels: Sequence[str] = ENTITY_TYPES, int8: bool | None = False) -> Self:
-        """One of our trained taggers, or a published one."""
+    def load(cls, folder: Path, labels: Sequence[str] | None = None, int8: bool | None = False) -> Self:
+        """One of our trained taggers, or a published one. It finds all the types it knows, or `labels`."""
         model = load_model(AutoModelForTokenClassification, folder)
-        if not set(tags_of(labels)[1:]) & set(model.config.id2label.values()):
+        known = labels_in(model.config)
+        if not set(labels or known) & set(known):
+            wanted = (labels or ENTITY_TYPES)[-1]
             raise ModelError(
-                f"The model in {folder} has no tags such as B-{labels[-1]}. Name a tagger that has them."
+                f"The model in {folder} has no tags such as B-{wanted}. Name a tagger that has them."
             )
-        tagger = cls(model, load_tokenizer(folder), labels)
+        tagger = cls(model, load_tokenizer(folder), labels or known)
         if int8:
             tagger.quantise()
         return tagger

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from glotforge.models.chunking import chunk_size
 from glotforge.spans import LabelledSentence, Span
 from glotforge.spans.entities import Tagged
-from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.projector import Projector
 from glotforge.text.words import Words
+from glotforge.translation.protocol import AnyTranslator
 from glotforge.util.progress import tracked
 
 Sentences = Sequence[Sequence[str]]
@@ -15,17 +17,14 @@ Predict = Callable[[Sentences], list[Tagged]]
 TRANSLATED_AT_ONCE = 256
 
 
-def translated_and_tagged(lang_pair: LanguagePair, predict: Predict, sentences: Sentences) -> list[Tagged]:
-    """The entities of each sentence's machine translation."""
-    translator, direction = lang_pair.models.translator, lang_pair.direction
-    texts = [Words.of_tokens(tokens, lang_pair.source).text for tokens in sentences]
-    chunks = tracked(f"translating from {lang_pair.source.code}", texts, TRANSLATED_AT_ONCE)
-    translations = [translation for chunk in chunks for translation in translator.translate(chunk, direction)]
-    tagged = predict(
-        [Words.of_text(translation.text, lang_pair.target).tokens for translation in translations]
-    )
+def translated_and_tagged(translator: AnyTranslator, predict: Predict, sentences: Sentences) -> list[Tagged]:
+    """The entities of each sentence's translation."""
+    texts = [Words.of_tokens(tokens, translator.source).text for tokens in sentences]
+    chunks = tracked(f"translating from {translator.source.code}", texts, chunk_size(TRANSLATED_AT_ONCE))
+    translations = [translation for chunk in chunks for translation in translator.translate(chunk)]
+    tagged = predict([translation.words(translator.target).tokens for translation in translations])
     return [
-        Tagged(found.sentence, problem=f"translation_{translation.problem}") if translation.problem else found
+        replace(found, problem=f"translation_{translation.problem}") if translation.problem else found
         for translation, found in zip(translations, tagged, strict=True)
     ]
 

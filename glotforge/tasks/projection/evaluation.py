@@ -27,7 +27,7 @@ def marker_scores(
     marked = [mark(source, ranges, kind) for source, ranges in zip(sources, outermost, strict=True)]
     translations = translator.translate(marked, lang_pair.direction, check=False)
     read = [unmark(found.text, kind, lang_pair.target) for found in translations]
-    plain = lang_pair.models.translator.translate([s.text for s in sources], lang_pair.direction, check=False)
+    plain = lang_pair.translator.translate([s.text for s in sources], check=False)
     sent, returned = np.array(list(map(len, outermost))), np.array([len(found) for _, found in read])
     yield "pairs_kept", *_share(np.minimum(returned, sent), sent)
     yield "sentences_whole", *_share(returned == sent, np.ones_like(sent))

@@ -1,6 +1,6 @@
 """The models that project from one language into another. None is opened until a method asks for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,13 +8,17 @@ from typing import TYPE_CHECKING
 
 from glotforge.config.names import SOURCE_LANGUAGE
 from glotforge.config.projection import ProjectionSettings
+from glotforge.config.translation import TranslatorSettings
 from glotforge.lake.commits import PartitionId
 from glotforge.languages import Language
 from glotforge.tasks.projection.pairs import Pair
 from glotforge.translation.directions import Direction, TranslationModel
+from glotforge.translation.machines import ByModel
+from glotforge.translation.protocol import AnyTranslator, Translation
 from glotforge.util.errors import ModelError
 from glotforge.workspace.folder import Workspace
 from glotforge.workspace.model_cache import ModelCache
+from glotforge.workspace.translators import translator_for
 
 if TYPE_CHECKING:
     from glotforge.tasks.projection.aligner import Aligner
@@ -36,6 +40,8 @@ class LanguagePair:
     models: ModelCache
     source: Language
     target: Language
+    chosen: TranslatorSettings | None = None
+    """Unset means the translator that the settings choose for this direction."""
 
     @classmethod
     def of(cls, models: ModelCache, target: str, source: str = SOURCE_LANGUAGE) -> "LanguagePair":
@@ -48,34 +54,37 @@ class LanguagePair:
         return self.models.workspace.settings.projection
 
     @property
-    def coverage(self) -> TranslationModel:
-        """The translator's small files, which say what it covers."""
-        hub, settings = self.models.workspace.hub, self.models.workspace.settings.translation
-        return self.models.kept("coverage", lambda: TranslationModel.fetch(hub, settings, weights=False))
+    def translator(self) -> AnyTranslator:
+        """The translator for this direction, of whatever kind."""
+        return translator_for(self.models, self.source, self.target, self.chosen)
 
     @property
     def is_covered(self) -> bool:
-        """Whether the translator goes this way."""
-        return self.coverage.covers(self.source, self.target)
+        """Whether a local model translates this way, so that there are probabilities."""
+        return isinstance(self.translator, ByModel) and not self.translator.reason_unsupported
 
     @property
     def direction(self) -> Direction:
-        """How to ask the translator for this direction."""
-        return self.coverage.direction(self.source, self.target)
+        """How to ask the local model for this direction."""
+        return self._by_model.direction
 
     @property
-    def reason_unsupported(self) -> str | None:
-        """Why the translator does not go this way, or None."""
-        try:
-            self.coverage.direction(self.source, self.target)
-        except ModelError as reason:
-            return str(reason)
-        return None
+    def model(self) -> "Translator":
+        """The local model."""
+        return self._by_model.open_model()
+
+    @property
+    def _by_model(self) -> ByModel:
+        assert isinstance(self.translator, ByModel), "callers ask `is_covered` first"
+        return self.translator
 
     @property
     def back(self) -> "LanguagePair":
-        """The other way."""
-        return LanguagePair(self.models, self.target, self.source)
+        """The other way, with the same translator."""
+        chosen = self.chosen or self.models.workspace.settings.translator_of(
+            self.source.code, self.target.code
+        )
+        return LanguagePair(self.models, self.target, self.source, chosen)
 
     @property
     def aligner(self) -> "Aligner":
@@ -109,11 +118,17 @@ class LanguagePair:
         """What reads marked sentences. Plain ones always go to the pretrained translator."""
         from glotforge.translation.translator import Translator
 
-        pretrained = self.models.translator
+        pretrained = self.model
         if self.tuned is None:
             return pretrained
         files = TranslationModel(self.models.workspace.hub.fetch(str(self.tuned)), pretrained.files.tokenizer)
         return Translator(files, pretrained.beam_size, pretrained.cache_folder)
+
+    def translate_marked(self, sentences: Sequence[str]) -> list[Translation]:
+        """Unchecked, since the check would stumble on the markers."""
+        if self.is_covered:
+            return self.marker_translator.translate(sentences, self.direction, check=False)
+        return self.translator.translate(sentences, check=False)
 
     @cached_property
     def scorer(self) -> "TranslationScorer":
@@ -125,5 +140,8 @@ class LanguagePair:
     def translations_of_spans(self, pairs: Iterable[Pair]) -> dict[str, str]:
         """The text of each span, and its translation when it stands alone, or itself if that fails."""
         phrases = list(dict.fromkeys(pair.source.phrase(*span) for pair in pairs for span in pair.ranges))
-        translations = self.models.translator.translate(phrases, self.direction)
-        return {phrase: found.text or phrase for phrase, found in zip(phrases, translations, strict=True)}
+        translations = self.translator.translate(phrases)
+        return {
+            phrase: phrase if found.problem else found.text
+            for phrase, found in zip(phrases, translations, strict=True)
+        }

@@ -8,11 +8,15 @@ from itertools import zip_longest
 from typing import Any
 
 from glotforge.config.projection import ALIGNING_METHODS, MARKING_METHODS, Method
+from glotforge.models.chunking import chunk_size
 from glotforge.spans import LabelledSentence, Projection, Span
 from glotforge.tasks.projection.agreement import agrees
 from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.pairs import Pair, Placement
 from glotforge.text.words import Words
+from glotforge.translation.given import ByFile
+from glotforge.translation.machines import ByModel
+from glotforge.translation.protocol import Ids
 from glotforge.util.errors import ModelError
 from glotforge.util.hashing import digest
 from glotforge.util.progress import tracked
@@ -34,9 +38,17 @@ class Projector:
 
     def reason_unsupported(self, *, given: bool) -> str | None:
         """Why it cannot project onto a `given` target, or onto a translation; or None."""
-        if (given and self.method in ALIGNING_METHODS) or not (reason := self.lang_pair.reason_unsupported):
+        translator = self.lang_pair.translator
+        if given and self.method in ALIGNING_METHODS:
             return None
-        return f"{reason} Onto a given target, align and fused need none."
+        if self.method == "codec" and not isinstance(translator, ByModel):
+            need = "the translator's probabilities"
+        elif self.method == "easyproject" and isinstance(translator, ByFile):
+            need = "translations of marked sentences"
+        else:
+            reason = translator.reason_unsupported
+            return reason and f"{reason} Onto a given target, align and fused need none."
+        return f"{self.method} needs {need}, which the {translator.origin} does not give. Use align or fused."
 
     def announce(self, tell: Callable[[str], None], *, given: bool) -> None:
         """Refuse what is unsupported, and `tell` of a model that it must do without."""
@@ -45,15 +57,26 @@ class Projector:
         lang_pair = self.lang_pair
         way = f"{lang_pair.source.code} to {lang_pair.target.code}"
         if self.method == "fused" and not lang_pair.is_covered:
-            name = lang_pair.coverage.model.name
-            tell(f"{name} does not translate {way}, so fused goes by alignment and spelling alone.")
-        elif self.method in MARKING_METHODS and lang_pair.settings.tuning and lang_pair.tuned is None:
+            translator = lang_pair.translator
+            lack = "does not translate" if isinstance(translator, ByModel) else "gives no probabilities for"
+            tell(f"The {translator.origin} {lack} {way}, so fused goes by alignment and spelling alone.")
+        elif (
+            self.method in MARKING_METHODS
+            and lang_pair.settings.tuning
+            and lang_pair.is_covered
+            and not lang_pair.tuned
+        ):
             tell(f"No translator is tuned on markers for {way}, so the pretrained one reads them.")
 
     def project(
-        self, sentences: Sequence[LabelledSentence], onto: Sequence[Sequence[str]] | None = None
+        self,
+        sentences: Sequence[LabelledSentence],
+        onto: Sequence[Sequence[str]] | None = None,
+        ids: Ids = None,
     ) -> list[Projection]:
         """One projection a sentence, onto the matching tokens of `onto` or else onto its translation."""
+        if onto is None and not (self.lang_pair.is_covered or self.method == "easyproject"):
+            return self._onto_translations(sentences, ids)
         cache = ResultCache(
             self.lang_pair.models.workspace.cache_folder / "projections.sqlite", "projections"
         )
@@ -61,7 +84,7 @@ class Projector:
         title = f"projecting into {self.lang_pair.target.code} with {self.method}"
         projections = []
         # Whole batches are stored, so a resumed run forms the same batches and rounds the same way.
-        for jobs in tracked(title, list(zip_longest(sentences, onto or ())), PROJECTED_AT_ONCE):
+        for jobs in tracked(title, list(zip_longest(sentences, onto or ())), chunk_size(PROJECTED_AT_ONCE)):
             keys = [digest([context, _plain(*job)]) for job in jobs]
             known = cache.get(keys)
             if misses := {key: job for key, job in zip(keys, jobs, strict=True) if key not in known}:
@@ -71,19 +94,38 @@ class Projector:
             projections += [_restored(*known[key]) for key in keys]
         return projections
 
+    def _onto_translations(self, sentences: Sequence[LabelledSentence], ids: Ids) -> list[Projection]:
+        """What comes from outside is a given target, so mending one line of a file projects only that."""
+        source, target = self.lang_pair.source, self.lang_pair.target
+        texts = [Words.of_tokens(sentence.tokens, source).text for sentence in sentences]
+        translations = self.lang_pair.translator.translate(texts, ids)
+        sound = {n: found.words(target).tokens for n, found in enumerate(translations) if not found.problem}
+        placed = dict(
+            zip(sound, self.project([sentences[n] for n in sound], list(sound.values())), strict=True)
+        )
+        return [
+            replace(placed[n], text=found.text)
+            if n in placed
+            else Projection(LabelledSentence(()), f"translation_{found.problem}")
+            for n, found in enumerate(translations)
+        ]
+
     def _context(self, given: bool) -> list[Any]:
         """All that a projection depends on, apart from its sentence."""
+        from glotforge.models.device import precision_key
+
         lang_pair, models = self.lang_pair, self.lang_pair.models
         languages = [one.model_dump(exclude={"wikipedia"}) for one in (lang_pair.source, lang_pair.target)]
         context: list[Any] = [lang_pair.settings.read_by(self.method), *languages]
         if self.method in ALIGNING_METHODS:
             context.append(models.workspace.hub.fetch(lang_pair.settings.aligner).revision)
         if not (given and self.method == "align") and lang_pair.is_covered:
-            files = models.translator.files
-            context += [files.model.revision, files.tokenizer.revision, models.translator.beam_size]
+            context += lang_pair.translator.identity
             if self.method in MARKING_METHODS:
                 context.append(lang_pair.marker_translator.files.model.revision)
-        return context
+        elif self.method == "easyproject":
+            context += lang_pair.translator.identity
+        return [*context, *precision_key()]
 
     def _project(self, jobs: Sequence[Job]) -> list[Projection]:
         languages = self.lang_pair.source, self.lang_pair.target
@@ -109,9 +151,12 @@ class Projector:
         """Give the pairs their targets, and name the failures. EasyProject writes its own round spans."""
         plain = [n for n, pair in enumerate(pairs) if not (self.method == "easyproject" and pair.ranges)]
         texts = [pairs[n].source.text for n in plain]
-        translations = self.lang_pair.models.translator.translate(texts, self.lang_pair.direction)
+        translations = self.lang_pair.translator.translate(texts)
         for n, translation in zip(plain, translations, strict=True):
-            pairs[n] = replace(pairs[n], target=Words.of_text(translation.text, self.lang_pair.target))
+            pairs[n] = replace(
+                pairs[n],
+                target=Words.of_text("" if translation.problem else translation.text, self.lang_pair.target),
+            )
         return {n: f"translation_{t.problem}" for n, t in zip(plain, translations, strict=True) if t.problem}
 
     def _agreeing(self, pair: Pair, placement: Placement) -> Placement:

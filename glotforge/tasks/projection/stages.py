@@ -24,6 +24,7 @@ from glotforge.tasks.projection import EUROPARL_TUNING_SENTENCES
 from glotforge.tasks.projection.language_pair import TUNING_IS_OFF, LanguagePair, tuned_folder
 from glotforge.tasks.projection.projector import Projector
 from glotforge.text.words import Words
+from glotforge.translation.machines import ByModel
 from glotforge.util.errors import InputError
 from glotforge.util.folders import replacing_folder
 from glotforge.workspace.datasets import DataFile, ner_file
@@ -80,6 +81,8 @@ def marker_model(context: BuildContext) -> Iterator[Row]:
     from glotforge.tasks.projection.tuning import tune
 
     lang_pair = LanguagePair.of(context.models, context.key)
+    if not isinstance(lang_pair.translator, ByModel):
+        raise DoesNotApply(f"Only a local model can be tuned, and not the {lang_pair.translator.origin}.")
     rows = context.capped(_marked_pairs(context, lang_pair), "id", settings.tuning.max_pairs, "over_cap")
     pairs = [row["pair"] for row in rows]
     if not pairs:
@@ -88,7 +91,7 @@ def marker_model(context: BuildContext) -> Iterator[Row]:
         )
     checkpoint = context.checkpoint
     model, curve = tune(lang_pair, pairs, settings.tuning, workspace.settings.seed, checkpoint)
-    translator, folder = context.models.translator, tuned_folder(workspace, context.key)
+    translator, folder = lang_pair.model, tuned_folder(workspace, context.key)
     with replacing_folder(folder) as draft:
         model.save_pretrained(draft)
         translator.tokenizer.save_pretrained(draft)
@@ -183,7 +186,9 @@ def _span_results(context: BuildContext) -> Iterator[Row]:
         chosen, onto = [sources[number] for number in numbers], [sentence.tokens for sentence in gold]
         for method in METHODS:
             projector = Projector(lang_pair, method)
-            if projector.reason_unsupported(given=True):
+            if reason := projector.reason_unsupported(given=True):
+                if not isinstance(lang_pair.translator, ByModel):
+                    context.note(reason)
                 continue
             projector.announce(context.note, given=True)
             scores = entity_scores(gold, [found.sentence for found in projector.project(chosen, onto)])
@@ -203,7 +208,7 @@ def _marker_results(context: BuildContext) -> Iterator[Row]:
         lang_pair = LanguagePair.of(context.models, code)
         if not lang_pair.is_covered:
             continue
-        trials = [("pretrained", kind, context.models.translator) for kind in MARKER_KINDS]
+        trials = [("pretrained", kind, lang_pair.model) for kind in MARKER_KINDS]
         if not _is_waiting_for_tuning(context, code) and lang_pair.tuned:
             trials.append(("tuned", settings.projection.markers, lang_pair.marker_translator))
         for state, kind, translator in trials:

@@ -78,7 +78,7 @@ def tune(
     checkpoint: Path,
 ) -> tuple[Any, list[CurvePoint]]:
     """The pretrained translator, trained on the pairs, and both ways if it covers both."""
-    translator = lang_pair.models.translator
+    translator = lang_pair.model
     tokenizer = translator.tokenizer
 
     def example(source: str, target: str, direction: Direction) -> tuple[list[int], list[int]]:

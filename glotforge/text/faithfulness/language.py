@@ -9,6 +9,7 @@ from glotforge.text.language_check import labels_of, odds_of
 
 _MIN_SHARE_COPIED = 0.8
 _MIN_LETTERS_COPIED = 4
+_MIN_LETTERS_OF_NAME = 4
 _MIN_SHARE_OF_SCRIPT = 0.5
 _MIN_BYTES_TO_IDENTIFY = 12
 _MIN_ODDS_OF_LANGUAGE = 0.1
@@ -50,7 +51,15 @@ def is_in_another_language(pair: Pair) -> bool:
     known = set(WORDS.findall(pair.original))
     if not pair.is_rewriting:
         known.difference_update(_ordinary_words(pair.original, pair.source))
-    own_words = WORDS.sub(lambda word: "" if word[0] in known else word[0], pair.generated)
+    # A name may take a prefix, as in Zulu's eLondon.
+    names = tuple(
+        word.casefold() for word in known if word[0].isupper() and len(word) >= _MIN_LETTERS_OF_NAME
+    )
+
+    def is_own(word: str) -> bool:
+        return word not in known and (word.islower() or not word.casefold().endswith(names))
+
+    own_words = WORDS.sub(lambda word: word[0] if is_own(word[0]) else "", pair.generated)
     own_words = " ".join(regex.findall(r"[\p{L}\p{M}']+", own_words))
     if not labels or len(own_words.encode()) < _MIN_BYTES_TO_IDENTIFY:
         return False

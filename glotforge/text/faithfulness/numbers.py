@@ -10,6 +10,7 @@ from glotforge.text.faithfulness.numerals import Number, read_numbers
 from glotforge.text.faithfulness.pair import Pair, any_of, lower
 
 _MAX_SPELT_OUT = 100
+_MAX_ROUND_DIGITS = 2  # 2,500 is often spelt out too.
 _MAX_PARAPHRASED = 2  # "The two men" become "they".
 _BOUND_CHARACTERS = 24
 _ROUNDING = Fraction(1, 10)
@@ -24,6 +25,8 @@ def changes_number(pair: Pair) -> bool:
     before, after = read_numbers(pair.original, pair.source), read_numbers(pair.generated, pair.target)
     if not pair.is_rewriting:
         _allow_conversions(pair.original, pair.source, before, after)
+        _allow_bare_digits(pair.original, before, pair.target)
+        _allow_bare_digits(pair.generated, after, pair.source)
     lost, added = _unmatched(before, after), _unmatched(after, before)
     if _are_exchanged(lost, added):
         return True
@@ -61,6 +64,13 @@ def _allow_conversions(text: str, language: Language, numbers: list[Number], oth
                     following.certain = False  # The inches of "6 foot 2".
 
 
+def _allow_bare_digits(text: str, numbers: list[Number], other: Language) -> None:
+    """Where the other language's word for million cannot be read, only the 25 of "25 million" shows there."""
+    for number in () if other.faithfulness.numbers else numbers:
+        if number.in_digits and any(map(str.isalpha, written := text[number.start : number.end])):
+            number.values.update(*(bare.values for bare in read_numbers(written, other)))
+
+
 def _went_with_aside(pair: Pair, number: Number) -> bool:
     """A rewriting may leave out what is in brackets, such as dates of birth, unless that sets a limit."""
     is_aside = pair.original.rfind("(", 0, number.start) > pair.original.rfind(")", 0, number.start)
@@ -89,7 +99,8 @@ def _are_exchanged(lost: list[Number], added: list[Number]) -> bool:
 def _needs_counterpart(number: Number, other: Language) -> bool:
     least = min(number.values, default=0)
     if not other.faithfulness.numbers:  # It may be there, in a word that cannot be read.
-        return number.in_digits and least > _MAX_SPELT_OUT
+        is_round = least % _MAX_SPELT_OUT == 0 and len(str(least).rstrip("0")) <= _MAX_ROUND_DIGITS
+        return number.in_digits and least > _MAX_SPELT_OUT and not is_round
     return number.in_digits or _MAX_PARAPHRASED < least < _MAX_SPELT_OUT
 
 

@@ -1,11 +1,13 @@
 """The NER assets on tiny models, through Dagster and Delta."""
 
 import bz2
+import json
 import re
 import shutil
 
 import pytest
 
+import glotforge
 from glotforge.config.projection import METHODS
 from glotforge.lake.commits import PartitionId
 from glotforge.tasks.ner.report import ner as section
@@ -113,5 +115,80 @@ def test_every_system_is_scored_and_a_second_run_trains_nothing(tmp_path, tiny_m
     assert re.search(r"no ner/fr/test.*translate-train/codec was not run", " ".join(commit.notes))
 
     monkeypatch.delattr(Tagger, "fit")
-    assert run(workspace, [], ["ner_transfer"], force=True).failures == []
+    assert (
+        run(workspace, [], ["ner_transfer_training", "ner_transfer_predictions"], force=True).failures == []
+    )
     assert lake_of(workspace).sorted_rows(PartitionId("ner_transfer")) == rows
+
+
+def test_a_new_language_adds_only_its_own_partitions(tmp_path, tiny_models):
+    zulu = "UAnn B-PER\nubona O\nulwandle O\n. O\n\n"
+    files = {
+        "en/train.txt": "Rain O\n\n" + ENGLISH,
+        "de/test.txt": GERMAN,
+        "zu.conll": zulu,
+        "zu.index": "1\n",
+    }
+    files |= {"zu/test.txt": zulu, "masakhaner2/zul/test.txt": GERMAN * 2, "back.txt": "Ann sees the sea."}
+    changes = {
+        "ner.transfer.translate_train": ["given", "codec"],
+        "ner.transfer.translate_test": ["align"],
+        "translators.there": {"targets": ["zu"], "file": "ner/zu.conll", "originals": "ner/en/train.txt"},
+        "translators.there.index": "ner/zu.index",
+        "translators.back": {"sources": ["zu"], "targets": ["en"], "file": "ner/back.txt"},
+        "translators.back.originals": "ner/zu/test.txt",
+    }
+    built(ner_workspace(tmp_path, tiny_models, files, **changes), "ner_transfer")
+    workspace = configure(tmp_path, {"ner.transfer.languages": ["de", "zu"]})
+
+    added = run(workspace, [], ["ner_transfer"])
+
+    assert added.failures == []
+    assert {(one.key or one.asset).partition(".")[0] for one in added.built} == {"zu", "ner_transfer"}
+    rows = workspace.lake.sorted_rows(PartitionId("ner_transfer_predictions", "zu"))
+    assert [row["system"] for row in rows] == [
+        "english-only",
+        "translate-test/align",
+        "translate-train/given",
+    ]
+    assert {row["tokens"][0] for row in rows} == {"UAnn"}  # The user's test set, and not MasakhaNER's.
+    (silver,) = workspace.lake.rows(PartitionId("ner_transfer_silver", "zu.given"))
+    assert (silver["sentence_id"], silver["tags"][0], silver["translator"]) == (
+        "train:1",
+        "B-PER",
+        "file zu.conll",
+    )
+    notes = " ".join(workspace.lake.commit(PartitionId("ner_transfer")).notes)
+    assert "codec needs the translator's probabilities" in notes
+
+    rows, _ = built(configure(tmp_path, {"ner.transfer.joint": True}), "ner_transfer_training", "joint.given")
+    assert [row["language"] for row in rows] == ["zu"]
+
+
+def test_own_types_in_any_format_go_through_every_stage(tmp_path, tiny_models):
+    spans = [{"start": 0, "end": 3, "label": "Main character"}, {"start": 0, "end": 2, "label": "PART"}]
+    row = json.dumps({"text": "Ann sees the sea.", "spans": spans}) + "\n"
+    files = {"mine/en/train.jsonl": row * 4, "mine/de/test.conll": GERMAN.replace("PER", "Main_character")}
+    changes = {
+        "ner.folder": "ner/mine",
+        "ner.test_languages": ["de"],
+        "experiments.ner.data": ["gold", "silver"],
+        "experiments.ner.encoder": str(tiny_models.bert),
+        "experiments.ner.epochs": 15,
+        "experiments.ner.learning_rate": 3e-3,
+    }
+    with LlmServer(lambda _: '[{"text": "Anna", "type": "main character"}]') as server, build.one_thread():
+        workspace = ner_workspace(tmp_path, tiny_models, files, **changes, **server.settings("big", ["ner"]))
+        assert "List its types in ner.types" in str(run(workspace, [], ["ner_source"]).failures)
+        workspace = configure(tmp_path, {"ner.types": ["Main character"]})
+        rows = [row for asset in ("ner_metrics", "ner_transfer") for row in built(workspace, asset)[0]]
+
+    value = {row["result_id"]: row["value"] for row in rows}
+    assert value["ner/de/label=Main_character/f1"] == value["llm/big/de/label=Main_character/f1"] == 1
+    assert '["Main_character"]' in server.prompts[0]
+    assert "PER" not in server.prompts[0]
+    assert {row["tags"][0] for row in workspace.lake.rows(PartitionId("ner_silver", "de"))} == {
+        "B-Main_character"
+    }
+    (tagged,) = glotforge.tag([["Anna", "sieht", "das", "Meer", "."]], "de", workspace=tmp_path)
+    assert tagged.sentence.tags[0] == "B-Main_character"

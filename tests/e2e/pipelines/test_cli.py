@@ -35,7 +35,7 @@ def test_help_imports_nothing_heavy():
     ("arguments", "message"),
     [
         (["run"], "is not a workspace"),
-        (["init", "w", "--profile", "gpu"], "Choose one of cpu, paper, sample"),
+        (["init", "w", "--profile", "gpu"], "Choose one of cpu, masakhaner, paper, sample"),
         (["init", "w", "--data-dir", "absent"], "absent is not a folder"),
         (["segment", "in.txt"], "Missing option '--language'"),
         (["init", "w[1]"], "has '[' in its path"),

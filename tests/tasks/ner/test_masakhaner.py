@@ -1,9 +1,12 @@
+from glotforge.catalogue import open_workspace
 from glotforge.spans import LabelledSentence
 from glotforge.spans.entities import Tagged
 from glotforge.stats.tables import Score
-from glotforge.tasks.ner.masakhaner import FOLDERS, MEAN, PUBLISHED, gold_file
+from glotforge.tasks.ner.gold import gold_file
+from glotforge.tasks.ner.masakhaner import FOLDERS, MEAN, PUBLISHED
 from glotforge.tasks.ner.report.transfer import masakhaner_table
 from glotforge.tasks.ner.systems import Scoreboard
+from glotforge.workspace.creation import create_workspace
 from tests.support.results import cells
 
 
@@ -33,5 +36,7 @@ def test_the_published_figures_average_to_the_published_means():
     assert [round(sum(column) / 18, 1) for column in columns] == list(PUBLISHED[MEAN])
 
 
-def test_every_masakhaner_language_finds_its_test_set(reference_data):
-    assert all(list((reference_data / gold_file(code).folder).glob("test.*")) for code in FOLDERS)
+def test_every_masakhaner_language_finds_its_test_set(reference_data, tmp_path):
+    workspace = open_workspace(create_workspace(tmp_path, "masakhaner", reference_data))
+
+    assert all(gold_file(code, workspace).find(workspace) for code in FOLDERS)

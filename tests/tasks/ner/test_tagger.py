@@ -45,7 +45,7 @@ def test_a_model_that_is_no_tagger_is_refused(tiny_models, tmp_path):
     Tagger.untrained(tiny_models.bert, EXPERIMENT, 0, ["hard-word"]).save(tmp_path)
 
     with pytest.raises(ModelError, match="has no tags such as B-PER"):
-        Tagger.load(tmp_path)
+        Tagger.load(tmp_path, ["PER"])
     with pytest.raises(ModelError, match=r"lacks 2 of the weights .* classifier\.bias"):
         Tagger.load(tiny_models.deberta)
 

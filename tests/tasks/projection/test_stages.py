@@ -32,6 +32,6 @@ def test_markers_are_counted_by_pair_and_by_sentence(lang_pair):
     # The tiny translator knows only sentences with one pair, so it returns one of the second sentence's two.
     two = LabelledSentence(SEA.tokens, (Span(0, 1, "PER"), Span(2, 4, "LOC")))
 
-    pairs, sentences, _ = marker_scores([SEA, two], "brackets", lang_pair.models.translator, lang_pair)
+    pairs, sentences, _ = marker_scores([SEA, two], "brackets", lang_pair.model, lang_pair)
 
     assert (pairs[:2], sentences[:2]) == (("pairs_kept", pytest.approx(2 / 3)), ("sentences_whole", 0.5))

@@ -91,7 +91,7 @@ def variant_rows(
     """A faulty machine translation takes its passage out of every variant, so that all stay comparable."""
     wanted = defaultdict(list)
     for passage in passages:
-        for text, code in _to_translate(passage):
+        for text, code in to_translate(passage):
             wanted[code].append(text)
     machine = {
         (text, code): result
@@ -99,7 +99,7 @@ def variant_rows(
         for text, result in zip(texts, translate(texts, code), strict=True)
     }
     for passage in passages:
-        if problem := next(filter(None, (machine[key][1] for key in _to_translate(passage))), None):
+        if problem := next(filter(None, (machine[key][1] for key in to_translate(passage))), None):
             english = [texts[SOURCE_LANGUAGE] for texts in passage.sentences]
             name = passage.passage_id.removeprefix(f"{collection}/")
             drops.reject(f"translation_{problem}", name, title=passage.work, sentences=english, split="test")
@@ -123,7 +123,8 @@ def variant_rows(
             }
 
 
-def _to_translate(passage: Drawn) -> list[tuple[str, str]]:
+def to_translate(passage: Drawn) -> list[tuple[str, str]]:
+    """The English sentences that its machine variant needs, each with its language."""
     pairs = zip(passage.sentences, passage.draws.get("machine", ()), strict=False)
     return [(texts[SOURCE_LANGUAGE], code) for texts, code in pairs if code != SOURCE_LANGUAGE]
 

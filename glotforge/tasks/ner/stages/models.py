@@ -22,20 +22,19 @@ from glotforge.download.catalogue import DATASETS
 from glotforge.formats import row as user
 from glotforge.lake.schema import Row
 from glotforge.spans import LabelledSentence
-from glotforge.spans.conll import read_conll
-from glotforge.spans.entities import ENTITY_TYPES
 from glotforge.spans.reading import Reading
 from glotforge.spans.scores import entity_rows, entity_scores, f1_of_sums, span_counts
 from glotforge.spans.tags import read_tags
 from glotforge.stats.paired import paired_test
 from glotforge.stats.results import Results, Trial
 from glotforge.stats.systems import System, TestSets, meetings
-from glotforge.tasks.ner.masakhaner import gold_file
+from glotforge.tasks.ner.gold import gold_file, languages_to_tokenise, read_gold
 from glotforge.tasks.ner.stages.source import SOURCE, sentence_of
 from glotforge.tasks.ner.tables import source_of_test
 from glotforge.util.errors import InputError
 from glotforge.workspace.folder import Workspace
 from glotforge.workspace.model_cache import EXPERIMENT_FILE
+from glotforge.workspace.provenance import UNKNOWN
 
 
 def _silver_targets(workspace: Workspace, name: str) -> list[str]:
@@ -45,7 +44,7 @@ def _silver_targets(workspace: Workspace, name: str) -> list[str]:
 
 def _model_inputs(workspace: Workspace, name: str) -> Inputs:
     silver = each("ner_silver", _silver_targets(workspace, name))
-    return model_inputs(workspace, name) | Inputs(gathers=[SOURCE, *silver])
+    return model_inputs(workspace, name) | Inputs(gathers=[SOURCE, *silver], settings=["ner.types"])
 
 
 @model_stage(_model_inputs, "ner", version=1, deps=["ner_source", "ner_silver"])
@@ -67,21 +66,23 @@ def ner_model(context: BuildContext) -> Iterator[Row]:
     chosen = training.rows(sources, "sentence_id", caps)
     validation = list(map(sentence_of, training.validation_rows(english, "sentence_id")))
 
-    model = Tagger.untrained(training.encoder.folder, experiment, seed)
+    model = Tagger.untrained(training.encoder.folder, experiment, seed, context.settings.ner.entity_types)
     sentences = list(map(sentence_of, chain(*chosen.values())))
     curve = model.fit(sentences, validation, experiment, seed, context.checkpoint)
     licences = dict.fromkeys(chosen, "those of its English sentences and of their translator")
     licences |= {
-        GOLD: DATASETS[f"ner/{SOURCE_LANGUAGE}"].licence,
+        GOLD: UNKNOWN if context.settings.ner.folder else DATASETS[f"ner/{SOURCE_LANGUAGE}"].licence,
         TAGGED: "those of the stories and of their tagger",
     }
     yield training.store(model, chosen, curve, licences)
 
 
 def _test_inputs(workspace: Workspace) -> Inputs:
+    files = {code: gold_file(code, workspace) for code in workspace.settings.ner.test_languages}
     return Inputs(
         settings=["seed", "ner.test_languages", "evaluation.max_ner_sentences"],
-        datasets=[gold_file(code, workspace) for code in workspace.settings.ner.test_languages],
+        languages=[code for code, file in files.items() if languages_to_tokenise(workspace, code, [file])],
+        datasets=list(files.values()),
     )
 
 
@@ -89,7 +90,7 @@ def _test_sets(context: BuildContext, _experiment: NerExperiment | None) -> Test
     test_sets, settings = {}, context.settings
     for code in settings.ner.test_languages:
         if path := context.data_file(gold_file(code, context.workspace)):
-            gold, limit = read_conll(path), settings.evaluation.max_ner_sentences
+            gold, limit = read_gold(context.workspace, code, path), settings.evaluation.max_ner_sentences
             test_sets[code] = [
                 {"language": code, "position": n, "tokens": list(gold[n].tokens), "gold": gold[n].tags}
                 for n in context.capped_positions(range(len(gold)), limit, f"{code}: over_cap")
@@ -144,17 +145,20 @@ def _trial(system: System, code: str) -> Trial:
 
 
 def _scores(context: BuildContext, system: System, test_sets: TestSets) -> Results:
+    types = context.settings.ner.entity_types
     for code, rows in test_sets.items():
         gold, found = _sentences(rows)
-        yield from entity_rows(_trial(system, code), entity_scores(gold, found, ENTITY_TYPES))
+        yield from entity_rows(_trial(system, code), entity_scores(gold, found, types))
         labels = {span.label for sentence in found for span in sentence.spans}
-        if labels and labels.isdisjoint(ENTITY_TYPES):
-            named, scored = ", ".join(sorted(labels)), ", ".join(ENTITY_TYPES)
+        if labels and labels.isdisjoint(types):
+            named, scored = ", ".join(sorted(labels)), ", ".join(types)
             context.note(f"{system.name} finds only {named} in {code}, and what is scored is {scored}.")
 
 
 @stage(
-    lambda workspace, _key: systems_inputs(workspace, "ner"), version=2, deps=["ner_model", "ner_predictions"]
+    lambda workspace, _key: systems_inputs(workspace, "ner") | Inputs(settings=["ner.types"]),
+    version=2,
+    deps=["ner_model", "ner_predictions"],
 )
 def ner_metrics(context: BuildContext) -> Iterator[Row]:
     """Each system's precision, recall and F1 over exact spans on each test set, and paired tests."""
@@ -163,6 +167,9 @@ def ner_metrics(context: BuildContext) -> Iterator[Row]:
     for system in systems:
         yield from system.results(partial(_scores, context, system))
     for other, code, *sides in meetings(systems[0], systems):
-        ours, theirs = ([span_counts(*_sentences(run), ENTITY_TYPES) for run in side] for side in sides)
+        ours, theirs = (
+            [span_counts(*_sentences(run), context.settings.ner.entity_types) for run in side]
+            for side in sides
+        )
         difference = paired_test(ours, theirs, f1_of_sums)
         yield from difference.rows(_trial(systems[0], code), other, "f1", len(ours[0]))
