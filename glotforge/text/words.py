@@ -10,11 +10,11 @@ import regex
 from glotforge.languages import Language, Segmentation
 from glotforge.languages.schema import Tokenisation
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_LETTER = rf"[\w--[{_UNSPACED}]]"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_LETTER = rf"[\w--[{UNSPACED}]]"
 _JOINS_LEFT = regex.compile(r"[.,;:!?%)\]}…]+|['’](?:s|re|ve|ll|d|m)?|n['’]t", regex.IGNORECASE)
 _JOINS_RIGHT = regex.compile(r"[(\[{¿¡]|\p{L}{1,2}['’]")
-_UNSPACED_EDGE = regex.compile(rf"[{_UNSPACED}\u3000-\u303f\uff00-\uffefー]")
+_UNSPACED_EDGE = regex.compile(rf"[{UNSPACED}\u3000-\u303f\uff00-\uffefー]")
 # For a text whose language is not known: the clitics that most often touch a name.
 ANY_LANGUAGE = Language(
     code="und",

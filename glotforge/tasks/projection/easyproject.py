@@ -11,9 +11,10 @@ from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.markers import mark, tag_name, unmark
 from glotforge.tasks.projection.pairs import Option, Pair, Placement, TokenRange, overlap
 from glotforge.tasks.projection.spelling import RELATED_SPELLING, similarities, similarity
+from glotforge.tasks.projection.whole_words import covering, whole_words
 from glotforge.text.faithfulness import find_fault
 from glotforge.text.words import Words
-from glotforge.translation.translator import Translation
+from glotforge.translation.protocol import Translation
 
 # Both only settle what spelling leaves open.
 ORDER_WEIGHT = 0.1
@@ -26,9 +27,7 @@ def place(pairs: Sequence[Pair], lang_pair: LanguagePair) -> list[Placement]:
     kind = lang_pair.settings.markers
     layered = [[Pair(pair.source, layer, pair.target) for layer in layers(pair.ranges)] for pair in pairs]
     flat = [layer for group in layered for layer in group]
-    translations = lang_pair.marker_translator.translate(
-        [mark(layer.source, layer.ranges, kind) for layer in flat], lang_pair.direction, check=False
-    )
+    translations = lang_pair.translate_marked([mark(layer.source, layer.ranges, kind) for layer in flat])
     alone = lang_pair.translations_of_spans(pairs)
     matched = (_match(*both, lang_pair, alone) for both in zip(flat, translations, strict=True))
     return [
@@ -51,7 +50,9 @@ def layers(ranges: Sequence[TokenRange]) -> list[tuple[TokenRange, ...]]:
 
 def _match(layer: Pair, written: Translation, lang_pair: LanguagePair, alone: dict[str, str]) -> Placement:
     """Tell which marked words are which span: by their tag, or else by their similarity to it."""
-    words, marked = unmark(written.text, lang_pair.settings.markers, lang_pair.target)
+    tokens, held = unmark(written.text, lang_pair.settings.markers, lang_pair.target)
+    words = whole_words(tokens, layer)
+    marked = [(covering(found, tokens, words), name) for found, name in held]
     fault = written.problem or find_fault(layer.source.text, words.text, lang_pair.source, lang_pair.target)
     if fault and layer.target.bounds:
         # The text is given, and the spans' own words can still be looked for in it.

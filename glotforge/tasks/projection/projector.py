@@ -13,6 +13,7 @@ from glotforge.spans import LabelledSentence, Projection, Span
 from glotforge.tasks.projection.agreement import agrees
 from glotforge.tasks.projection.language_pair import LanguagePair
 from glotforge.tasks.projection.pairs import Pair, Placement
+from glotforge.tasks.projection.whole_words import placed_on_words
 from glotforge.text.words import Words
 from glotforge.translation.given import ByFile
 from glotforge.translation.machines import ByModel
@@ -140,7 +141,7 @@ class Projector:
         ready = {n: pair for n, pair in enumerate(pairs) if pair.ranges and n not in problems}
         # Each method is a module with a function `place`. They import PyTorch, so they are loaded late.
         method = import_module(f"glotforge.tasks.projection.{self.method}")
-        placements = method.place(list(ready.values()), self.lang_pair) if ready else []
+        placements = placed_on_words(method.place, list(ready.values()), self.lang_pair) if ready else []
         placed = {n: self._agreeing(pairs[n], found) for n, found in zip(ready, placements, strict=True)}
         return [
             _projection(sentence, pair, placed.get(n) or Placement(pair.target, (), problems.get(n)))

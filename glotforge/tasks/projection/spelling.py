@@ -61,6 +61,14 @@ def word_similarities(source: Sequence[str], target: Sequence[str]) -> np.ndarra
     return np.max([letters, held, (letters + sounds) / 2], axis=0)
 
 
+def sound_similarities(names: Sequence[str], texts: Sequence[str]) -> np.ndarray:
+    """A row for each name and a column for each text. Romanisers keep consonants better than vowels."""
+    sides = [[folded(text).replace("'", "") for text in side] for side in (names, texts)]
+    # A first vowel is a syllable of its own, which must not be left behind.
+    sounds = [["a" * text.startswith(tuple("aeiou")) + _consonants(text) for text in side] for side in sides]
+    return (_alike(*sides) + 2 * _alike(*sounds)) / 3
+
+
 def _alike(first: Sequence[str], second: Sequence[str]) -> np.ndarray:
     return cdist(first, second, scorer=Indel.normalized_similarity)
 

@@ -22,12 +22,9 @@ def place(source, ranges, phrasebook, target="", kind="brackets"):
     """With a translator that knows `phrasebook`, and fails the test if it is asked anything else."""
     lang_pair = SimpleNamespace(
         settings=SimpleNamespace(markers=kind),
-        direction=None,
         source=get_language("en"),
         target=get_language("de"),
-        marker_translator=SimpleNamespace(
-            translate=lambda texts, *_, **__: [Translation(phrasebook[t]) for t in texts]
-        ),
+        translate_marked=lambda texts: [Translation(phrasebook[t]) for t in texts],
         translations_of_spans=lambda pairs: {
             phrase: ALONE.get(phrase, phrase) for phrase in (pairs[0].source.phrase(*s) for s in ranges)
         },
