@@ -3,9 +3,9 @@
 python benchmarks/crashes.py [--seed 1] [--small-disk DIR]
 
 The workspace is the tests' own: sample data, tiny stand-ins for the models, and a mirror on loopback.
-Two copies are built side by side, and each gets kill -9 in a download and in every other stage. The first
-gets a second kill where it translates or trains. The second also gets Ctrl-C and, with --small-disk (an empty
-file system of 100 MB to 2 GB), has that disk filled under it.
+It is built by two workers, and stopped once in a download and once in every other stage: by kill -9 of the
+parent or of the workers, by Ctrl-C, SIGTERM or SIGHUP and, with --small-disk (an empty file system of 100 MB
+to 2 GB), by filling that disk under it.
 """
 
 import argparse
@@ -19,49 +19,36 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import cycle
 from pathlib import Path
 from types import SimpleNamespace
+
+import psutil
 
 from glotforge.catalogue import open_workspace
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 os.environ |= {"HF_HUB_OFFLINE": "1", "OMP_NUM_THREADS": "1"}
 
-from glotforge.build.status import all_partitions
+from glotforge.build.status import all_partitions, statuses
 from glotforge.catalogue import STAGES
 from glotforge.config.download import DownloadSettings
 from glotforge.lake.commits import PartitionId
-from glotforge.util.result_cache import ResultCache
 from tests.support.mirror import CONTACT, Fault, Mirror
 from tests.support.processes import Command, preload
 from tests.support.workspaces import tiny_workspace
 
-KILL, CTRL_C, FULL_DISK = "kill -9", "Ctrl-C", "full disk"
-STATUSES = {KILL: -9, CTRL_C: 130, FULL_DISK: 1}
-STORED = "  stored results: "
+KILL, WORKERS, FULL_DISK = "kill -9", "workers", "full disk"
+SIGNALS = {KILL: signal.SIGKILL, "Ctrl-C": signal.SIGINT, "SIGTERM": signal.SIGTERM, "SIGHUP": signal.SIGHUP}
+STATUSES = {kind: 128 + number for kind, number in SIGNALS.items()} | {KILL: -9, WORKERS: 1, FULL_DISK: 1}
+EXPLANATIONS = {WORKERS: "ended with status -9", FULL_DISK: "disk is full"}
 CUT_FILE = "/enwiki/20260101/enwiki-20260101-page_props.sql.gz"
 LARGEST_SMALL_DISK = 2 * 2**30
-OTHER_STOPS = 4  # Of each kind that is not a kill.
-SLOW_IMPORTS = (
-    *(
-        "torch._dynamo",
-        "ctranslate2.converters",
-        "glotforge.models.training",
-        "scipy.stats",
-        "pandas",
-        "nltk",
-    ),
-    *(
-        f"transformers.models.{name}.modeling_{name}"
-        for name in ("auto", "bert", "deberta_v2", "m2m_100", "t5")
-    ),
-    *("transformers.models.auto.tokenization_auto", "dagster._core.storage.event_log", "alembic.command"),
-)
-Moments = dict[str, list[tuple[float, str]]]
-"""For each stage, its stops: how many seconds after its start, and of what kind."""
+SLOW_IMPORTS = ("glotforge.models.loading", "dagster._core.storage.event_log", "alembic.command")
+Moments = dict[str, tuple[float, str]]
+"""For each stage, its stop: how many seconds after its first partition starts, and of what kind."""
 
 
 @dataclass
@@ -73,11 +60,6 @@ class Trial:
     faults: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     download_resumed_at: str = ""
-
-    @property
-    def results(self) -> int:
-        """How many translations and projections were computed and stored, over all its runs."""
-        return sum(int(line.removeprefix(STORED)) for line in self.lines if line.startswith(STORED))
 
 
 def make_template(folder: Path, mirror: Mirror) -> Path:
@@ -111,15 +93,27 @@ def hashes_of(folder: Path) -> dict[PartitionId, str]:
     return {a: lake.audit(a).content_hash for a in all_partitions(STAGES, workspace) if lake.commit(a)}
 
 
-def run_undisturbed(trial: Trial) -> dict[str, float]:
-    """The seconds that each stage takes."""
-    process = Command("run", "-w", trial.folder)
-    starts = {line: time.monotonic() for line in process if line in STAGES}
+def started(line: str) -> str | None:
+    """The stage, if this line says that one of its partitions has started."""
+    return line.split(":")[0].split("[")[0] if line.endswith(": started") else None
+
+
+def build(folder: Path) -> Command:
+    return Command("run", "-w", folder, "--jobs", 2)
+
+
+def run_undisturbed(folder: Path) -> dict[str, float]:
+    """The seconds that each stage's first partition takes."""
+    process, starts, seconds = build(folder), {}, {}
+    for line in process:
+        name = line.split(":")[0]
+        if started(line):
+            starts[name] = time.monotonic()
+        elif name in starts and ", version " in line:
+            seconds.setdefault(name.split("[")[0], time.monotonic() - starts[name])
     if process.wait():
         sys.exit("\n".join(process.lines))
-    trial.lines += process.lines
-    ends = [*starts.values(), time.monotonic()][1:]
-    return {name: end - start for (name, start), end in zip(starts.items(), ends, strict=True)}
+    return seconds
 
 
 def kill_during_download(trial: Trial, mirror: Mirror, lots: random.Random) -> None:
@@ -127,7 +121,7 @@ def kill_during_download(trial: Trial, mirror: Mirror, lots: random.Random) -> N
     mirror.requests.clear()
     cut = round(len(mirror.files[CUT_FILE]) * lots.uniform(0.5, 0.9))
     mirror.fail(CUT_FILE, Fault(cut_after=cut), Fault(delay_seconds=3))
-    process = Command("run", "-w", trial.folder)
+    process = build(trial.folder)
     while len(mirror.gets(CUT_FILE)) < 2 and process.is_running:
         time.sleep(0.05)
     process.send(signal.SIGKILL)
@@ -143,76 +137,73 @@ def fill(ballast: Path) -> None:
             file.write(bytes(2**20))
 
 
-def draw_moments(seconds: dict[str, float], other_kinds: list[str], lots: random.Random) -> list[Moments]:
-    names = [name for name in seconds if name != "dumps"]  # That one is killed in its download.
-    long = [name for name in names if STAGES[name].trains or STAGES[name].kind == "targets"]
-    others = other_kinds * OTHER_STOPS
-    first = [(name, KILL) for name in (*names[::2], *long)]
-    second = [(name, KILL) for name in names[1::2]]
-    second += zip(lots.sample(names[::2], len(others)), others, strict=True)
-    return [
-        {
-            name: sorted((lots.random() * seconds[name], kind) for at, kind in stops if at == name)
-            for name in names
-        }
-        for stops in (first, second)
-    ]
+def stop(process: Command, kind: str, ballast: Path, made: list[str]) -> None:
+    if kind == FULL_DISK:
+        fill(ballast)
+    elif kind == WORKERS:
+        for worker in process.workers():
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
+    else:
+        process.send(SIGNALS[kind])
+    made.append(kind)
 
 
 def stop_again_and_again(trial: Trial, moments: Moments, good: dict[PartitionId, str]) -> None:
     ballast = trial.folder.with_name("ballast")
     while True:
-        process, timer, stage, kind = Command("run", "-w", trial.folder), None, "", KILL
+        process, timer, stage, kind, made = build(trial.folder), None, "", KILL, list[str]()
         for line in process:
-            stage = line if line in STAGES else stage
-            if moments.get(line) and timer is None:
-                delay, kind = moments[line].pop(0)
-                number = signal.SIGKILL if kind == KILL else signal.SIGINT
-                timer = threading.Timer(
-                    delay, *((fill, [ballast]) if kind == FULL_DISK else (process.send, [number]))
-                )
+            if timer is None and started(line) in moments:
+                stage = str(started(line))
+                delay, kind = moments.pop(stage)
+                timer = threading.Timer(delay, stop, [process, kind, ballast, made])
                 timer.start()
+            elif made == [WORKERS] and line.endswith(": failed"):  # The run goes on, to the next stop.
+                trial.stops[stage, kind] += 1
+                timer, made = None, []
         status = process.wait()
         if timer:
             timer.cancel()
             timer.join()
         trial.lines += process.lines
         found = hashes_of(trial.folder)
-        trial.faults += [f"{a} differs after {kind} in {stage}" for a in found if found[a] != good[a]]
+        # What gathers is rightly made without a partition whose worker was killed, until the next run.
+        fresh = [
+            one
+            for one, state in statuses(STAGES, open_workspace(trial.folder)).items()
+            if state.state == "fresh"
+        ]
+        trial.faults += [f"{a} differs after {kind} in {stage}" for a in fresh if found[a] != good[a]]
         ballast.unlink(missing_ok=True)
         if status == 0:
-            trial.faults += [f"{partition} was never built" for partition in good.keys() - found.keys()]
+            trial.faults += [f"{partition} is not fresh at the end" for partition in good.keys() - {*fresh}]
             return
-        trial.stops[stage, kind] += 1
-        print(f"{kind} in {stage}; last fault: {trial.faults[-1:] or 'none'}", file=sys.stderr, flush=True)
         errors = [line for line in process.lines if line.startswith(("error:", "Traceback"))]
-        is_explained = len(errors) == 1 and "disk is full" in errors[0] if kind == FULL_DISK else not errors
-        if timer is None or status != STATUSES[kind] or not is_explained:
+        has_lost_workers = any(line.endswith(": failed") for line in process.lines)
+        expected = STATUSES[kind] if made else 1 if has_lost_workers else None
+        if status != expected or not all(
+            any(why in line for why in EXPLANATIONS.values()) for line in errors
+        ):
             trial.faults.append("\n".join([f"exit {status} after {kind} in {stage}:", *process.lines[-12:]]))
-            if timer is None:
+            if not made:
                 return
+        trial.stops[stage, kind] += bool(made)
+        print(f"{kind} in {stage}; last fault: {trial.faults[-1:] or 'none'}", file=sys.stderr, flush=True)
 
 
-def print_table(trials: list[Trial], undisturbed: Trial, partitions: int) -> None:
-    stops = sum((trial.stops for trial in trials), Counter())
-    print(f"{'stopped in':26}" + "".join(f"{kind:>11}" for kind in STATUSES))
+def print_table(trial: Trial, partitions: int) -> None:
+    print(f"{'stopped in':34}" + "".join(f"{kind:>11}" for kind in STATUSES))
     for place in ("a download", *STAGES):
-        print(f"{place:26}" + "".join(f"{stops[place, kind]:>11}" for kind in STATUSES))
+        print(f"{place:34}" + "".join(f"{trial.stops[place, kind]:>11}" for kind in STATUSES))
+    totals = (sum(count for (_, other), count in trial.stops.items() if other == kind) for kind in STATUSES)
+    print(f"{'all':34}" + "".join(f"{total:>11}" for total in totals))
+    resumed = sum("resuming training" in line for line in trial.lines)
     print(
-        f"{'all':26}"
-        + "".join(f"{sum(n for (_, k), n in stops.items() if k == kind):>11}" for kind in STATUSES)
+        f"\n{partitions} partitions, {trial.stops.total()} stops, {len(trial.faults)} faults; "
+        f"download resumed at {trial.download_resumed_at}; training resumed {resumed} times"
     )
-    print(
-        f"\n{partitions} partitions; undisturbed, {undisturbed.results} translations and projections computed"
-    )
-    for number, trial in enumerate(trials, 1):
-        resumed = sum("resuming training" in line for line in trial.lines)
-        print(
-            f"workspace {number}: {trial.stops.total()} stops, {len(trial.faults)} faults; "
-            f"download resumed at {trial.download_resumed_at}; training resumed {resumed} times; "
-            f"{trial.results} translations and projections computed"
-        )
-        print(*trial.faults, sep="\n", end="\n" * bool(trial.faults))
+    print(*trial.faults, sep="\n", end="\n" * bool(trial.faults))
 
 
 def main() -> None:
@@ -230,29 +221,20 @@ def main() -> None:
         Mirror() as mirror,
     ):
         template, lots = make_template(Path(scratch), mirror), random.Random(arguments.seed)
-        undisturbed, *trials = (
-            Trial(shutil.copytree(template, Path(place, name)))
-            for place, name in ((scratch, "undisturbed"), (scratch, "first"), (small, "second"))
-        )
-        seconds, good = run_undisturbed(undisturbed), hashes_of(undisturbed.folder)
-        moments = draw_moments(seconds, [CTRL_C, FULL_DISK] if arguments.small_disk else [CTRL_C], lots)
-        for trial in trials:
-            kill_during_download(trial, mirror, lots)
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(stop_again_and_again, trials, moments, [good] * len(trials)))
-        print_table(trials, undisturbed, len(good))
-    sys.exit(any(trial.faults for trial in trials))
-
-
-def _counting(put):
-    def counted(cache, results):
-        put(cache, results)
-        print(f"{STORED}{len(results)}", file=sys.stderr, flush=True)
-
-    return counted
+        undisturbed = shutil.copytree(template, Path(scratch, "undisturbed"))
+        trial = Trial(shutil.copytree(template, Path(small, "stopped")))
+        seconds, good = run_undisturbed(undisturbed), hashes_of(undisturbed)
+        del seconds["dumps"]  # That one is killed in its download.
+        kinds = cycle([WORKERS, *SIGNALS, WORKERS, KILL, *([FULL_DISK] if arguments.small_disk else [])])
+        moments = {
+            name: (lots.random() * seconds[name], next(kinds))
+            for name in lots.sample(list(seconds), len(seconds))
+        }
+        kill_during_download(trial, mirror, lots)
+        stop_again_and_again(trial, moments, good)
+        print_table(trial, len(good))
+    sys.exit(bool(trial.faults))
 
 
 if __name__ == "__main__":
     main()
-elif __name__ == "__mp_main__":  # In each run that is started.
-    ResultCache.put = _counting(ResultCache.put)

@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 from multiprocessing.reduction import DupFd
 
+import psutil
+
 _CONTEXT = multiprocessing.get_context("forkserver")
 
 
@@ -34,6 +36,12 @@ class Command:
     @property
     def is_running(self):
         return self._process.is_alive()
+
+    def workers(self):
+        with suppress(psutil.NoSuchProcess):
+            children = psutil.Process(self._process.pid).children()
+            return [child for child in children if "LokyProcess" in " ".join(child.cmdline())]
+        return []
 
     def send(self, number):
         if self.is_running:
