@@ -8,7 +8,7 @@ from pydantic import Field
 
 from assets.checks import check_results, check_specs
 from assets.metadata import partition_metadata, table_metadata
-from assets.versions import version_tags
+from assets.versions import SETTINGS, version_tags
 from assets.watching import watching
 from glotforge import catalogue
 from glotforge.api.worker import Built, build_partition
@@ -47,7 +47,7 @@ def table_asset(stage: Stage, links: str = "") -> dg.AssetsDefinition:
         name=stage.name,
         description=links + stage.description,
         code_version=str(stage.version),
-        deps=[_dependency(stage, STAGES[name]) for name in stage.deps],
+        deps=[_dependency(stage, STAGES[name]) for name in stage.deps] or [dg.AssetDep(SETTINGS)],
         partitions_def=partitions,
         pool=stage.occupies,
         check_specs=check_specs(stage.name, partitions),

@@ -8,6 +8,7 @@ from glotforge.catalogue import STAGES
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.store import Lake
 
+SETTINGS = "settings"
 NEVER_MADE = "INITIAL"
 LATER_THAN_ANY_EVENT = str(2**31 - 2)
 
@@ -22,8 +23,9 @@ def version_tags(stage: Stage, partition: PartitionId, lake: Lake, is_fresh: boo
         "dagster/code_version": str(stage.version) if is_fresh else "stale",
         "dagster/data_version": version_of(partition),
     }
-    for name in stage.deps:
-        whole = "partitioned" if STAGES[name].partitions else version_of(PartitionId(name))
+    for name in stage.deps or [SETTINGS]:
+        is_one_table = name in STAGES and not STAGES[name].partitions
+        whole = version_of(PartitionId(name)) if is_one_table else NEVER_MADE
         tags[f"dagster/input_data_version/{name}"] = whole
         tags[f"dagster/input_event_pointer/{name}"] = LATER_THAN_ANY_EVENT
     return tags

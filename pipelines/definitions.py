@@ -6,7 +6,7 @@ from pathlib import Path
 import dagster as dg
 
 from assets.all import ASSETS
-from assets.settings import SETTINGS, is_valid
+from assets.settings import settings
 from glotforge.config import SETTINGS_FILE
 from glotforge.workspace.creation import create_workspace
 from pipelines.automation import monthly_dump_schedule, new_language_sensor
@@ -21,8 +21,7 @@ WORKSPACE_VARIABLE = "GLOTFORGE_WORKSPACE"
 def build_definitions(folder: Path) -> dg.Definitions:
     """The definitions are the same for any settings, so an edit to glotforge.toml needs no reload."""
     return dg.Definitions(
-        assets=[*ASSETS.values(), SETTINGS],
-        asset_checks=[is_valid],
+        assets=[*ASSETS.values(), settings],
         jobs=JOBS,
         sensors=[
             new_language_sensor(folder),

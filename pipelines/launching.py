@@ -64,7 +64,9 @@ def unfinished_builds_sensor(folder: Path) -> dg.SensorDefinition:
             language_of(STAGES, one) for other in runs for one in partitions_of(other) if one.asset in STAGES
         }
         languages = [] if found >= {*open_workspace(folder).wikis} else sorted(filter(None, found))
-        return selection_tags(languages, [key.to_user_string() for key in backfill.asset_selection or ()])
+        return selection_tags(
+            languages, [name for name in STAGES if dg.AssetKey(name) in (backfill.asset_selection or ())]
+        )
 
     @dg.sensor(job=build_benchmark, minimum_interval_seconds=10, default_status=ON)
     def unfinished_builds(context: dg.SensorEvaluationContext) -> Iterator[dg.RunRequest]:

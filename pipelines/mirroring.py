@@ -6,8 +6,8 @@ import dagster as dg
 
 from assets.checks import UP_TO_DATE
 from assets.metadata import partition_metadata
-from assets.settings import IS_VALID, SETTINGS
-from assets.versions import version_tags
+from assets.settings import IS_VALID
+from assets.versions import NEVER_MADE, SETTINGS, version_tags
 from glotforge.build.status import Status, statuses
 from glotforge.catalogue import STAGES, open_workspace
 from glotforge.lake.commits import PartitionId
@@ -95,6 +95,12 @@ def mirror(instance: dg.DagsterInstance, workspace: Workspace, states: dict[Part
 
 
 def _report_mistake(instance: dg.DagsterInstance, mistake: str | None) -> None:
+    key = dg.AssetKey(SETTINGS)
     instance.report_runless_asset_event(
-        dg.AssetCheckEvaluation(SETTINGS.key, IS_VALID, passed=not mistake, description=mistake)
+        dg.AssetMaterialization(
+            key, mistake or "The settings were read.", tags={"dagster/data_version": NEVER_MADE}
+        )
+    )
+    instance.report_runless_asset_event(
+        dg.AssetCheckEvaluation(key, IS_VALID, not mistake, description=mistake)
     )

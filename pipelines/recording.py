@@ -14,6 +14,7 @@ import dagster as dg
 from rich.progress import Progress
 
 from assets.all import ASSETS
+from assets.settings import settings
 from glotforge.build.building import is_incomplete
 from glotforge.build.plan import Plan
 from glotforge.build.walk import Walk, side_by_side
@@ -52,7 +53,7 @@ def build_and_record(
         resources = build_resources(workspace.root) | {"compute": compute}
         # The job behind the UI's Materialize button, so that runs look the same from either side.
         job = dg.Definitions(
-            list(ASSETS.values()), resources=resources
+            [*ASSETS.values(), settings], resources=resources
         ).resolve_implicit_global_asset_job_def()
 
         @turns.taken

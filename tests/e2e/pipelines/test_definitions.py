@@ -28,6 +28,8 @@ KEYS_OF_ASSETS = {
 }
 EVERY_FEATURE = {
     "corpora.en-x-news": {"path": "news"},
+    "experiments.readability.data": ["en", "ratings"],
+    "ner.transfer.languages": ["fr"],
     "projection.tuning": {"max_pairs": 10},
     "ner.transfer.languages": ["fr"],  # A target too, so that its tuned translator is read.
     "llm.models.m": {"url": "http://127.0.0.1:1/v1", "model": "m", "tasks": list(TASKS)},
@@ -75,7 +77,7 @@ def test_the_graph_has_no_edge_that_nothing_can_read(tmp_path):
         for other in inputs_of(STAGES, partition, workspace).partitions
     }
     edges = {(name, key.to_user_string()) for name, asset in ASSETS.items() for key in asset.dependency_keys}
-    assert edges - read == set()
+    assert edges - read == {(name, "settings") for name, stage in STAGES.items() if not stage.deps}
 
 
 def test_the_first_tick_registers_partitions_and_builds_nothing(tmp_path):
