@@ -50,6 +50,7 @@ def table_asset(stage: Stage, links: str = "") -> dg.AssetsDefinition:
         deps=[_dependency(stage, STAGES[name]) for name in stage.deps] or [dg.AssetDep(SETTINGS)],
         partitions_def=partitions,
         pool=stage.occupies,
+        backfill_policy=_alone_in_its_runs(stage),
         check_specs=check_specs(stage.name, partitions),
         metadata=table_metadata(stage.name),
         kinds={"deltalake"},
@@ -103,6 +104,17 @@ def _built(
             if STAGES[needed.asset].occupies == "download":
                 call(needed, force=False)
     return call(partition, force)
+
+
+def _alone_in_its_runs(stage: Stage) -> dg.BackfillPolicy | None:
+    """A backfill puts a chain of assets with equal policies in one run, where all fail if the first does.
+
+    Both of these mean one partition a run, and they alternate along a chain.
+    """
+    if stage.partitions is None:
+        return None
+    chain = [STAGES[name] for name in stage.deps if STAGES[name].partitions == stage.partitions]
+    return None if chain and _alone_in_its_runs(chain[-1]) else dg.BackfillPolicy.multi_run(1)
 
 
 def _dependency(stage: Stage, upstream: Stage) -> dg.AssetDep:

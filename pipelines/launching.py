@@ -82,14 +82,20 @@ def unfinished_builds_sensor(folder: Path) -> dg.SensorDefinition:
             has_just_ended = backfill and (backfill.backfill_end_timestamp or 0) > since.timestamp() - 60
             if backfill and has_just_ended and backfill.status.value == "COMPLETED_FAILED":
                 runs = instance.get_runs(dg.RunsFilter(tags={BACKFILL_TAG: backfill_id}))
-                skip = " ".join(str(one) for run in runs if not run.is_success for one in partitions_of(run))
+                lake = open_workspace(folder).lake
+                skip = " ".join(
+                    str(one)
+                    for run in runs
+                    for one in partitions_of(run)
+                    if lake.failure(one) or run.status == dg.DagsterRunStatus.CANCELED
+                )
                 yield dg.RunRequest(backfill_id, tags=selection_behind(instance, runs[0]) | {SKIP_TAG: skip})
         repairs = dg.RunsFilter(statuses=[dg.DagsterRunStatus.SUCCESS], tags={REPAIR_TAG: "true"})
         for repair in instance.get_run_records(repairs, limit=FAILURES_REMEMBERED):
             run = repair.dagster_run
             is_alone = run.parent_run_id or not {BUILD_TAG, OWNER_TAG, BACKFILL_TAG} & run.tags.keys()
             if is_alone and (repair.end_time or 0) > since.timestamp() - 60:
-                earlier = (one for one in failed if partitions_of(one) == partitions_of(run))
+                earlier = (one for one in failed if {*partitions_of(one)} & {*partitions_of(run)})
                 if tags := next(filter(None, (selection_behind(instance, one) for one in earlier)), None):
                     yield dg.RunRequest(run.run_id, tags=tags)
 

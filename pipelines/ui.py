@@ -18,7 +18,7 @@ from starlette.staticfiles import StaticFiles
 from assets.report import URL_VARIABLE
 from assets.watching import UI_VARIABLE
 from glotforge.lake import locks
-from glotforge.util.errors import ConfigError
+from glotforge.util.errors import ConfigError, GlotforgeError
 from glotforge.util.progress import log
 from glotforge.workspace.folder import Workspace
 from pipelines.definitions import WORKSPACE_VARIABLE
@@ -36,8 +36,8 @@ load_from:
 SECONDS_FOR_RUNS_TO_END = 30
 
 
-def serve(workspace: Workspace, port: int) -> int:
-    """Run until Ctrl-C or another signal to stop, and return the exit status."""
+def serve(workspace: Workspace, port: int) -> None:
+    """Run until Ctrl-C or another signal to stop."""
     workspace.writable_lake()  # Missing keys are refused now, not in the first run.
     _require_free(port)
     home = dagster_home(workspace)
@@ -65,19 +65,27 @@ def serve(workspace: Workspace, port: int) -> int:
                 "Dagster's UI is starting at http://%s:%d/asset-groups. Stop it with Ctrl-C.", LOOPBACK, port
             )
             log.info("The report is at %s", report_url)
-            with subprocess.Popen(
-                # The warning says to use `dg dev`, which is no business of our user's.
-                [sys.executable, "-W", "ignore", "-m", "dagster", "dev", *options],
-                cwd=home,  # It goes on the import path, and the user's may have an `assets` of its own.
-                env=os.environ | variables,
-                start_new_session=True,  # Ctrl-C must reach the runs as a cancellation, before Dagster goes.
-            ) as dagster:
+            with (
+                (home / "ui.log").open("w") as output,
+                subprocess.Popen(
+                    # The warning says to use `dg dev`, which is no business of our user's.
+                    [sys.executable, "-W", "ignore", "-m", "dagster", "dev", *options],
+                    cwd=home,  # It goes on the import path, where the user's `assets` must not be.
+                    env=os.environ | variables,
+                    stdout=output,  # Every event of every run, which the UI shows better.
+                    stderr=output,
+                    start_new_session=True,  # Runs must be cancelled before Ctrl-C reaches Dagster.
+                ) as dagster,
+            ):
                 while dagster.poll() is None and not stop.wait(0.2):
                     pass
                 _end_runs(instance, SECONDS_FOR_RUNS_TO_END)
                 dagster.send_signal(signal.SIGINT)
+            with suppress(ProcessLookupError):  # Its code server would stay for most of a minute.
+                os.killpg(dagster.pid, signal.SIGKILL)
             _end_runs(instance, 0)
-    return 0 if stop.is_set() else dagster.returncode
+    if not stop.is_set():
+        raise GlotforgeError(f"Dagster ended with status {dagster.returncode}. {home / 'ui.log'} says why.")
 
 
 def _end_runs(instance: dg.DagsterInstance, seconds: float) -> None:

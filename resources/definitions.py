@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import dagster as dg
+from pydantic import PrivateAttr
 
 from glotforge.catalogue import open_workspace
 from glotforge.executors import choice
@@ -27,13 +28,19 @@ class ComputeResource(dg.ConfigurableResource):
     """Where partitions are built, as `[compute]` says: on this machine's cores and GPUs, or on Slurm."""
 
     workspace: WorkspaceResource
+    _executor: Executor | None = PrivateAttr(default=None)
 
     @contextmanager
     def open(self, _partition: PartitionId) -> Iterator[tuple[Executor, Watcher | None]]:
-        """The executor, and the terminal that also watches, if there is one."""
-        opened = self.workspace.open()
-        with choice.open_executor(opened.settings.compute, opened.cache_folder) as executor:
-            yield executor, None
+        """The run's one executor, and the terminal that also watches, if there is one."""
+        if self._executor is None:
+            opened = self.workspace.open()
+            self._executor = choice.open_executor(opened.settings.compute, opened.cache_folder)
+        yield self._executor, None
+
+    def teardown_after_execution(self, context: dg.InitResourceContext) -> None:
+        if self._executor:
+            self._executor.__exit__()
 
 
 def build_resources(folder: Path) -> dict[str, dg.ConfigurableResource]:

@@ -121,7 +121,7 @@ def ui(
     opened = open_workspace(workspace)
     from pipelines.ui import serve
 
-    raise typer.Exit(serve(opened, port))
+    serve(opened, port)
 
 
 @app.command()
