@@ -29,7 +29,6 @@ KEYS_OF_ASSETS = {
 EVERY_FEATURE = {
     "corpora.en-x-news": {"path": "news"},
     "experiments.readability.data": ["en", "ratings"],
-    "ner.transfer.languages": ["fr"],
     "projection.tuning": {"max_pairs": 10},
     "ner.transfer.languages": ["fr"],  # A target too, so that its tuned translator is read.
     "llm.models.m": {"url": "http://127.0.0.1:1/v1", "model": "m", "tasks": list(TASKS)},
