@@ -38,13 +38,23 @@ def scored_workspace(folder: Path, model: dict, puzzles: int, sentences: int, **
     """The sample's English stories and rated sentences, with this model's scores."""
     path = create_workspace(folder, "sample") / "glotforge.toml"
     settings = tomlkit.parse(path.read_text(encoding="utf-8")).unwrap()
+    # An experiment has to name the languages to test on, and this one needs no model.
+    (folder / "length.py").write_text(
+        "def rate(rows): return [min(6, 1 + len(r['text']) / 40) for r in rows]"
+    )
+    length = {
+        "task": "readability",
+        "architecture": "python",
+        "entry": "length.py:rate",
+        "test_languages": ["en"],
+    }
     settings |= {
         "wikis": ["en"],
         "targets": [],
         "books": {},
         "ingest": {"engine": "local"},
         "spark": {"workers": 1},
-        "experiments": {"readability": settings["experiments"]["readability"] | {"data": ["en"]}},
+        "experiments": {"length": length},
         "readability": {"max_llm_sentences": sentences},
         "llm": {
             "models": {"m": model | {"tasks": list(TABLES)}},

@@ -42,8 +42,9 @@ def workspace_from(source: Path, folder: Path, data_dir: Path | None) -> list[st
     """Make the workspace. Returns what a person should know before the first run, a line each."""
     export, folder = Export.open(source.expanduser()), folder.expanduser()
     manifest = export.manifest
-    settings = portable_settings(manifest.settings or _guessed_settings(export), export.dumps)
-    parse_toml(_as_toml(settings, export), Settings, export.folder / MANIFEST_FILE)
+    recorded = manifest.settings or _guessed_settings(export)
+    parse_toml(_as_toml(recorded, export), Settings, export.folder / MANIFEST_FILE)
+    settings = portable_settings(recorded, export.dumps)
     if data_dir is not None:
         settings["data"] |= {"dir": str(data_folder_named(data_dir.expanduser())), "download": False}
     stories = {p.key: _stories(export, p) for p in export.partitions if p.asset == "stories"}

@@ -26,7 +26,9 @@ def test_the_harness_sends_the_same_prompts_and_gets_the_same_figures(tmp_path):
     with LlmServer(reply) as server:
         model = {"url": server.url, "model": "m", "requests_per_minute": 1_000_000}
         # With no training split, English has more test stories than the cap.
-        workspace = scored_workspace(tmp_path / "w", model, 30, 11, stories={"zero_shot": ["en"]})
+        workspace = scored_workspace(
+            tmp_path / "w", model, 30, 11, stories={"zero_shot": ["en"]}, evaluation={"max_stories": 50}
+        )
         ours, server.prompts = server.prompts, []
         arguments = f"model=m,base_url={server.url}/chat/completions"
         figures = both_sides(workspace, sys.executable, "local-chat-completions", arguments)
