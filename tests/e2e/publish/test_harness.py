@@ -8,7 +8,7 @@ import pytest
 from benchmarks.harness import both_sides, scored_workspace
 from glotforge.util.hashing import unit_hash
 from tests.support.commands import command
-from tests.support.llm_server import LlmServer
+from tests.support.llm_server import LlmServer, choice
 
 
 def reply(prompt):
@@ -23,7 +23,7 @@ def reply(prompt):
 
 @pytest.mark.skipif(find_spec("lm_eval") is None, reason="`make` installs lm-eval")
 def test_the_harness_sends_the_same_prompts_and_gets_the_same_figures(tmp_path):
-    with LlmServer(reply) as server:
+    with LlmServer(lambda prompt: choice(reply(prompt)) | {"index": 0}) as server:
         model = {"url": server.url, "model": "m", "requests_per_minute": 1_000_000}
         # With no training split, English has more test stories than the cap.
         workspace = scored_workspace(
