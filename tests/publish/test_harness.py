@@ -72,3 +72,12 @@ def test_a_test_file_that_changed_since_the_release_gives_no_task(stored, tmp_pa
     command(stored, "export", tmp_path / "out", "--release", "v1", "--include-restricted")
 
     assert "readability_en" not in tasks_in(tmp_path / "out")
+
+
+def test_the_tables_are_exported_though_the_data_folder_is_gone(stored, tmp_path, caplog):
+    stored.data_folder.rename(tmp_path / "elsewhere")
+
+    command(stored, "export", tmp_path / "out")
+
+    assert (tmp_path / "out/jsonl/stories/de/train.jsonl").is_file() and tasks_in(tmp_path / "out") == []
+    assert "no readability tasks" in caplog.text

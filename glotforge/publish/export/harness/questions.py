@@ -1,24 +1,23 @@
 """The questions that a workspace puts to an LLM, as the rows of the harness's tasks."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from glotforge.build import BuildContext
 from glotforge.config.names import SOURCE_LANGUAGE
-from glotforge.config.ordering import WHOLE_WIKI
 from glotforge.config.readability import MEDREADME, RATINGS
-from glotforge.lake.commits import PartitionId
+from glotforge.lake.manifest import CURRENT
 from glotforge.lake.released import ReleasedLake
 from glotforge.lake.schema import Row
 from glotforge.llm.replies import EMPTY, Reply
 from glotforge.publish.export.harness.scoring import Replay
 from glotforge.tasks.ordering.llm import order_puzzles
-from glotforge.tasks.ordering.puzzles import sample_by_length
+from glotforge.tasks.ordering.stages.llms import puzzles_to_ask
 from glotforge.tasks.readability.corpora import files_of, read_split
 from glotforge.tasks.readability.few_shot import MAX_ANSWER_TOKENS, SHOTS, choose_examples, prompt_for
 from glotforge.tasks.readability.held_out import FittingData, tested_sources
-from glotforge.util.iteration import stable_sample
+from glotforge.tasks.readability.stages.medreadme import within_cap
 from glotforge.util.progress import notice
 from glotforge.workspace.creation import SAMPLE_DATA
 from glotforge.workspace.datasets import DataFile, download_missing
@@ -39,17 +38,13 @@ class Questions(NamedTuple):
     is_open: bool
 
 
-def ordering_questions(workspace: Workspace, provenance: Provenance) -> Iterator[Questions]:
+def ordering_questions(context: BuildContext, provenance: Provenance) -> Iterator[Questions]:
     """The sample of each test set that `[llm]` chooses."""
-    settings, by_set = workspace.settings, defaultdict(list)
-    for puzzle in provenance.lake.rows(PartitionId("ordering_puzzles")):
-        by_set[puzzle["test_set"]].append(puzzle)
-    names = settings.llm.test_sets or [name for name in by_set if not name.endswith(WHOLE_WIKI)]
-    for name in sorted(by_set.keys() & names):
-        tested = stable_sample(by_set[name], "story_id", settings.evaluation.max_stories, settings.seed)
-        puzzles = sample_by_length(tested, "story_id", settings.llm.max_stories, settings.seed)
-        is_open = all(provenance.puzzle(puzzle).is_open for puzzle in puzzles)
-        yield Questions("ordering", name, "ordering", [_asked(p, settings.seed) for p in puzzles], is_open)
+    for name, puzzles in puzzles_to_ask(context).items() if context.has_rows("ordering_puzzles") else ():
+        rows = [_asked(puzzle, context.settings.seed) for puzzle in puzzles]
+        yield Questions(
+            "ordering", name, "ordering", rows, all(provenance.puzzle(p).is_open for p in puzzles)
+        )
 
 
 def _asked(puzzle: Row, seed: int) -> Row:
@@ -60,12 +55,15 @@ def _asked(puzzle: Row, seed: int) -> Row:
 
 
 def readability_questions(
-    workspace: Workspace, lake: ReleasedLake, may_download: bool
+    context: BuildContext, lake: ReleasedLake, may_download: bool
 ) -> Iterator[Questions]:
-    """Rated sentences are in no table, so they come from the files, if those are the ones that were used."""
-    settings, sources = workspace.settings, tested_sources(workspace)
-    data = FittingData(workspace, sources)
-    commits = filter(None, (lake.commit(partition.id) for partition in lake.release.partitions))
+    """Rated sentences are in no table, so they come from the files, if those are still the release's."""
+    workspace, sources = context.workspace, tested_sources(context.workspace)
+    data, pinned = (
+        FittingData(workspace, sources),
+        () if lake.release.name == CURRENT else lake.release.partitions,
+    )
+    commits = filter(None, (lake.commit(partition.id) for partition in pinned))
     recorded = {name: known for commit in commits for name, known in commit.fingerprint.items()}
     files = {s: [*files_of(s, "test"), *files_of(s, "train")] for s in (*sources, SOURCE_LANGUAGE)}
     if may_download:
@@ -78,14 +76,13 @@ def readability_questions(
                 f"{changed[0].folder}/{changed[0].stem} has changed, so {source} has no task for the harness."
             )
             continue
-        examples = choose_examples(data.rated(shown, "train"), settings.seed)
+        examples = choose_examples(data.rated(shown, "train"), context.settings.seed)
         name = f"{source} test" if source == MEDREADME else source
-        rows = (
-            {"id": f"{name}/{number}", "rating": each.rating, "domain": each.domain}
+        sample = [
+            {"id": f"{source}/{number}", "rating": each.rating, "domain": each.domain}
             | {"prompt": prompt_for(each.text, examples), "max_tokens": MAX_ANSWER_TOKENS + EXTRA_TOKENS}
-            for number, each in enumerate(read_split(workspace, source, "test"))
-        )
-        sample = stable_sample(rows, "id", settings.readability.max_llm_sentences, settings.seed)
+            for number, each in enumerate(within_cap(context, name, read_split(workspace, source, "test")))
+        ]
         if sample and len(examples) == SHOTS:
             is_open = all(_is_sample(file, path) for file, path in paths.items())
             yield Questions(

@@ -6,16 +6,21 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from glotforge.build import BuildContext, Inputs
 from glotforge.config.settings import Settings
+from glotforge.executors.choice import LazyEngine
 from glotforge.formats.rows import json_line
+from glotforge.lake.commits import PartitionId
 from glotforge.lake.released import ReleasedLake
 from glotforge.lake.schema import Row
 from glotforge.publish.export.harness import scoring
 from glotforge.publish.export.harness.questions import ordering_questions, readability_questions
 from glotforge.publish.export.harness.vendoring import vendored
+from glotforge.util.errors import DownloadError, InputError
 from glotforge.util.hashing import digest
 from glotforge.util.progress import notice
 from glotforge.workspace.folder import Workspace
+from glotforge.workspace.model_cache import ModelCache
 from glotforge.workspace.provenance import Provenance
 
 FOLDER = "harness"
@@ -40,11 +45,14 @@ def write_harness(
         return []
     workspace = replace(workspace, settings=settings.model_copy(update=here))
     vars(workspace)["lake"] = lake  # A cached property.
-    files, tasks = {}, []
-    for one in (
-        *ordering_questions(workspace, provenance),
-        *readability_questions(workspace, lake, may_download=include_restricted),
-    ):
+    engine = LazyEngine(workspace.settings)
+    context = BuildContext(workspace, Inputs(), {}, PartitionId(FOLDER), ModelCache(workspace), engine)
+    questions, files, tasks = list(ordering_questions(context, provenance)), {}, []
+    try:
+        questions += list(readability_questions(context, lake, may_download=include_restricted))
+    except (InputError, DownloadError) as error:  # The tables do not need the data folder.
+        notice(f"There are no readability tasks for the harness. {error}")
+    for one in questions:
         name, is_written = f"glotforge_{one.task}_{one.test_set}", one.is_open or include_restricted
         tasks.append({"task": name, "rows": len(one.rows), "is_open": one.is_open, "is_written": is_written})
         if is_written:

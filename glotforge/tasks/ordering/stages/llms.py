@@ -42,7 +42,8 @@ def _answers_inputs(workspace: Workspace, _key: str) -> Inputs:
     )
 
 
-def _puzzles(context: BuildContext) -> Mapping[str, Sequence[Row]]:
+def puzzles_to_ask(context: BuildContext) -> Mapping[str, Sequence[Row]]:
+    """The sample of each test set that a language model gets."""
     settings, by_set = context.settings, defaultdict(list)
     for puzzle in context.rows("ordering_puzzles"):
         by_set[puzzle["test_set"]].append(puzzle)
@@ -92,7 +93,7 @@ def llm_answers(context: BuildContext) -> Iterator[Row]:
     names = context.settings.llm.for_task("ordering")
     if not names:
         raise DoesNotApply(NO_MODEL)
-    tests = [(order_puzzles, _puzzles(context)), (probe_memory, _memory_stories(context))]
+    tests = [(order_puzzles, puzzles_to_ask(context)), (probe_memory, _memory_stories(context))]
     for name in names:
         llm = open_llm(context.workspace, name, context.drops)
         for ask, test_sets in tests:

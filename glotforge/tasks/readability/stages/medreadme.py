@@ -99,10 +99,10 @@ def readability_llm_metrics(context: BuildContext) -> Iterator[Row]:
     names = workspace.settings.llm.for_task("readability")
     if not names:
         raise DoesNotApply('No [llm.models.NAME] table in glotforge.toml has "readability" among its tasks.')
-    tests = {code: _within_cap(context, code, test) for code, test in readmepp_tests(context).items()}
+    tests = {code: within_cap(context, code, test) for code, test in readmepp_tests(context).items()}
     data = fitting_data(context)
-    development = _within_cap(context, f"{MEDREADME} validation", data.rated(MEDREADME, "validation"))
-    test = _within_cap(context, f"{MEDREADME} test", read_split(workspace, MEDREADME, "test"))
+    development = within_cap(context, f"{MEDREADME} validation", data.rated(MEDREADME, "validation"))
+    test = within_cap(context, f"{MEDREADME} test", read_split(workspace, MEDREADME, "test"))
     if not tests and not test:
         raise DoesNotApply("There are no rated sentences to test readability on.")
     medical = MedicalTest(development, test, jargon_finders(context.models)[0])
@@ -134,7 +134,8 @@ def _against_experiments(trial: Trial, found: Sequence[Prediction], systems: Seq
             yield from comparison_rows(trial, name, *shared, by_domain=trial.test_set == MEDREADME)
 
 
-def _within_cap(context: BuildContext, name: str, sentences: Sequence[RatedSentence]) -> list[RatedSentence]:
+def within_cap(context: BuildContext, name: str, sentences: Sequence[RatedSentence]) -> list[RatedSentence]:
+    """The sample of a test set that a language model gets."""
     rows = ({"id": f"{name}/{number}", "rated": rated} for number, rated in enumerate(sentences))
     limit = context.settings.readability.max_llm_sentences
     return [row["rated"] for row in context.capped(rows, "id", limit, f"{name}: over_cap")]
