@@ -26,10 +26,9 @@ def selection_tags(languages: Sequence[str], assets: Sequence[str]) -> dict[str,
 
 
 def partitions_of(run: dg.DagsterRun) -> list[PartitionId]:
-    """Those that a run materialises."""
-    return [
-        PartitionId(key.to_user_string(), run.tags.get(PARTITION_TAG)) for key in run.asset_selection or ()
-    ]
+    """Those that a run materialises. A backfill may write its one key as a range."""
+    key = run.tags.get(PARTITION_TAG) or run.tags.get("dagster/asset_partition_range_start")
+    return [PartitionId(asset.to_user_string(), key) for asset in run.asset_selection or ()]
 
 
 def forcing(partition: PartitionId, force: bool) -> dict[str, dict[str, object]]:

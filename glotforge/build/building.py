@@ -11,6 +11,7 @@ from glotforge.lake import locks
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.lake.store import Lake
+from glotforge.util.checksums import identity_of
 from glotforge.util.disk import DISK_FULL, is_disk_full
 from glotforge.util.errors import GlotforgeError, TableError
 from glotforge.util.redaction import redact
@@ -105,8 +106,11 @@ def _build(
     _name_absent_inputs(context)
 
     def rows() -> Iterator[Row]:  # Nothing is computed before the lake is ready for its rejects.
+        models = _model_files(context)
         yield from stage.compute(context)
-        _require_same_models(context)
+        # Rows are read at pinned versions, but a model has only the one folder.
+        if stage.occupies == "device" and _model_files(context) != models:
+            raise TableError("Another run replaced a model while this one was using it. Run again.")
 
     try:
         lake.replace(partition, rows(), fingerprint, context.statistics)
@@ -116,15 +120,11 @@ def _build(
     return True
 
 
-def _require_same_models(context: BuildContext) -> None:
-    """Rows are read at pinned versions, but another run may have trained a model again meanwhile."""
-    root, checksums = context.workspace.root, context.workspace.checksums
-    for partition in context.inputs.partitions:
-        commit = context.lake.commit(partition)
-        for name, checksum in commit.artifacts.items() if commit else ():
-            path = root / name
-            if name.startswith("models/") and path.is_file() and checksums.of(path) != checksum:
-                raise TableError(f"The model of {partition} is not the one that was committed. Run again.")
+def _model_files(context: BuildContext) -> list[object]:
+    """What tells whether the trained models among its inputs have been replaced."""
+    commits = filter(None, map(context.lake.commit, context.inputs.partitions))
+    names = (name for commit in commits for name in commit.artifacts if name.startswith("models/"))
+    return [identity_of(path) for name in names if (path := context.workspace.root / name).is_file()]
 
 
 def _name_absent_inputs(context: BuildContext) -> None:

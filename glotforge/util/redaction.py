@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 HIDDEN = "***"
-FREE_FORM_TABLES = frozenset({"options", "chat_template_kwargs"})
+FREE_FORM_TABLES = frozenset({"options", "chat_template_kwargs", "setup"})
 """Tables that are passed on to other programs. Nothing tells which of their values are secret."""
 
 # The later forms are passwords with an unescaped slash or space. A path keeps one slash of the two.
