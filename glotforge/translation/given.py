@@ -126,7 +126,7 @@ class ByFile(AnyTranslator):
         """Of a sentence that is there twice, the first usable translation."""
         entries, found = self._entries, dict[str, int]()
         if empty := [entry.translation.place for entry in entries if not entry.translation.text]:
-            notice(f"{self.file} has {len(empty):,} empty translations: {_first(self._inside(empty))}.")
+            notice(f"{self.file} has {len(empty):,} empty translations: {_first(_last_parts(empty))}.")
         for n in sorted(
             range(len(entries)), key=lambda n: n in self._shifted or not entries[n].translation.text
         ):
@@ -142,15 +142,12 @@ class ByFile(AnyTranslator):
         passages = [entry.translation for entry in self._entries]
         shifted = set(find_shifted(sources, [passage.text for passage in passages]))
         runs = [list(run) for is_in, run in groupby(sorted(sources), shifted.__contains__) if is_in]
-        if places := [" to ".join(self._inside([passages[n].place for n in (r[0], r[-1])])) for r in runs]:
+        if places := [" to ".join(_last_parts([passages[n].place for n in (r[0], r[-1])])) for r in runs]:
             notice(
                 f"{self.file} has {len(shifted):,} translations that seem shifted against their sources, "
                 f"and are not used: {_first(places)}. Look for a line lost or added where each run starts."
             )
         return shifted
-
-    def _inside(self, places: Sequence[str]) -> list[str]:
-        return [place.removeprefix(f"{self.file}, ") for place in places]
 
     @cached_property
     def _entries(self) -> list[_Entry]:
@@ -167,16 +164,16 @@ class ByFile(AnyTranslator):
                     f"{self.file} has {len(translations):,} sentences, and {self.index} has "
                     f"{len(sources):,} numbers. Give one for each."
                 )
+        elif ours.by_line and len(ours.by_line) == len(theirs.by_line):
+            sources, translations = list(ours.by_line), list(theirs.by_line)
         else:
             sources = ours.passages
             try:
                 translations = in_order_of(ours, theirs)
             except InputError as error:
                 raise InputError(f"{error} {_first_slip(sources, theirs.passages)}") from None
-        return [
-            _Entry(translation, source.text)
-            for source, translation in zip(sources, translations, strict=True)
-        ]
+        pairs = zip(sources, translations, strict=True)
+        return [_Entry(translation, source.text) for source, translation in pairs if source.text]
 
 
 def _read(path: Path, labelled: bool = False) -> LabelledFile:
@@ -259,6 +256,11 @@ def _distinct(entries: list[_Entry]) -> list[_Entry]:
                 f"{first[name, source].place}. Keep one."
             )
     return entries
+
+
+def _last_parts(places: Sequence[str]) -> list[str]:
+    """As in "line 7", without the file."""
+    return [place.rpartition(", ")[2] for place in places]
 
 
 def _first(names: Sequence[str]) -> str:

@@ -40,6 +40,7 @@ def numbered(count):
     ("name", "lines", "others"),
     [
         ("de.txt", GERMAN, {"originals": ENGLISH}),
+        ("de.txt", [GERMAN[0], "—", *GERMAN[1:]], {"originals": [ENGLISH[0], "", *ENGLISH[1:]]}),
         ("de.txt", GERMAN[::-1], {"originals": ["More.", *ENGLISH], "index": [3, 2, 1]}),
         ("de.tsv", ["ID\tTranslation", *map("{}\t{}".format, IDS[::-1], GERMAN[::-1])], {}),
         ("de.csv", ["sentence_id,text", *map("{},{}".format, IDS, GERMAN)], {}),
