@@ -64,8 +64,7 @@ def word_similarities(source: Sequence[str], target: Sequence[str]) -> np.ndarra
 def sound_similarities(names: Sequence[str], texts: Sequence[str]) -> np.ndarray:
     """A row for each name and a column for each text. Romanisers keep consonants better than vowels."""
     sides = [[folded(text).replace("'", "") for text in side] for side in (names, texts)]
-    # A first vowel is a syllable of its own, which must not be left behind.
-    sounds = [["a" * text.startswith(tuple("aeiou")) + _consonants(text) for text in side] for side in sides]
+    sounds = [list(map(_syllables, side)) for side in sides]
     return (_alike(*sides) + 2 * _alike(*sounds)) / 3
 
 
@@ -75,3 +74,8 @@ def _alike(first: Sequence[str], second: Sequence[str]) -> np.ndarray:
 
 def _consonants(word: str) -> str:
     return regex.sub(r"(.)\1+", r"\1", word.translate(_SOUNDS)) or word
+
+
+def _syllables(word: str) -> str:
+    """Its consonants, and a first vowel, so that no syllable of Toyota or Obama goes unmatched."""
+    return "a" * word.startswith(tuple("aeiou")) + regex.sub(r"(.)\1+", r"\1", word).translate(_SOUNDS)

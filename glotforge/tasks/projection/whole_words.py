@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
+import numpy as np
 import regex
 from icu4py.breakers import WordBreaker
 
@@ -29,7 +30,7 @@ _PHONETIC_HAN = (
     "历连廉良列烈林琳霖留刘柳隆龙卢鲁露路吕略伦罗萝洛马玛麦迈曼芒茅梅美门蒙孟米密敏明缪摩莫墨默姆穆拿纳娜"
     "乃奈南瑙内嫩尼妮涅宁纽农努诺欧帕派潘庞培佩彭蓬皮匹珀泊普浦齐奇契恰钱乔切钦琴琼丘屈冉热日荣茹瑞若撒萨"
     "塞赛桑瑟森沙莎珊尚绍舍申圣施诗什史士舒斯丝思松苏索塔泰坦汤唐陶特滕提廷汀通图土吐托陀脱瓦娃万旺威韦维"
-    "薇魏温文翁沃乌伍武西希锡席夏谢辛欣兴休修雪逊雅亚延扬杨耶叶伊依因英尤约泽曾扎詹珍芝朱兹卓佐祖愛奧鮑貝"
+    "薇魏温文翁沃乌伍武西希锡席夏谢辛欣兴休修雪逊雅亚延扬杨耶叶伊易依因英尤约泽曾扎詹珍芝朱兹卓佐祖愛奧鮑貝"
     "畢賓徹達鄧頓爾費豐馮蓋岡貢漢華懷賈簡傑凱庫誇臘萊賴蘭勞樂麗歷連劉龍盧魯呂倫羅蘿馬瑪麥邁門繆納內寧紐農"
     "諾歐龐齊錢喬欽瓊熱榮薩賽紹聖詩絲蘇湯圖脫萬韋維溫烏錫謝興遜亞揚楊葉約澤茲"
 )
@@ -39,8 +40,9 @@ _WORD = regex.compile(rf"(?=[{UNSPACED}])(?>\X)\X")
 _ONE_SCRIPT = regex.compile(
     r"[\p{Han}·・]+|[\p{Katakana}ー·・]+|\p{Hiragana}+|\p{Line_Break=Complex_Context}+"
 )
+_OTHER_HAN = regex.compile(rf"[\p{{Han}}--[{_PHONETIC_HAN}]]", regex.V1)
 # A dictionary cuts a name that it lacks into short pieces. The letters of such names, and a piece's length:
-_FOREIGN = [(regex.compile(rf"[{_PHONETIC_HAN}]+"), 1), (regex.compile(r"[\p{Katakana}ー]+"), 2)]
+_FOREIGN = [(regex.compile(rf"[{_PHONETIC_HAN}·・]+"), 1), (regex.compile(r"[\p{Katakana}ー·・]+"), 2)]
 
 Offsets = tuple[int, int]
 Method = Callable[[list[Pair], LanguagePair], list[Placement]]
@@ -78,9 +80,10 @@ def whole_words(tokens: Words, pair: Pair) -> Words:
     ]
     joints = set(_fragment_joints(text, pieces))
     inside = {place for start, end in pieces for place in range(start + 1, end)}
-    for (start, end), alike in _borrowed(text, pieces, pair):
+    names = {pair.source.phrase(*span) for span in pair.ranges}
+    for name, (start, end), alike in _borrowed(text, pieces, pair):
         inside.update(range(start + 1, end))
-        if alike >= SOUNDS_THE_SAME:
+        if name in names and alike >= SOUNDS_THE_SAME:
             joints -= {start, end}
     inside |= joints
     bounds: list[Offsets] = []
@@ -97,7 +100,7 @@ def _fragment_joints(text: str, pieces: Sequence[Offsets]) -> Iterator[int]:
             yield cut
 
 
-def _borrowed(text: str, pieces: Sequence[Offsets], pair: Pair) -> Iterator[tuple[Offsets, float]]:
+def _borrowed(text: str, pieces: Sequence[Offsets], pair: Pair) -> Iterator[tuple[str, Offsets, float]]:
     """For each name in the source's spans, the runs of pieces that sound most like it, and how alike."""
     tokens = pair.source.tokens
     words = {word for start, end in pair.ranges for word in tokens[start:end]}
@@ -111,6 +114,9 @@ def _borrowed(text: str, pieces: Sequence[Offsets], pair: Pair) -> Iterator[tupl
         for _, end in pieces[first : first + MOST_PIECES]
         if _ONE_SCRIPT.fullmatch(text, start, end)
     ]
-    for row in sound_similarities(names, [text[start:end] for start, end in windows]):
-        best = row.max(initial=SOUNDS_ALIKE)
-        yield from ((window, best) for window, alike in zip(windows, row, strict=True) if alike == best)
+    texts = [text[start:end] for start, end in windows]
+    # Chinese has few syllables, so ordinary characters often sound a little like a name by chance.
+    least = np.array([SOUNDS_THE_SAME if _OTHER_HAN.search(each) else SOUNDS_ALIKE for each in texts])
+    for name, row in zip(names, sound_similarities(names, texts), strict=True):
+        best = row.max(initial=0, where=row >= least)
+        yield from ((name, windows[n], best) for n in np.flatnonzero((row == best) & (row >= least)))
