@@ -19,7 +19,13 @@ class OrderingSettings(Section):
 class OrderingExperiment(Experiment):
     """An experiment in sentence ordering."""
 
-    ARCHITECTURES: ClassVar[tuple[str, ...]] = ("one-pass-linked", "one-pass", "pairwise", *BASELINES)
+    ARCHITECTURES: ClassVar[tuple[str, ...]] = (
+        "linked-pointer",
+        "one-pass-linked",
+        "one-pass",
+        "pairwise",
+        *BASELINES,
+    )
     TESTING_KEYS = ("test_sets",)
 
     balance_lengths: bool | None = None

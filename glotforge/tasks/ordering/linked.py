@@ -1,28 +1,34 @@
 """A one-pass model that encodes each sentence once, and then reads the story through its shared words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from glotforge.config.ordering import OrderingExperiment
-from glotforge.models.batching import map_by_length, padded
+from glotforge.models.batching import Halving, map_by_length, padded
 from glotforge.tasks.ordering.pair_network import PairNetwork
 from glotforge.tasks.ordering.sentence_encoder import STORIES_AT_ONCE, SentenceEncoder
+from glotforge.tasks.ordering.stored_states import StoredStates
 from glotforge.tasks.ordering.trainable import TrainableOrderer, neighbour_loss, pair_loss
 from glotforge.tasks.ordering.trimming import Story, token_count
 from glotforge.tasks.ordering.word_links import Tokens
 from glotforge.util.iteration import chunks
+from glotforge.util.result_cache import ResultCache
 
 NEIGHBOUR_WEIGHT = 0.3
 
+Result = TypeVar("Result")
 Encoded = tuple[Story, list[torch.Tensor]]  # A story, and the token vectors of each of its sentences.
 
 
 class LinkedOrderer(TrainableOrderer):
     """It cannot see where a sentence was shown, so training needs no shuffles."""
+
+    _stored: StoredStates | None = None
 
     @cached_property
     def _reader(self) -> SentenceEncoder:
@@ -32,26 +38,21 @@ class LinkedOrderer(TrainableOrderer):
         return PairNetwork(width)
 
     def judge(self, stories: list[list[str]]) -> list[np.ndarray]:
-        def run(batch: list[Encoded]) -> list[np.ndarray]:
-            precedes = self(batch)[0].sigmoid().cpu().numpy()
-            sizes = [len(story) for story, _ in batch]
-            return [pairs[:size, :size] for pairs, size in zip(precedes, sizes, strict=True)]
+        return self._read(stories, lambda precedes, *_: precedes.sigmoid().cpu().numpy())
 
-        judged = []
-        with torch.inference_mode():
-            for chunk in chunks(map(self._reader.tokenise, stories), STORIES_AT_ONCE):
-                judged += map_by_length(run, self._encode(chunk), lambda encoded: token_count(encoded[0]))
-        return judged
+    def store_states(self, stories: Sequence[Sequence[str]], cache: ResultCache, revision: str) -> None:
+        self._stored = StoredStates(self._reader, cache, revision)
+        self._stored.fill([self._reader.tokenise(story) for story in stories])
 
     def examples(self, story: Sequence[str], experiment: OrderingExperiment, seed: int) -> list[Story]:
         return [self._reader.tokenise(story)]
 
     def loss(self, batch: list[Story]) -> torch.Tensor:
-        precedes, is_next = self(self._encode(batch))
+        precedes, is_next, _ = self(self._encode(batch))
         positions = padded([range(len(story)) for story in batch], -1)
         return pair_loss(precedes, positions) + NEIGHBOUR_WEIGHT * neighbour_loss(is_next, positions)
 
-    def forward(self, batch: list[Encoded]) -> tuple[torch.Tensor, torch.Tensor]:
+    def forward(self, batch: list[Encoded]) -> tuple[torch.Tensor, ...]:
         stories = [story for story, _ in batch]
         ids = padded(
             [[id_ for part in story for id_ in part] for story in stories], self.tokenizer.pad_token_id
@@ -61,4 +62,21 @@ class LinkedOrderer(TrainableOrderer):
         return self.head(Tokens(states, self.encoder.get_input_embeddings()(ids), owners))
 
     def _encode(self, stories: list[Story]) -> list[Encoded]:
-        return list(zip(stories, self._reader.states(stories), strict=True))
+        return list(zip(stories, (self._stored or self._reader).states(stories), strict=True))
+
+    def _read(self, stories: list[list[str]], conclude: Callable[..., Result]) -> list[Result]:
+        """Call `conclude` with each story's part of the head's outputs."""
+
+        def run(batch: list[Encoded]) -> list[Result]:
+            outputs = self(batch)
+            return [
+                conclude(*(output[n, : len(story), : len(story)] for output in outputs))
+                for n, (story, _) in enumerate(batch)
+            ]
+
+        def read(part: list[Story]) -> list[Result]:
+            return map_by_length(run, self._encode(part), lambda encoded: token_count(encoded[0]))
+
+        halving, parts = Halving(), chunks(map(self._reader.tokenise, stories), STORIES_AT_ONCE)
+        with torch.inference_mode():
+            return [result for part in parts for result in halving.map(read, part)]

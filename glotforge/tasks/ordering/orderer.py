@@ -24,8 +24,10 @@ def trainable_class(architecture: str) -> type["TrainableOrderer"]:
     from glotforge.tasks.ordering.linked import LinkedOrderer
     from glotforge.tasks.ordering.one_pass import OnePassOrderer
     from glotforge.tasks.ordering.pairwise import PairwiseOrderer
+    from glotforge.tasks.ordering.pointer import PointerOrderer
 
     classes: dict[str, type[TrainableOrderer]] = {
+        "linked-pointer": PointerOrderer,
         "one-pass-linked": LinkedOrderer,
         "one-pass": OnePassOrderer,
         "pairwise": PairwiseOrderer,

@@ -14,7 +14,7 @@ ROUNDS = 3
 class PairNetwork(torch.nn.Module):
     """From the tokens of a story to two logits for each [story, i, j]: i precedes j, and j is next after i.
 
-    Nothing in it knows the order in which the sentences came.
+    The vectors that they are read from come third. Nothing in it knows the order in which the sentences came.
     """
 
     def __init__(self, encoder_width: int) -> None:
@@ -32,7 +32,7 @@ class PairNetwork(torch.nn.Module):
         torch.nn.init.zeros_(self.earliness.weight)
         torch.nn.init.zeros_(self.verdict.weight[0])
 
-    def forward(self, tokens: Tokens) -> tuple[torch.Tensor, torch.Tensor]:
+    def forward(self, tokens: Tokens) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
         tokens = tokens._replace(states=layer_norm(tokens.states, tokens.states.shape[-1:]))
         members = tokens.members.float()
         sizes = members.sum(dim=-1, keepdim=True)
@@ -55,9 +55,10 @@ class PairNetwork(torch.nn.Module):
         pairs = pairs + first[:, :, None] + second[:, None] + left[:, :, None] * right[:, None]
         for round_ in self.rounds:
             pairs = round_(pairs, is_sentence)
-        precedes, is_next = self.verdict(self.norm(pairs)).unbind(dim=-1)
+        pairs = self.norm(pairs)
+        precedes, is_next = self.verdict(pairs).unbind(dim=-1)
         precedes = precedes + self.earliness(sentences)
-        return precedes - precedes.mT, is_next
+        return precedes - precedes.mT, is_next, pairs
 
 
 class _Round(torch.nn.Module):

@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from transformers import AutoModel
 
-from glotforge.models.batching import encoder_inputs
-from glotforge.models.loading import best_device, load_model, load_tokenizer, token_limit
+from glotforge.models.batching import Halving, batch_tokens, encoder_inputs
+from glotforge.models.loading import load_model, load_tokenizer, token_limit
 from glotforge.tasks.ordering.trimming import Story, trimmed
 from glotforge.util.iteration import chunks
 
@@ -56,17 +56,20 @@ class SentenceEncoder:
 
     def mean_vectors(self, stories: Sequence[Sequence[str]]) -> Iterator[np.ndarray]:
         """For each story, a row for each sentence."""
+
+        @torch.inference_mode()
+        def means(part: list[Story]) -> list[np.ndarray]:
+            rows = ([states.mean(dim=0) for states in story] for story in self.states(part))
+            return [torch.stack(of_story).cpu().numpy() for of_story in rows]
+
+        halving = Halving()
         for chunk in chunks(map(self.tokenise, stories), STORIES_AT_ONCE):
-            with torch.inference_mode():
-                means = [
-                    torch.stack([states.mean(dim=0) for states in story]) for story in self.states(chunk)
-                ]
-            yield from (of_story.cpu().numpy() for of_story in means)
+            yield from halving.map(means, chunk)
 
 
 def _groups(lengths: list[int]) -> Iterator[list[int]]:
     """Indexes of like length. On a CPU the groups are small, since padding costs as much as text."""
-    room = 8192 if best_device().type == "cuda" else 320
+    room = batch_tokens(on_cpu=320)
     left = sorted(range(len(lengths)), key=lengths.__getitem__)
     while left:
         size = max(1, room // lengths[left[-1]])

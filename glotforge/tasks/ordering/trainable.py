@@ -11,12 +11,14 @@ from safetensors.torch import load_file, save_file
 from transformers import AutoModel
 
 from glotforge.config.ordering import OrderingExperiment
-from glotforge.models.loading import best_device, load_model, load_tokenizer
+from glotforge.models.device import best_device
+from glotforge.models.loading import load_model, load_tokenizer
 from glotforge.models.training import CurvePoint, fine_tune, load_untrained
 from glotforge.tasks.ordering.metrics import ordering_scores
 from glotforge.tasks.ordering.puzzles import Puzzle, order_blindly
 from glotforge.tasks.ordering.trimming import Story, token_count
 from glotforge.util.errors import ModelError
+from glotforge.util.result_cache import ResultCache
 
 HEAD_FILE = "head.safetensors"
 
@@ -45,6 +47,9 @@ class TrainableOrderer(torch.nn.Module, ABC):
     @abstractmethod
     def loss(self, batch: list[Story]) -> torch.Tensor:
         """Any randomness is from torch's generator, which a checkpoint restores."""
+
+    def store_states(self, stories: Sequence[Sequence[str]], cache: ResultCache, revision: str) -> None:
+        """Before training with a wholly frozen encoder, keep what it makes of the stories, if that helps."""
 
     @classmethod
     def untrained(cls, folder: Path, experiment: OrderingExperiment, seed: int) -> Self:

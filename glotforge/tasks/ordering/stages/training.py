@@ -12,6 +12,7 @@ from glotforge.tasks.ordering.baselines import RandomOrderer, SimilarityOrderer
 from glotforge.tasks.ordering.orderer import trainable_class
 from glotforge.tasks.ordering.puzzles import puzzle_of, sample_by_length
 from glotforge.tasks.ordering.stages.puzzles import SWITCHED_STORIES
+from glotforge.util.result_cache import ResultCache
 from glotforge.workspace.folder import Workspace
 
 
@@ -42,14 +43,19 @@ def ordering_model(context: BuildContext) -> Iterator[Row]:
     assert encoder is not None, "the settings require an encoder of all but baselines"
     chosen, validation = stories_for(training)
     model = trainable_class(experiment.architecture).untrained(encoder, experiment, seed)
+    stories = [row["sentences"] for rows in chosen.values() for row in rows]
+    if experiment.frozen_layers == model.encoder.config.num_hidden_layers:
+        cache = ResultCache(context.workspace.cache_folder / "token_vectors", "vectors")
+        model.store_states(stories, cache, training.encoder.revision)
     curve = model.fit(
-        [row["sentences"] for rows in chosen.values() for row in rows],
+        stories,
         [puzzle_of(row["story_id"], row["sentences"]) for row in validation],
         experiment,
         seed,
         context.checkpoint,
     )
-    yield training.store(model, chosen, curve)
+    licences = dict.fromkeys((CODE_SWITCHED, CONTROL), "those of the English stories, and of any translator")
+    yield training.store(model, chosen, curve, licences)
 
 
 def stories_for(training: Training[OrderingExperiment]) -> tuple[dict[str, list[Row]], list[Row]]:
