@@ -38,7 +38,7 @@ class LinkedOrderer(TrainableOrderer):
         return PairNetwork(width)
 
     def judge(self, stories: list[list[str]]) -> list[np.ndarray]:
-        return self._read(stories, lambda precedes, *_: precedes.sigmoid().cpu().numpy())
+        return self._read(stories, lambda _story, precedes, *_: precedes.sigmoid().cpu().numpy())
 
     def store_states(self, stories: Sequence[Sequence[str]], cache: ResultCache, revision: str) -> None:
         self._stored = StoredStates(self._reader, cache, revision)
@@ -65,18 +65,21 @@ class LinkedOrderer(TrainableOrderer):
         return list(zip(stories, (self._stored or self._reader).states(stories), strict=True))
 
     def _read(self, stories: list[list[str]], conclude: Callable[..., Result]) -> list[Result]:
-        """Call `conclude` with each story's part of the head's outputs."""
+        """Call `conclude` with each story's sentences, and then its part of each of the head's outputs."""
 
-        def run(batch: list[Encoded]) -> list[Result]:
-            outputs = self(batch)
+        def run(batch: list[tuple[list[str], Encoded]]) -> list[Result]:
+            outputs = self([encoded for _, encoded in batch])
             return [
-                conclude(*(output[n, : len(story), : len(story)] for output in outputs))
+                conclude(story, *(output[n, : len(story), : len(story)] for output in outputs))
                 for n, (story, _) in enumerate(batch)
             ]
 
-        def read(part: list[Story]) -> list[Result]:
-            return map_by_length(run, self._encode(part), lambda encoded: token_count(encoded[0]))
+        def read(part: list[list[str]]) -> list[Result]:
+            encoded = self._encode([self._reader.tokenise(story) for story in part])
+            return map_by_length(
+                run, list(zip(part, encoded, strict=True)), lambda one: token_count(one[1][0])
+            )
 
-        halving, parts = Halving(), chunks(map(self._reader.tokenise, stories), STORIES_AT_ONCE)
+        halving = Halving()
         with torch.inference_mode():
-            return [result for part in parts for result in halving.map(read, part)]
+            return [result for part in chunks(stories, STORIES_AT_ONCE) for result in halving.map(read, part)]

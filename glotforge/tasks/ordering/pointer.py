@@ -9,6 +9,7 @@ from glotforge.tasks.ordering.decoding import beam_search, least_risk
 from glotforge.tasks.ordering.linked import LinkedOrderer
 from glotforge.tasks.ordering.pointer_network import Judgement, PointerNetwork
 from glotforge.tasks.ordering.puzzles import order_blindly
+from glotforge.tasks.ordering.quotations import Quotations
 from glotforge.tasks.ordering.trainable import neighbour_loss, pair_loss
 from glotforge.tasks.ordering.trimming import Story
 
@@ -41,18 +42,21 @@ class PointerOrderer(LinkedOrderer):
             - POINTER_WEIGHT * (chosen.sum(dim=1) / (is_sentence.sum(dim=1) - 1).clamp(min=1)).mean()
         )
 
-    def _search(self, *outputs: torch.Tensor) -> list[int]:
-        judged = Judgement(*(output[None] for output in outputs))
-        precedes = judged.precedes[0]
-        orders, chances = beam_search(
-            lambda ages: self.head.next_sentence(judged, ages[None])[0],
-            precedes.new_zeros(1, len(precedes), dtype=torch.long),
-        )
+    def _search(self, story: list[str], precedes: torch.Tensor, *others: torch.Tensor) -> list[int]:
+        quotations = Quotations(story)
+        precedes = precedes + quotations.precedes
+        judged = Judgement(precedes[None], *(output[None] for output in others))
+
+        def next_sentence(ages: torch.Tensor) -> torch.Tensor:
+            logits = self.head.next_sentence(judged, ages[None])[0] + quotations.next_sentence(ages)
+            return logits.log_softmax(dim=-1)
+
+        orders, chances = beam_search(next_sentence, padded([[0] * len(story)], 0))
         return least_risk(orders, chances, precedes.sigmoid().cpu().numpy())
 
 
 def _excerpt(story: Story) -> Story:
-    """Now and then, the story without its opening: a passage of a book has none to lean on."""
+    """Now and then, the story without its opening, so that none is taken for granted and epochs differ."""
     if len(story) < 3 or torch.rand(()) > EXCERPT_SHARE:
         return story
     return story[1 + int(torch.randint(max(1, len(story) // 2 - 1), ())) :]

@@ -11,9 +11,10 @@ from glotforge.tasks.ordering.orderer import load_orderer, trainable_class
 from glotforge.tasks.ordering.puzzles import puzzle_of
 from glotforge.tasks.ordering.word_links import Tokens, _matches
 from glotforge.util.errors import ModelError
+from glotforge.util.result_cache import ResultCache
 from tests.support.tiny_models import one_thread
 
-ARCHITECTURES = ["one-pass", "one-pass-linked", "pairwise"]
+ARCHITECTURES = ["linked-pointer", "one-pass", "one-pass-linked", "pairwise"]
 each_architecture = pytest.mark.parametrize("architecture", ARCHITECTURES)
 
 
@@ -87,7 +88,7 @@ def test_an_untrained_model_has_no_opinion_and_scores_as_chance(tiny_models, arc
     assert abs(tau(model, puzzles(alphabetical_stories(1500, 4)))) < 0.08
 
 
-@pytest.mark.parametrize("architecture", ["one-pass-linked", "pairwise"])
+@pytest.mark.parametrize("architecture", ["linked-pointer", "one-pass-linked", "pairwise"])
 def test_the_arrangement_of_the_input_changes_nothing(tiny_models, architecture):
     model, stories = with_opinions(untrained(tiny_models.bert, architecture)), alphabetical_stories(20, 5)
 
@@ -152,6 +153,34 @@ def test_frozen_layers_keep_their_weights(tiny_models):
     assert all(name.startswith("encoder.layer.1.") for name in moved)
     with pytest.raises(ModelError, match="has 2 layers, not 3"):
         untrained(tiny_models.bert, "one-pass", frozen_layers=3)
+
+
+def test_a_frozen_encoder_reads_each_sentence_once_and_the_loss_is_the_same(tiny_models, tmp_path):
+    stories = [["Ann saw a fox.", "It ran."], ["It ran.", "Ann ran after the fox."]]
+
+    def loss_and_calls(revision, layers=2):
+        model, calls = (
+            with_opinions(untrained(tiny_models.bert, "linked-pointer", layers=layers, frozen_layers=layers)),
+            [],
+        )
+        model.encoder.register_forward_hook(lambda *_: calls.append(1))
+        if revision:
+            model.store_states(stories, ResultCache(tmp_path / "cache", "vectors"), revision)
+        return model.loss([model.examples(story, None, 0)[0] for story in stories]).item(), len(calls)
+
+    exact = pytest.approx(loss_and_calls(None)[0], abs=1e-3)
+
+    assert loss_and_calls("one") == (exact, 1)
+    assert loss_and_calls("one") == (exact, 0)
+    assert loss_and_calls("other weights") == (exact, 1)
+    assert loss_and_calls("one", layers=1)[1] == 1
+
+
+def test_the_pointer_closes_a_speech_after_opening_it_with_no_training(tiny_models):
+    model = untrained(tiny_models.bert, "linked-pointer")
+    stories = [[f"“Stop, {n}!", "“Who is there?”", "It is I,” she said."] for n in range(10)]
+
+    assert all(order in ([0, 2, 1], [1, 0, 2]) for order in model.order(stories))
 
 
 def test_pairwise_trains_on_every_pair_unless_capped(tiny_models):
