@@ -206,11 +206,12 @@ def tested_systems(context: BuildContext, task: Task) -> list[System]:
     for name in sorted(settings.experiments_of(task), key=lambda name: name != context.value(_DEFAULT)):
         experiment, runs = settings.experiments[name], dict[int | None, TestSets]()
         sources = set() if experiment.is_trained else set(experiment.data)
-        for run, seed in settings.runs_of(name).items():
-            partition = PartitionId(f"{task}_predictions", run)
-            if experiment.is_scored_only and context.lake.failure(partition):
-                context.note(f"{run} is left out: its last good answers are not those that it gives now.")
-            elif test_sets := grouped(context.lake.rows(partition)):
+        seeds = settings.runs_of(name)
+        if experiment.is_scored_only and any(map(context.lake.failure, each(f"{task}_predictions", seeds))):
+            context.note(f"{name} is left out: its last good answers are not those that it gives now.")
+            continue
+        for run, seed in seeds.items():
+            if test_sets := grouped(context.rows(f"{task}_predictions", run)):
                 runs[seed if experiment.seeds else None] = test_sets
                 for model in context.rows(f"{task}_model", run):
                     sources.update(example["source"] for example in model["examples"] if example["count"])
