@@ -231,3 +231,23 @@ def test_a_raters_folder_works_where_its_encoder_is_not(
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
     assert glotforge.rate(texts, "fr", model="rater") == expected
+
+
+def test_a_users_row_reaches_the_papers_table_and_a_release(workspace):
+    (workspace.root / "mine.py").write_text(
+        "import random\n"
+        "def predict(inputs, seed):\n"
+        "    return [random.Random(seed).sample(range(n := len(row['sentences'])), n) for row in inputs]\n"
+    )
+    mine = {"architecture": "python", "entry": "mine.py:predict", "seeds": [2, 3]}
+    workspace = add(workspace, "ordering", mine=mine)
+
+    assert run(workspace).failures == []
+
+    assert results(workspace, "ordering")["mine/ja/all/tau"]["deviation"] > 0
+    assert any(
+        "mine" in path.read_text() for path in (workspace.report_folder / "tables").glob("ordering*.tex")
+    )
+    command(workspace, "release", "v1")
+    command(workspace, "verify", "--release", "v1")
+    assert glotforge.rate(["It rained."], "en", workspace=workspace.root / "releases" / "v1")[0].cefr
