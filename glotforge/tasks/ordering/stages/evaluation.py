@@ -24,6 +24,7 @@ from glotforge.config.ordering import USUAL_SETS, WHOLE_WIKI, OrderingExperiment
 from glotforge.formats import row as user
 from glotforge.lake.commits import BuildStatistics, PartitionId
 from glotforge.lake.schema import Row
+from glotforge.models.chunking import chunk_size
 from glotforge.stats.systems import TestSets
 from glotforge.tasks.corpus.leaks import UNKNOWN, UNSEEN, SeenWorks, fit_for_testing
 from glotforge.tasks.corpus.stages.wikis import WORKS, works
@@ -150,7 +151,7 @@ def _open_orderer(_context: BuildContext, _experiment: OrderingExperiment, folde
         model = CheckpointOrderer(folder)
     return lambda items: [
         order
-        for chunk in chunks((item["sentences"] for item in items), PUZZLES_AT_ONCE)
+        for chunk in chunks((item["sentences"] for item in items), chunk_size(PUZZLES_AT_ONCE))
         for order in model.order(chunk)
     ]
 

@@ -8,6 +8,7 @@ from glotforge.config.experiment import experiment_name
 from glotforge.config.names import language_of
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
+from glotforge.models.chunking import chunk_size
 from glotforge.tasks.readability.raters import Rater, rate_texts, trained_rater
 from glotforge.tasks.readability.scale import cefr_of
 from glotforge.util.progress import tracked
@@ -52,7 +53,7 @@ def readability_scores(context: BuildContext) -> Iterator[Row]:
     if (opened := default_rater(context)) is None:
         raise DoesNotApply("There is no trained readability model to rate stories with.")
     experiment, rater = opened
-    for chunk in tracked(f"rating {context.key}", _stories_to_rate(context), STORIES_AT_ONCE):
+    for chunk in tracked(f"rating {context.key}", _stories_to_rate(context), chunk_size(STORIES_AT_ONCE)):
         ratings = rate_texts(rater, [story["sentences"] for story in chunk], language_of(context.key))
         for story, (mean, by_sentence) in zip(chunk, ratings, strict=True):
             yield {
