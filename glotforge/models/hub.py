@@ -59,6 +59,10 @@ class Hub:
         found = self.find(name, weights=weights)
         return found.revision if found else None if self._is_path(name) else self.pins.read().get(name)
 
+    def lacks(self, name: str, *, weights: bool = True) -> bool:
+        """Whether `fetch` would download it."""
+        return not self._is_path(name) and self.find(name, weights=weights) is None
+
     def fetch(self, name: str, *, weights: bool = True) -> Pretrained:
         """The model, downloaded if need be. A cached one is used as it is, so reruns work offline."""
         found = self.find(name, weights=weights)
@@ -115,7 +119,14 @@ def _cached_snapshot(repository: str, revision: str | None) -> Path | None:
 
 def _has_tokenizer(folder: Path) -> bool:
     has_vocabulary = any((folder / name).is_file() for name in VOCABULARY_FILES)
-    return has_vocabulary and (folder / "tokenizer_config.json").is_file()
+    return (has_vocabulary and (folder / "tokenizer_config.json").is_file()) or _all_asked_for(
+        folder
+    ).exists()
+
+
+def _all_asked_for(snapshot: Path) -> Path:
+    """Says that the hub has no more of a tokenizer. It lies among the hub's own marks of absent files."""
+    return snapshot.parents[1] / ".no_exist" / snapshot.name / ".glotforge-asked"
 
 
 def _weight_files(folder: Path, name: str) -> list[str]:
@@ -134,6 +145,10 @@ def _download(repository: str, revision: str | None, weights: bool) -> Path:
     commit = folder.name  # The one that the first file came with, whatever `main` means by now.
     for name in (*VOCABULARY_FILES, *SETTINGS_FILES):
         _download_file(repository, commit, name)
+    if not _has_tokenizer(folder):
+        with suppress(OSError):  # The cache may be another user's.
+            _all_asked_for(folder).parent.mkdir(parents=True, exist_ok=True)
+            _all_asked_for(folder).touch()
     if not weights:
         return folder
     for name in WEIGHT_FILES:  # They come last, so that their presence means that the download is whole.

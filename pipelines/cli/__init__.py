@@ -20,6 +20,7 @@ from pipelines.cli import (
     ner,
     ordering,
     readability,
+    readiness,
     releases,
     simplification,
     systems,
@@ -38,6 +39,7 @@ app = typer.Typer(
 )
 for module in (
     benchmark,
+    readiness,
     inspection,
     languages,
     releases,

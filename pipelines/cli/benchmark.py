@@ -9,8 +9,16 @@ from typing import Annotated
 import typer
 
 from glotforge.formats.output import open_output
+from glotforge.util.errors import ConfigError
 from glotforge.util.progress import console, log, notice
-from pipelines.cli.options import JsonOption, OutputOption, WorkspaceOption, open_workspace
+from pipelines.cli.options import (
+    JsonOption,
+    LanguagesOption,
+    OutputOption,
+    SelectOption,
+    WorkspaceOption,
+    open_workspace,
+)
 
 app = typer.Typer()
 
@@ -44,9 +52,12 @@ def init(
     log.info("Wrote %s.", folder / "glotforge.toml")
     if workspace.left_out_notice:
         notice(workspace.left_out_notice)
-    from pipelines.first_download import describe_first_download
+    from glotforge.api.fetching import describe_plan
+    from glotforge.build.plan import make_plan
+    from glotforge.catalogue import STAGES
 
-    typer.echo(describe_first_download(workspace))
+    with suppress(ConfigError):  # With no input for any wiki, which has just been said, there is no plan.
+        typer.echo(describe_plan(workspace, make_plan(STAGES, workspace, (), (), force=False)))
     first = (
         "set download.contact in that file, then "
         if any(map(workspace.downloads_wiki, workspace.wikis))
@@ -57,17 +68,8 @@ def init(
 
 @app.command()
 def run(
-    language: Annotated[
-        list[str] | None,
-        typer.Option("--language", "-l", metavar="L", help="Only this language. Repeatable."),
-    ] = None,
-    select: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="ASSET",
-            help="Only this asset, or one partition as 'stories[es]', and what it needs. Repeatable.",
-        ),
-    ] = None,
+    language: LanguagesOption = None,
+    select: SelectOption = None,
     force: Annotated[
         bool, typer.Option("--force", help="Recompute the selection even if it is fresh.")
     ] = False,
@@ -85,10 +87,14 @@ def run(
 
     opened = open_workspace(workspace)
     if dry_run:
+        from glotforge.api.fetching import describe_plan
         from glotforge.build.plan import make_plan
         from pipelines.cli.status_table import plan_table
 
-        typer.echo(plan_table(make_plan(STAGES, opened, language or (), select or (), force)))
+        plan = make_plan(STAGES, opened, language or (), select or (), force)
+        typer.echo(plan_table(plan))
+        if plan.steps:
+            typer.echo(describe_plan(opened, plan))
         return
     from pipelines import runner
 

@@ -31,6 +31,16 @@ OutputOption = Annotated[
     typer.Option("--output", "-o", metavar="FILE", help="Where to write. Default: standard output."),
 ]
 LanguageOption = Annotated[str, typer.Option("--language", "-l", metavar="L", help="A code such as de.")]
+LanguagesOption = Annotated[
+    list[str] | None, typer.Option("--language", "-l", metavar="L", help="Only this language. Repeatable.")
+]
+SelectOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="ASSET",
+        help="Only this asset, or one partition as 'stories[es]', and what it needs. Repeatable.",
+    ),
+]
 SourceOption = Annotated[str, typer.Option("--from", metavar="L", help="The source language's code.")]
 TargetOption = Annotated[str, typer.Option("--to", metavar="L", help="The target language's code.")]
 ModelOption = Annotated[

@@ -7,10 +7,10 @@ from tests.support.loopback import LoopbackServer
 
 
 class HubServer(LoopbackServer):
-    """One repository. `commits` holds each commit's files by name, and `main` names one of them."""
+    """`commits` holds each commit's files by name. `main` names one, for each repository not in `mains`."""
 
     def __init__(self):
-        self.commits, self.main = {}, None
+        self.commits, self.main, self.mains = {}, None, {}
         super().__init__(_Handler)
 
     def push(self, commit, files):
@@ -20,8 +20,9 @@ class HubServer(LoopbackServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_HEAD(self):
         hub = self.server.owner
-        revision, _, name = self.path.partition("/resolve/")[2].partition("/")
-        commit = hub.main if revision == "main" else revision
+        repository, _, rest = self.path[1:].partition("/resolve/")
+        revision, _, name = rest.partition("/")
+        commit = hub.mains.get(repository, hub.main) if revision == "main" else revision
         content = hub.commits.get(commit, {}).get(name)
         self.send_response(404 if content is None else 200)
         if content is not None:

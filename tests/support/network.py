@@ -9,13 +9,13 @@ _LOOPBACK = ("127.0.0.1", "::1", "localhost", None)
 
 
 @contextmanager
-def no_network():
+def no_network(allowed=_LOOPBACK):
     """Fails if anything so much as tried, even if it then went on without."""
     attempts = []
 
     def guarded(real, host_of):
         def call(*arguments, **options):
-            if (host := host_of(*arguments, **options)) not in _LOOPBACK:
+            if (host := host_of(*arguments, **options)) not in allowed:
                 attempts.append(host)
                 raise OSError("The test has taken the network away.")
             return real(*arguments, **options)

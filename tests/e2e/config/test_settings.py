@@ -2,17 +2,8 @@ import pytest
 
 from glotforge.catalogue import open_workspace
 from glotforge.util.errors import InputError
-from glotforge.workspace.creation import SAMPLE_DATA, create_workspace
 from glotforge.workspace.new_language import add_language
-from pipelines.first_download import describe_first_download
 from tests.support.workspaces import tiny_workspace
-
-
-def test_only_a_workspace_without_a_data_folder_downloads_dumps(tmp_path):
-    assert "GB of dumps" in describe_first_download(open_workspace(create_workspace(tmp_path / "a")))
-    assert "dumps" not in describe_first_download(
-        open_workspace(create_workspace(tmp_path / "b", "paper", SAMPLE_DATA))
-    )
 
 
 def test_adding_a_language_keeps_comments_and_adds_a_target_only_if_covered(tmp_path, tiny_models, caplog):
