@@ -82,7 +82,8 @@ def table_asset(stage: Stage, links: str = "") -> dg.AssetsDefinition:
             metadata=partition_metadata(opened, opened.lake, partition, outcome),
             check_results=check_results(stage.name, built.failed_checks),
             data_version=dg.DataVersion(tags["dagster/data_version"]),
-            tags=tags,
+            # Dagster files no checks under a range of one key. Without tags, the sensor reports it again.
+            tags=tags if context.has_partition_key or not partitions else {},
         )
 
     return asset

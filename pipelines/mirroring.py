@@ -4,7 +4,7 @@ from pathlib import Path
 
 import dagster as dg
 
-from assets.checks import UP_TO_DATE
+from assets.checks import UP_TO_DATE, descriptions
 from assets.metadata import partition_metadata
 from assets.settings import IS_VALID
 from assets.versions import NEVER_MADE, SETTINGS, version_tags
@@ -19,6 +19,7 @@ from pipelines.launching import FAILURES_REMEMBERED, ON
 from pipelines.tags import UNFINISHED, partitions_of
 
 REASONS_TAG = "glotforge/reasons"
+WARN, ERROR = dg.AssetCheckSeverity.WARN, dg.AssetCheckSeverity.ERROR
 
 
 def status_sensor(folder: Path) -> dg.SensorDefinition:
@@ -78,20 +79,18 @@ def mirror(instance: dg.DagsterInstance, workspace: Workspace, states: dict[Part
         if shown and is_latest and tags.items() <= (shown.event_log_entry.tags or {}).items():
             continue
         why = "fresh" if is_fresh else f"stale: {'; '.join(status.explained)}"
-        is_readable = status.commit and not lake.damage(partition)
-        metadata = partition_metadata(workspace, lake, partition, why) if is_readable else {"outcome": why}
+        is_intact = bool(status.commit) and not lake.damage(partition)
+        metadata = partition_metadata(workspace, lake, partition, why) if is_intact else {"outcome": why}
         text = f"Nothing was built. `glotforge status` says: {why}"
         instance.report_runless_asset_event(dg.AssetMaterialization(key, text, metadata, partition.key, tags))
-        instance.report_runless_asset_event(
-            dg.AssetCheckEvaluation(
-                key,
-                UP_TO_DATE,
-                is_fresh,
-                severity=dg.AssetCheckSeverity.WARN,
-                description=why,
-                partition=partition.key,
+        # Rows that still have their commit's hash are the ones that passed the other checks then.
+        for name in descriptions(partition.asset):
+            passed, severity = (is_fresh, WARN) if name == UP_TO_DATE else (is_intact, ERROR)
+            instance.report_runless_asset_event(
+                dg.AssetCheckEvaluation(
+                    key, name, passed, severity=severity, description=why, partition=partition.key
+                )
             )
-        )
 
 
 def _report_mistake(instance: dg.DagsterInstance, mistake: str | None) -> None:
