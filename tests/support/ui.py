@@ -14,9 +14,12 @@ from tests.support.workspaces import COMMAND
 
 RUNS = "{runsOrError {... on Runs {results {id status jobName assetSelection {path} tags {key value}}}}}"
 ASSETS = """{assetNodes {
-    assetKey {path} description isPartitioned partitionKeys staleStatus staleStatusByPartition
+    assetKey {path} description isPartitioned partitionKeys staleStatus
     assetPartitionStatuses {... on DefaultPartitionStatuses {failedPartitions}}
 }}"""
+BY_PARTITION = """query($assets: [AssetKeyInput!]) {
+    assetNodes(assetKeys: $assets) {assetKey {path} partitionKeys staleStatusByPartition}
+}"""
 CHECK = """query($asset: String!, $name: String!) {
     assetCheckExecutions(assetKey: {path: [$asset]}, checkName: $name, limit: 1)
     {evaluation {success description}}
@@ -48,16 +51,15 @@ class Ui:
 
     def labelled(self, label):
         """The partitions that are STALE (the page says "Unsynced"), FRESH or MISSING."""
-        return {
-            PartitionId(name, key)
-            for name, node in self.assets().items()
-            for key, status in (
-                zip(node["partitionKeys"], node["staleStatusByPartition"], strict=True)
-                if node["isPartitioned"]
-                else [(None, node["staleStatus"])]
-            )
-            if status == label
+        assets = self.assets()
+        labels = {
+            PartitionId(name): one["staleStatus"] for name, one in assets.items() if not one["isPartitioned"]
         }
+        partitioned = [one["assetKey"] for one in assets.values() if one["partitionKeys"]]
+        for node in self.ask(BY_PARTITION, assets=partitioned)["assetNodes"]:
+            for key, status in zip(node["partitionKeys"], node["staleStatusByPartition"], strict=True):
+                labels[PartitionId(node["assetKey"]["path"][0], key)] = status
+        return {partition for partition, status in labels.items() if status == label}
 
     def red(self):
         found = ((name, node["assetPartitionStatuses"]) for name, node in self.assets().items())
