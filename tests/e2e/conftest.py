@@ -15,3 +15,12 @@ def browser():
         if not Path(path).is_file():
             pytest.skip("no Chromium was found: install it, or run `playwright install chromium`")
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(autouse=True)
+def history_in_memory(request, monkeypatch):
+    """Dagster's files cost more than most partitions here. Tests of them have the mark `history_on_disk`."""
+    if not request.node.get_closest_marker("history_on_disk"):
+        import dagster as dg
+
+        monkeypatch.setattr("pipelines.recording.open_instance", lambda _: dg.DagsterInstance.ephemeral())

@@ -14,6 +14,8 @@ from tests.support import dumps
 from tests.support.mirror import CONTACT, Mirror
 from tests.support.workspaces import configure, lake_of
 
+pytestmark = pytest.mark.history_on_disk
+
 # Every asset that a release has shown, with what its keys are.
 KEYS_OF_ASSETS = {
     "wikis": "dumps narratives segmented_narratives stories readability_scores",

@@ -20,6 +20,8 @@ from pipelines.runner import run
 from tests.support.processes import Command
 from tests.support.stored import answers_of, hash_as_then, stored_workspace
 
+pytestmark = pytest.mark.history_on_disk
+
 CORPUS = ("dumps", "narratives", "segmented_narratives", "stories")
 PARTITIONS = [PartitionId(asset, code) for asset in CORPUS for code in ("de", "en")]
 

@@ -20,6 +20,8 @@ from tests.support.mirror import CONTACT, Mirror
 from tests.support.ui import open_ui, wait_for
 from tests.support.workspaces import configure, glotforge
 
+pytestmark = pytest.mark.history_on_disk
+
 BUILD, JAPANESE = "build_benchmark", PartitionId("narratives", "ja")
 WHERE = 'repositoryLocationName: "glotforge", repositoryName: "__repository__"'
 NO_MODELS = {

@@ -19,6 +19,8 @@ from tests.support.mirror import CONTACT, Fault, Mirror
 from tests.support.secrets import DUMP, SECRET, files_with_the_secret, with_secrets
 from tests.support.workspaces import configure
 
+pytestmark = pytest.mark.history_on_disk
+
 
 def test_no_secret_is_stored_printed_or_published(tmp_path, caplog, capfd):
     caplog.set_level(logging.DEBUG, "glotforge")
