@@ -3,6 +3,7 @@
 from assets.factory import table_asset
 from glotforge.tasks.readability.stages import (
     jargon,
+    llms,
     medreadme,
     models,
     predictions,
@@ -20,5 +21,6 @@ readability_transfer_predictions = table_asset(transfer.readability_transfer_pre
 readability_transfer_metrics = table_asset(transfer.readability_transfer_metrics)
 jargon_predictions = table_asset(jargon.jargon_predictions)
 medreadme_metrics = table_asset(medreadme.medreadme_metrics)
-readability_llm_metrics = table_asset(medreadme.readability_llm_metrics)
+readability_llm_predictions = table_asset(llms.readability_llm_predictions)
+readability_llm_metrics = table_asset(llms.readability_llm_metrics)
 readability_scores = table_asset(scores.readability_scores)

@@ -22,11 +22,8 @@ from glotforge.workspace.provenance import RATED, Provenance, Source
 
 MEDREADME_DEV = f"{MEDREADME}-dev"
 """Rated like a test set, to fit the weight of jargon on."""
-_RATED = {
-    **dict.fromkeys(("test_set", "language", "text", "domain"), TEXT),
-    "gold": NUMBER,
-    "readability": NUMBER,
-}
+_TESTED = {**dict.fromkeys(("test_set", "language", "text", "domain"), TEXT), "gold": NUMBER}
+_RATED = {**_TESTED, "readability": NUMBER}
 
 
 def source_of_test(provenance: Provenance, row: Row) -> Source:
@@ -73,6 +70,10 @@ TABLES: dict[str, TableSpec] = {
         schema_of(id=TEXT, training=TEXT, **_RATED), "training", source=source_of_test
     ),
     "readability_transfer_metrics": METRICS,
+    "readability_llm_predictions": TextTable(
+        schema_of(id=TEXT, experiment=TEXT, **_TESTED, optional={"readability": NUMBER}),
+        source=source_of_test,
+    ),
     "readability_llm_metrics": METRICS,
     "jargon_predictions": TextTable(
         schema_of(id=TEXT, finder=TEXT, test_set=TEXT, tokens=TEXTS, tags=TEXTS, optional={"gold": TEXTS}),

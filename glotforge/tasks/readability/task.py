@@ -3,6 +3,7 @@
 from glotforge.build.task import Task
 from glotforge.tasks.readability.stages import (
     jargon,
+    llms,
     medreadme,
     models,
     predictions,
@@ -15,7 +16,7 @@ from glotforge.tasks.readability.tables import TABLES
 
 TASK = Task(
     "readability",
-    [ratings, models, predictions, readmepp, transfer, jargon, medreadme, scores],
+    [ratings, models, predictions, readmepp, transfer, jargon, medreadme, llms, scores],
     TABLES,
     sections=("readability", "ratings"),
 )

@@ -17,7 +17,7 @@ from glotforge.tasks.ordering.stages.llms import puzzles_to_ask
 from glotforge.tasks.readability.corpora import files_of, read_split
 from glotforge.tasks.readability.few_shot import MAX_ANSWER_TOKENS, SHOTS, choose_examples, prompt_for
 from glotforge.tasks.readability.held_out import FittingData, tested_sources
-from glotforge.tasks.readability.stages.medreadme import within_cap
+from glotforge.tasks.readability.stages.llms import within_cap
 from glotforge.util.progress import notice
 from glotforge.workspace.creation import SAMPLE_DATA
 from glotforge.workspace.datasets import DataFile, download_missing
