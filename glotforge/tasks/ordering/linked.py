@@ -10,6 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from glotforge.config.ordering import OrderingExperiment
 from glotforge.models.batching import Halving, map_by_length, padded
+from glotforge.models.chunking import chunk_size
 from glotforge.tasks.ordering.pair_network import PairNetwork
 from glotforge.tasks.ordering.sentence_encoder import STORIES_AT_ONCE, SentenceEncoder
 from glotforge.tasks.ordering.stored_states import StoredStates
@@ -82,4 +83,8 @@ class LinkedOrderer(TrainableOrderer):
 
         halving = Halving()
         with torch.inference_mode():
-            return [result for part in chunks(stories, STORIES_AT_ONCE) for result in halving.map(read, part)]
+            return [
+                result
+                for part in chunks(stories, chunk_size(STORIES_AT_ONCE))
+                for result in halving.map(read, part)
+            ]

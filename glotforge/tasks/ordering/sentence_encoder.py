@@ -9,6 +9,7 @@ import torch
 from transformers import AutoModel
 
 from glotforge.models.batching import Halving, batch_tokens, encoder_inputs
+from glotforge.models.chunking import chunk_size
 from glotforge.models.loading import load_model, load_tokenizer, token_limit
 from glotforge.tasks.ordering.trimming import Story, trimmed
 from glotforge.util.iteration import chunks
@@ -63,7 +64,7 @@ class SentenceEncoder:
             return [torch.stack(of_story).cpu().numpy() for of_story in rows]
 
         halving = Halving()
-        for chunk in chunks(map(self.tokenise, stories), STORIES_AT_ONCE):
+        for chunk in chunks(map(self.tokenise, stories), chunk_size(STORIES_AT_ONCE)):
             yield from halving.map(means, chunk)
 
 

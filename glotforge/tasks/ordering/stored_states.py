@@ -7,6 +7,7 @@ import numpy as np
 import torch
 
 from glotforge.models.batching import Halving, on_device
+from glotforge.models.chunking import chunk_size
 from glotforge.models.device import precision_key
 from glotforge.tasks.ordering.sentence_encoder import STORIES_AT_ONCE, SentenceEncoder
 from glotforge.tasks.ordering.trimming import Story
@@ -25,7 +26,7 @@ class StoredStates:
     def fill(self, stories: Sequence[Story]) -> None:
         """Encode many stories at once, which takes less padding than a training batch does."""
         halving = Halving()
-        for chunk in tracked("encoding", stories, STORIES_AT_ONCE):
+        for chunk in tracked("encoding", stories, chunk_size(STORIES_AT_ONCE)):
             halving.map(self.states, chunk)
 
     def states(self, stories: Sequence[Story]) -> list[list[torch.Tensor]]:
