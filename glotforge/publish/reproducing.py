@@ -5,7 +5,7 @@ import json
 import shutil
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -60,7 +60,9 @@ def workspace_from(source: Path, folder: Path, data_dir: Path | None) -> list[st
             f"This export records no settings, so {SETTINGS_FILE} has the profile's, with its seed and "
             "languages. Ask its authors what they changed."
         )
-    if names := [*held_back.get("experiments", ()), *held_back.get("llm", {}).get("models", ())]:
+    if names := [
+        name for key, named in held_back.items() for name in (named["models"] if key == "llm" else named)
+    ]:
         lines.append(
             f"These run code or call a server, so they are comments at the end of {SETTINGS_FILE} until you "
             f"have read them: {', '.join(names)}."
@@ -91,12 +93,18 @@ def _guessed_settings(export: Export) -> dict[str, Any]:
 def _held_back(settings: dict[str, Any]) -> dict[str, Any]:
     """Takes out what would run a stranger's code, or send a key from the environment to a stranger."""
 
-    def taken(tables: dict[str, Any], key: str) -> dict[str, Any]:
-        return {name: tables.pop(name) for name in list(tables) if tables[name].get(key)}
+    def taken(tables: dict[str, Any], is_held: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
+        return {name: tables.pop(name) for name in list(tables) if is_held(tables[name])}
 
-    code = taken(settings.get("experiments", {}), "entry")
-    servers = taken(settings.get("llm", {}).get("models", {}), "url")
-    return ({"experiments": code} if code else {}) | ({"llm": {"models": servers}} if servers else {})
+    servers = taken(settings["llm"]["models"], lambda one: one.get("url"))
+    held = {
+        "experiments": taken(settings["experiments"], lambda one: one.get("entry")),
+        "translators": taken(
+            settings["translators"], lambda one: one.get("function") or one.get("llm") in servers
+        ),
+        "llm": servers and {"models": servers},
+    }
+    return {table: named for table, named in held.items() if named}
 
 
 def _write_records(export: Export, folder: Path) -> None:

@@ -1,6 +1,7 @@
 """A colleague makes a workspace from an export, and compares the two."""
 
 import json
+import re
 import shutil
 import sqlite3
 import tomllib
@@ -242,3 +243,25 @@ def test_the_card_and_the_citation_file_name_multiso_and_only_the_data_sets_that
     for text in (str(citation), (tmp_path / "out/README.md").read_text().partition("## What to cite")[2]):
         # The sample's files are only named as those of CoNLL-2003 and ReadMe++ are.
         assert "NTREX-128" in text and "XQuAD" in text and "CoNLL" not in text and "ReadMe" not in text
+
+
+def test_nothing_runs_code_or_calls_a_server_until_its_lines_are_uncommented(stored, tmp_path):
+    changes = {
+        "llm.models.far": {"model": "m", "tasks": [], "url": "https://llm.test/v1"},
+        "experiments.own": {"task": "ordering", "architecture": "python", "entry": "own.py:order"},
+        "translators.coded": {"function": "own.py:translate", "targets": ["fr"]},
+        "translators.asked": {"llm": "far", "targets": ["it"]},
+        "translators.plain": {"model": "owner/name", "targets": ["es"]},
+    }
+    theirs = configure(stored.root, changes)
+    command(theirs, "export", tmp_path / "out")
+
+    said = "\n".join(workspace_from(tmp_path / "out", tmp_path / "mine", None))
+
+    mine, path = open_workspace(tmp_path / "mine").settings, tmp_path / "mine/glotforge.toml"
+    assert (list(mine.translators), mine.llm.models, "own" in mine.experiments) == (["plain"], {}, False)
+    assert "read them: own, coded, asked, far." in said
+    path.write_text(re.sub(r"\n# ?", "\n", path.read_text()))
+    whole = open_workspace(tmp_path / "mine").settings
+    for table in ("experiments", "translators", "llm"):
+        assert getattr(whole, table) == getattr(theirs.settings, table)
