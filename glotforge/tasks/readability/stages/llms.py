@@ -16,12 +16,12 @@ from glotforge.stats.results import Results, Trial
 from glotforge.stats.systems import EXPERIMENT_PREFIX, System, on_shared_items
 from glotforge.tasks.readability.corpora import files_of, read_split
 from glotforge.tasks.readability.evaluation import Prediction, columns, language_results, predict
-from glotforge.tasks.readability.held_out import held_out_inputs, tested_sources
+from glotforge.tasks.readability.held_out import tested_sources
 from glotforge.tasks.readability.medical import MedicalTest
 from glotforge.tasks.readability.rated import RatedSentence
 from glotforge.tasks.readability.raters import few_shot_rater
 from glotforge.tasks.readability.stages.jargon import JARGON, stored_finders
-from glotforge.tasks.readability.stages.models import fitting_data
+from glotforge.tasks.readability.stages.models import fitting_data, held_out_inputs
 from glotforge.tasks.readability.stages.predictions import (
     item_of,
     readmepp_tests,
