@@ -25,7 +25,7 @@ def held_open() -> Iterator[None]:
         connection.execute("PRAGMA journal_mode = WAL")  # As Dagster would, once it has made the tables.
         connection.execute("PRAGMA synchronous = NORMAL")
         path = connection.execute("PRAGMA database_list").fetchone()[2]
-        held[path] = held.pop(path, None) or sqlite3.connect(path, check_same_thread=False)
+        held[path] = held.pop(path) if path in held else sqlite3.connect(path, check_same_thread=False)
         held[path].execute("PRAGMA schema_version").fetchall()
         if len(held) > FILES_HELD:
             held.pop(next(iter(held))).close()

@@ -57,7 +57,7 @@ def downloads_for(workspace: Workspace, partitions: Sequence[PartitionId]) -> Do
     wanted = _models_of(inputs)
     absent = [name for name, weights in wanted.items() if workspace.hub.lacks(name, weights=weights)]
     wikis = [str(one.key) for one in partitions if STAGES[one.asset].occupies == "download"]
-    sizes = {
+    sizes: dict[str, dict[str, float | None]] = {
         "models": {name: ROUGH_MODEL_BYTES.get(name.partition("@")[0]) for name in absent if wanted[name]},
         "tokenizers": {f"the tokenizer of {name}": None for name in absent if not wanted[name]},
         "dumps": {

@@ -39,7 +39,7 @@ def translate(
     from glotforge.workspace.translators import translator_for
 
     models = open_models(workspace, model)
-    translator = translator_for(models, *map(models.workspace.language, (source, target)))
+    translator = translator_for(models, models.workspace.language(source), models.workspace.language(target))
     if reason := translator.reason_unsupported:
         raise ModelError(reason)
     for note in () if keep_faulty else skipped_checks(translator.source, translator.target):

@@ -87,7 +87,7 @@ def _matched(
         for column in (INPUT_ID, *question.other_ids):
             by_id[item[column]][item["test_set"]] = item
     found: dict[str, dict[str, Any]] = {name: {} for name in test_sets if not may_skip}
-    unknown, repeated, ambiguous, impossible = [], [], [], {}
+    unknown, repeated, ambiguous, impossible = list[str](), [], list[str](), {}
     for row in rows:
         given, named = row.text("id").strip(), _test_set_of(row)
         matches = [item for name, item in by_id.get(given, {}).items() if named in ("", name)]

@@ -83,9 +83,8 @@ class Training(Generic[Kind]):
         bases = list(frozen) or ([self.encoder] if experiment.encoder else [])
         written = experiment.model_dump_json(indent=2)
         for base in filter(is_local, bases):
-            written = written.replace(
-                *(json.dumps(n, ensure_ascii=False) for n in (base.name, public_name(base)))
-            )
+            private, public = (json.dumps(n, ensure_ascii=False) for n in (base.name, public_name(base)))
+            written = written.replace(private, public)
         data = {
             source: (len(rows), _licence(rows, (licences or {}).get(source, UNKNOWN)))
             for source, rows in examples.items()

@@ -92,7 +92,7 @@ def _character(character: str) -> str:
         return "{}"
     if character in _LATEX or character.isascii():
         return _LATEX.get(character, character if character.isprintable() else "")
-    letter, *accents = unicodedata.normalize("NFD", character)
+    letter, *accents = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and letter.isalpha() and len(accents) == 1 and accents[0] in _ACCENTS:
         return f"\\{_ACCENTS[accents[0]]}{{{letter}}}"
     return "".join(map(_character, anyascii(character)))

@@ -82,7 +82,7 @@ class ByFile(AnyTranslator):
         by_place = {passage.place: passage for passage in self._labelled}
         numbers = self._numbers(sentences, ids)
         found = (None if n is None else by_place.get(self._entries[n].translation.place) for n in numbers)
-        return [one and flat_sentence(self._tokens_of(one), self.target) for one in found]
+        return [flat_sentence(self._tokens_of(one), self.target) if one else None for one in found]
 
     def _written(self, sentences: Sequence[str], ids: Ids) -> list[Translation]:
         numbers = self._numbers(sentences, ids)

@@ -192,7 +192,7 @@ def open_llm(workspace: Workspace, name: str, drops: Counter[str] | None = None)
     from glotforge.models.device import precision_key
 
     files, switches = workspace.hub.fetch(settings.model), settings.chat_template_kwargs
-    identity = [files.revision, switches] if switches else files.revision
+    identity: object = [files.revision, switches] if switches else files.revision
     model = LocalModel(files, settings.batch_size, switches)
     if precision := precision_key(model.dtype):
         identity = [identity, *precision]

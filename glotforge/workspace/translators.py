@@ -35,7 +35,7 @@ def _opened(
     if files := files_of(chosen, source.code, target.code):
         paths = [file.find(workspace) or workspace.data_folder / file.folder / file.stem for file in files]
         named = dict(zip(("file", "originals", "index"), paths, strict=False))
-        return ByFile(f"file {paths[0].name}", *way, **named, retokenise=chosen.retokenise)
+        return ByFile(f"file {paths[0].name}", source, target, **named, retokenise=chosen.retokenise)
     if name := chosen.llm:
         llm = partial(models.kept, ("llm", name), partial(open_llm, workspace, name))
         return ByLlm(f"llm {_public(workspace.settings.llm.models[name].model)}", *way, llm)

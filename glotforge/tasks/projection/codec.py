@@ -56,7 +56,7 @@ def place(pairs: Sequence[Pair], lang_pair: LanguagePair) -> list[Placement]:
     tasks = {pair: [task_for(pair, span, alone, lang_pair) for span in pair.ranges] for pair in fitting}
     undecided = [task for task in chain(*tasks.values()) if len(task.ranges) > 1]
     k, lookahead = lang_pair.settings.hypotheses, lang_pair.settings.lookahead
-    results = search_all(undecided, lambda _, *tree: search(*tree, k, lookahead), lang_pair)
+    results = search_all(undecided, lambda _, read, tree: search(read, tree, k, lookahead), lang_pair)
     for task, best in zip(undecided, results, strict=True):
         for hypothesis in best:
             found = task.ranges[hypothesis.candidate]

@@ -3,6 +3,7 @@
 import re
 import signal
 import socket
+from datetime import UTC, datetime
 
 import httpx
 import psutil
@@ -133,8 +134,10 @@ def test_the_monthly_schedule_takes_a_new_dump_through_the_daemon(folder):
         mirror.add_legacy("enwiki", "20260201", [dumps.xml(dumps.film(7))])
 
         with open_ui(folder, cwd=folder.parent) as ui:
-            tick = f"""mutation {{scheduleDryRun(selectorData: {{{WHERE}, scheduleName: "monthly_dumps"}}) {{
-                ... on DryRunInstigationTick {{evaluationResult {{runRequests {{runKey}}}}}}}}}}"""
+            twelfth = datetime(2026, 2, 12, 3, tzinfo=UTC).timestamp()
+            tick = f"""mutation {{
+                scheduleDryRun(selectorData: {{{WHERE}, scheduleName: "monthly_dumps"}}, timestamp: {twelfth})
+                {{... on DryRunInstigationTick {{evaluationResult {{runRequests {{runKey}}}}}}}}}}"""
             assert len(ui.ask(tick)["scheduleDryRun"]["evaluationResult"]["runRequests"]) == 1
             only_stories = '{tags: [{key: "glotforge/select", value: "stories"}]}'
             selector = f'{{{WHERE}, jobName: "update_dumps"}}'

@@ -53,7 +53,7 @@ def jargon_predictions(context: BuildContext) -> Iterator[Row]:
         *fitting_data(context).rated(MEDREADME, "validation"),
         *read_split(context.workspace, MEDREADME, "test"),
     ]
-    tests = {
+    tests: dict[str, list[tuple[tuple[str, ...], list[str] | None]]] = {
         SPANS: [(one.tokens, one.tags) for one in marked_sentences(context.workspace)],
         MEDREADME: [(Words.of_text(visible_with_bounds(one.text)[0]).tokens, None) for one in rated],
     }

@@ -40,8 +40,8 @@ def formula_systems(test_sets: TestSets) -> Iterator[System]:
 def comparison_rows(trial: Trial, other: str, ours: Runs, theirs: Runs, by_domain: bool = False) -> Results:
     """A paired test of Pearson's correlation, or of its mean over domains. None where that is undefined."""
     gold, groups = [row["gold"] for row in ours[0]], [row["domain"] if by_domain else "" for row in ours[0]]
-    sides = ([[row["readability"] for row in run] for run in side] for side in (ours, theirs))
-    if difference := compare_pearson(gold, *sides, groups=groups):
+    first, second = ([[row["readability"] for row in run] for run in side] for side in (ours, theirs))
+    if difference := compare_pearson(gold, first, second, groups=groups):
         yield from difference.rows(trial, other, "pearson", len(gold))
 
 
