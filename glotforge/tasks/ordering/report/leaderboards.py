@@ -30,8 +30,8 @@ TASK_A, TASK_B, TASK_C, TASK_BOOKS = "task-a", "task-b", "task-c", "books"
 WITH_LLMS = "Measured on the stories that the LLMs were given"
 # For each table: its heading, and what its caption goes on to say.
 _TASKS = {
-    TASK_A: ("Task A: monolingual", "Our trained models saw stories in the tested language."),
-    TASK_B: ("Task B: cross-lingual transfer", "Our trained models saw no story in the tested language."),
+    TASK_A: ("Task A: monolingual", "Our models trained on the tested wiki."),
+    TASK_B: ("Task B: cross-lingual transfer", "Our models did not train on the tested wiki."),
     TASK_C: ("Task C: code-switching", "CS is machine-translated, and CS-EN is the same stories in English."),
     TASK_BOOKS: (
         "Books",
@@ -120,7 +120,7 @@ def _position(test_set: str) -> tuple[str, int]:
 
 def _trained_on(rows: Collection[str], learnt: Mapping[str, list[str]]) -> str:
     named = [f"{name} on {', '.join(learnt[name])}" for name in rows if name in learnt]
-    return f" They trained: {'; '.join(named[:4])}{'; and others' * bool(named[4:])}." if named else ""
+    return f" Training data: {'; '.join(named[:4])}{'; and others' * bool(named[4:])}." if named else ""
 
 
 def _beside_llms(results: list[Row], llms: Figures, ours: Figures, test_sets: Collection[str]) -> Figures:
