@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
+from glotforge.config.experiment import experiment_name
 from glotforge.lake.commits import Commit, PartitionId
 from glotforge.stats.tables import Cell, Missing, Table, count, listed
 
@@ -70,7 +71,7 @@ def explained(cell: Cell, assets: Collection[str], summary: Summary) -> Cell:
         for name in _gathered(summary, assets, state):
             if name in cell.keys:
                 return Missing(what)
-            if name.partition("[")[2].rstrip("]").partition(".")[0] in filter(None, cell.keys):
+            if experiment_name(name.partition("[")[2].rstrip("]")) in filter(None, cell.keys):
                 return Missing(f"{name} {what}")
     return cell
 

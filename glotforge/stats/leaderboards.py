@@ -24,7 +24,7 @@ from glotforge.stats.tables import (
 Row = dict[str, Any]
 Figures = dict[str, dict[str, dict[str, Row]]]
 """Rows of a `*_metrics` table by system, then by column, then by metric."""
-Why = Callable[[str, str], str | None]
+Why = Callable[[str, str], str | Missing | None]
 """Why a system cannot have a figure in a column, if there is such a reason."""
 MEASURED = "Measured"
 AGAINST = "against="
@@ -139,8 +139,8 @@ def _cells(
     for column in columns:
         keys = [] if figures[system] else [system]
         keys += [] if any(column in found for found in figures.values()) else [column]
-        reason = why(system, column)
-        absent = Missing(reason) if reason else Missing("not tested on this set", tuple(keys))
+        reason = why(system, column) or Missing("not tested on this set", tuple(keys))
+        absent = Missing(reason) if isinstance(reason, str) else reason
         yield from scores_of(figures[system].get(column, {}), *metrics, absent=absent)
 
 

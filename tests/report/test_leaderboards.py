@@ -157,3 +157,13 @@ def test_no_baseline_takes_the_headline_of_a_default_model_that_failed():
     headlines = render(summary).split("</header>")[0]
 
     assert "ordering_model[ordering] failed" in headlines and "0.123" not in headlines
+
+
+def test_an_llm_that_rated_a_sample_does_not_compete_and_its_domains_add_no_column():
+    sample = results("gpt", "en", count=10, pearson=0.9) + results("gpt", "pooled", "domain=law", pearson=0.1)
+    raters = results("a", "en", pearson=0.5) + results("b", "en", pearson=0.4)
+
+    table = board(summary_with(readability=raters, readability_llms=sample), "readability")
+
+    assert table.columns == ["System", "en"]
+    assert best(table, "en", block=None) == ["a"]

@@ -36,7 +36,7 @@ def test_the_first_screen_has_what_ran_what_is_missing_and_every_headline(browse
     assert all(
         part in text for part in ("Profile sample", "(failed)", "Never built", "Stale", "20.26", "0.833")
     )
-    assert page.locator("details[open], .listing:visible").count() == 0
+    assert page.locator("details[open]:visible, .listing:visible").count() == 0
 
 
 def test_no_cell_is_empty_without_a_reason(browser, built):

@@ -54,6 +54,7 @@ def summarise(workspace: Workspace) -> dict[str, Any]:
     return {
         "ner": lake.sorted_rows(PartitionId("ner_metrics")),
         "ner_transfer": lake.sorted_rows(PartitionId("ner_transfer")),
+        "ner_transfer_is_joint": bool(workspace.settings.ner.transfer.joint),
         "ner_silver": [found for code in targets if (found := _silver(lake, code))],
         "ner_projections": [
             {"language": code, **found} for code, found in compared.items() if found["sentences"]
@@ -72,8 +73,8 @@ def view(summary: dict[str, Any]) -> dict[str, Any]:
         "headlines": [*_headlines(leading(summary, "ner"), figures), headline(transfer)],
         "leaderboards": {
             "taggers": _leaderboard(figures, labels),
-            "transfer": other_languages_table(transfer),
-            "masakhaner": masakhaner_table(transfer),
+            "transfer": other_languages_table(transfer, summary["ner_transfer_is_joint"]),
+            "masakhaner": masakhaner_table(transfer, summary["ner_transfer_is_joint"]),
         },
         "paired": paired_tests("ner-paired-tests", ["ner_metrics"], summary["ner"], "f1"),
         "trials": trials,

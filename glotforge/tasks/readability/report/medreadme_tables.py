@@ -3,13 +3,13 @@
 from typing import Any
 
 from glotforge.config.readability import CEFR_SP, COMPDS, MEDREADME, RATINGS
-from glotforge.stats.leaderboards import MEASURED, Figures, Headline, leaderboard
+from glotforge.stats.leaderboards import Figures, Headline, leaderboard
 from glotforge.stats.results import WHOLE
 from glotforge.stats.tables import Cell, Rows, Score, Table, listed, table
 from glotforge.tasks.readability.evaluation import FORMULA, MEAN
 from glotforge.tasks.readability.medical import ANY_CATEGORY, PLAIN, SPANS, WITH_JARGON
 from glotforge.tasks.readability.published import SOURCES, TABLE_7
-from glotforge.tasks.readability.report.readmepp_tables import FIVE_SHOT, grouped, llm_results, shown
+from glotforge.tasks.readability.report.readmepp_tables import FIVE_SHOT, blocks, grouped, llm_results, shown
 
 ASSET, READMEPP = "medreadme_metrics", "ReadMe++"
 _JARGON = " + jargon"
@@ -55,7 +55,7 @@ def table_7(summary: dict[str, Any]) -> Table:
         assets=[ASSET, "readability_llm_metrics"],
         columns=columns,
         metrics=["pearson"],
-        measured={MEASURED: figures},
+        measured=blocks(figures),
         published=quoted,
     )
 

@@ -1,11 +1,20 @@
 """The report's tables on ReadMe++."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from glotforge.config.readability import RATINGS
 from glotforge.lake.schema import Row
-from glotforge.stats.leaderboards import MEASURED, Headline, figures_of, leaderboard, models_of, unbuilt
+from glotforge.stats.leaderboards import (
+    MEASURED,
+    Figures,
+    Headline,
+    figures_of,
+    leaderboard,
+    models_of,
+    unbuilt,
+)
 from glotforge.stats.results import WHOLE, Indexed, indexed
 from glotforge.stats.tables import NOT_APPLICABLE, Cell, Missing, Rows, Score, Table, scores_of, table
 from glotforge.tasks.readability.evaluation import FORMULA, MEAN, POOLED, UNSEEN_DOMAIN, UNSEEN_LANGUAGE
@@ -36,12 +45,27 @@ def shown(experiment: str) -> str:
     return experiment.replace(":", ": ")
 
 
+def blocks(figures: Figures) -> dict[str, Figures]:
+    """An LLM that was given only some sentences does not compete with the raters that had them all."""
+    sizes = {
+        name: {key: one["pearson"]["count"] for key, one in row.items()} for name, row in figures.items()
+    }
+    sampled = {
+        name: figures[name]
+        for name, own in sizes.items()
+        if name.startswith(FIVE_SHOT)
+        and any(size < other.get(key, 0) for key, size in own.items() for other in sizes.values())
+    }
+    whole = {name: row for name, row in figures.items() if name not in sampled}
+    return {MEASURED: whole, "Measured on a sample: see the paired tests": sampled}
+
+
 def readmepp_table(summary: dict[str, Any]) -> Table:
     """A mean is shown only for the raters that have every language."""
     results = [*summary["readability"], *_general(llm_results(summary)), *summary["readability_formulas"]]
     lacking = unbuilt(summary, "readability_model|readability_predictions")
     figures = figures_of(results, first=[*models_of(summary, "readability"), *lacking])
-    tested = sorted({row["test_set"] for row in results} - {MEAN})
+    tested = sorted({*chain(*figures.values())} - {MEAN})
     languages = {*tested} - {RATINGS}
     rows = {
         shown(name): {code: scores for code, scores in found.items() if code != MEAN or languages <= {*found}}
@@ -61,7 +85,7 @@ def readmepp_table(summary: dict[str, Any]) -> Table:
         assets=ASSETS,
         columns={code: code for code in tested} | ({MEAN: "Mean"} if len(languages) > 1 else {}),
         metrics=["pearson"],
-        measured={MEASURED: rows},
+        measured=blocks(rows),
         why=why,
     )
 
