@@ -27,7 +27,7 @@ app = typer.Typer()
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     profile: Annotated[
-        str | None, typer.Option(metavar="P", help="sample, cpu or paper. Default: paper.")
+        str | None, typer.Option(metavar="P", help="sample, cpu, paper or masakhaner. Default: paper.")
     ] = None,
     data_dir: Annotated[
         Path | None, typer.Option(metavar="D", help="Take dumps and data sets from here, and download none.")

@@ -52,7 +52,8 @@ ModelOption = Annotated[
 TranslatorOption = Annotated[
     str | None,
     typer.Option(
-        metavar="NAME", help="An NLLB or T5, on the hub or in a folder. Default: translation.model."
+        metavar="NAME",
+        help="An NLLB or T5, one of [translators], or file.py:function. Default: the workspace's.",
     ),
 ]
 ColumnOption = Annotated[str, typer.Option(metavar="NAME", help="The column or field to read.")]
