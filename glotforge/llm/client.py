@@ -16,6 +16,9 @@ from glotforge.util.progress import notice, progress
 class Backend(Protocol):
     """An endpoint, or a model on this machine."""
 
+    is_shared: bool
+    """Whether other processes ask the same server."""
+
     @property
     def rooms(self) -> Sequence[int]:
         """The tokens to add to the limit, in turn, while a reply is cut off."""
@@ -45,7 +48,7 @@ class Llm:
         If it raises ModelError, the answers so far are kept.
         """
         # Processes take turns at a server, so that they keep to its rate and pay for no prompt twice.
-        with self.store.turn(self.name if getattr(self.backend, "is_shared", False) else None):
+        with self.store.turn(self.name if self.backend.is_shared else None):
             return self._ask(prompts, max_tokens)
 
     def _ask(self, prompts: Sequence[str], max_tokens: int) -> list[Reply]:

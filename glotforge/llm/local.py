@@ -23,6 +23,8 @@ _PLACEHOLDER = "GLOTFORGEPROMPT"
 class LocalModel:
     """A prompt is one user message if the tokenizer has a chat template, or else plain text."""
 
+    is_shared = False
+
     def __init__(self, files: Pretrained, batch_size: int, switches: Mapping[str, Any] | None = None) -> None:
         self._files = files
         self._batch_size = batch_size

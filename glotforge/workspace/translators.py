@@ -40,7 +40,7 @@ def _opened(
         llm = partial(models.kept, ("llm", name), partial(open_llm, workspace, name))
         return ByLlm(f"llm {_public(workspace.settings.llm.models[name].model)}", *way, llm)
     if chosen.function:
-        cache = ResultCache(workspace.cache_folder / "translations.sqlite", "translations")
+        cache = ResultCache(workspace.cache_folder / "translations", "translations")
         return ByFunction(
             f"function {Path(chosen.function).name}", *way, chosen.function, workspace.root, cache
         )

@@ -31,7 +31,7 @@ class CachedTagger:
 
     def predict(self, sentences: Sequence[Sequence[str]]) -> list[Tagged]:
         """Label each sentence's tokens."""
-        cache = ResultCache(self.workspace.cache_folder / "taggers.sqlite", "predictions")
+        cache = ResultCache(self.workspace.cache_folder / "taggers", "predictions")
         key = digest([self._identity, list(map(list, sentences)), *precision_key()])
         if known := cache.get([key]):
             return [

@@ -87,7 +87,7 @@ def few_shot_rater(
 
 def vector_cache(folder: Path) -> ResultCache:
     """For the sentences of rated corpora, which several stages encode. Stories would only bloat it."""
-    return ResultCache(folder / "sentence_vectors.sqlite", "vectors")
+    return ResultCache(folder / "sentence_vectors", "vectors")
 
 
 def rate_texts(
