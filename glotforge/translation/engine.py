@@ -40,15 +40,12 @@ def open_engine(model: Path, tokenizer: Path, converted: Path) -> Any:
             ) from error
 
 
-def precision_of(model: Path) -> str:
-    """What the model in this folder computes in. Caches of its results have this in their keys."""
+def gpu_precision(model: Path) -> str | None:
+    """What the model in this folder computes in on the GPU, or None on the CPU."""
     if engine_device() == "cpu":
-        return QUANTISATION
-    # T5's activations overflow in float16.
-    wanted = ["bfloat16"] if "t5" in load_config(model).model_type else ["float16"]
-    return next(
-        kind for kind in [*wanted, "float32"] if kind in ctranslate2.get_supported_compute_types("cuda")
-    )
+        return None
+    half = "bfloat16" if "t5" in load_config(model).model_type else "float16"  # T5 overflows in float16.
+    return half if half in ctranslate2.get_supported_compute_types("cuda") else "float32"
 
 
 def source_tokens_a_batch(on_cpu: int) -> int:
@@ -84,7 +81,7 @@ def _load(model: Path, converted: Path, device: str) -> Any:
         return ctranslate2.Translator(
             str(converted),
             device,
-            compute_type="auto" if device == "cpu" else precision_of(model),
+            compute_type="auto" if device == "cpu" else gpu_precision(model),
             inter_threads=workers,
             intra_threads=threads // workers,
         )

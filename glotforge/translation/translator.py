@@ -14,7 +14,7 @@ from glotforge.text.segmentation.enclosures import find_enclosures
 from glotforge.text.segmentation.rules import RuleSplitter
 from glotforge.text.segmentation.splitter import Splitter, cut_at
 from glotforge.translation.directions import Direction, TranslationModel
-from glotforge.translation.engine import QUANTISATION, open_engine, precision_of, source_tokens_a_batch
+from glotforge.translation.engine import QUANTISATION, gpu_precision, open_engine, source_tokens_a_batch
 from glotforge.translation.protocol import Translation
 from glotforge.translation.vocabulary import Vocabulary
 from glotforge.util.hashing import digest
@@ -76,6 +76,12 @@ class Translator:
         return Vocabulary(self.tokenizer)
 
     @cached_property
+    def precision(self) -> list[str]:
+        """What caches add to their keys, so that a GPU's results never mix with the CPU's."""
+        precision = gpu_precision(self.files.model.folder)
+        return [precision] if precision else []
+
+    @cached_property
     def engine(self) -> Any:
         """The model, in CTranslate2."""
         files = self.files
@@ -86,7 +92,7 @@ class Translator:
     def _cached(self, texts: Sequence[str], direction: Direction) -> dict[str, Translation]:
         """What the model wrote, before any check: those depend on language files, which may change."""
         context = [
-            [self.files.model.revision, self.files.tokenizer.revision, precision_of(self.files.model.folder)],
+            [self.files.model.revision, self.files.tokenizer.revision, QUANTISATION, *self.precision],
             [self._decoding, direction.target_tokens, MAX_SOURCE_TOKENS],
         ]
         tokens = {text: self.source_tokens(text, direction) for text in texts}

@@ -59,3 +59,20 @@ def test_a_device_error_leaves_the_conversion_alone(monkeypatch, tmp_path):
     with pytest.raises(ModelError, match=r"on the GPU \(CUDA failed with error out of memory\)"):
         engine.open_engine(tmp_path, tmp_path, weights.parent)
     assert weights.read_text() == "sound"
+
+
+@pytest.mark.parametrize(
+    ("kind", "supported", "expected"),
+    [
+        ("m2m_100", {"float16", "bfloat16"}, "float16"),
+        ("mt5", {"float16", "bfloat16"}, "bfloat16"),
+        ("t5", {"float16"}, "float32"),
+        ("m2m_100", set(), "float32"),
+    ],
+)
+def test_half_precision_is_used_where_it_is_safe(monkeypatch, tmp_path, kind, supported, expected):
+    monkeypatch.setattr(engine, "engine_device", lambda: "cuda")
+    monkeypatch.setattr(engine, "load_config", lambda _: SimpleNamespace(model_type=kind))
+    monkeypatch.setattr(engine.ctranslate2, "get_supported_compute_types", lambda _: {"float32", *supported})
+
+    assert engine.gpu_precision(tmp_path) == expected

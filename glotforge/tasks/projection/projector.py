@@ -121,7 +121,7 @@ class Projector:
         if self.method in ALIGNING_METHODS:
             context.append(models.workspace.hub.fetch(lang_pair.settings.aligner).revision)
         if not (given and self.method == "align") and lang_pair.is_covered:
-            context += lang_pair.translator.identity
+            context += [*lang_pair.translator.identity, *lang_pair.model.precision]
             if self.method in MARKING_METHODS:
                 context.append(lang_pair.marker_translator.files.model.revision)
         elif self.method == "easyproject":

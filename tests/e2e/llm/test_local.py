@@ -85,3 +85,17 @@ def test_a_sequence_to_sequence_model_answers(tiny_models, tmp_path):
 def test_an_encoder_is_refused(tiny_models, tmp_path):
     with pytest.raises(ModelError, match="not trained to write text"):
         open_llm(workspace_with(tmp_path, tiny_models.bert), "m").complete(["hi"], max_tokens=2)
+
+
+def test_a_batch_that_does_not_fit_the_gpu_is_answered_in_parts(chat_model, tmp_path, monkeypatch):
+    generate = LocalModel._generate
+
+    def run_out(self, inputs, max_tokens):
+        if len(inputs) > 1:
+            raise RuntimeError("CUDA out of memory.")
+        return generate(self, inputs, max_tokens)
+
+    monkeypatch.setattr(LocalModel, "_generate", run_out)
+    llm = open_llm(workspace_with(tmp_path, chat_model), "m")
+
+    assert llm.complete(["a longer one", "hi"], max_tokens=9) == ["yes", "ho"]

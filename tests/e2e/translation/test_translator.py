@@ -1,5 +1,6 @@
 import shutil
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -65,6 +66,23 @@ def test_cached_sentences_need_no_model_and_other_settings_miss_the_cache(tiny_m
     assert not converted.exists()
     translate(open_translator(tmp_path, tiny_models.nllb, beam_size=2), ["Rain falls."], DE)
     assert converted.exists()
+
+
+def test_a_gpus_precision_misses_the_cache_and_a_batch_that_does_not_fit_is_halved(tiny_models, tmp_path):
+    sentences, sizes = ["Rain falls.", "Ann sees the sea."], []
+    on_cpu, on_gpu = (open_translator(tmp_path, tiny_models.nllb) for _ in range(2))
+    expected = translate(on_cpu, sentences, DE)
+
+    def translate_batch(batch, **options):
+        sizes.append(len(batch))
+        if len(batch) > 1:
+            raise RuntimeError("CUDA failed with error out of memory")
+        return on_cpu.engine.translate_batch(batch, **options)
+
+    on_gpu.precision = ["float16"]
+    on_gpu.engine = SimpleNamespace(translate_batch=translate_batch, num_translators=1)
+
+    assert (translate(on_gpu, sentences, DE), sizes) == (expected, [2, 1, 1])
 
 
 def test_an_overlong_sentence_is_reported_and_not_cut(tiny_models, tmp_path):

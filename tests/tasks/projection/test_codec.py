@@ -1,3 +1,7 @@
+import weakref
+
+import pytest
+
 from glotforge import LabelledSentence, Span
 from glotforge.tasks.projection import codec
 from glotforge.tasks.projection.pairs import Pair
@@ -76,3 +80,22 @@ def test_without_back_translation_spelling_decides_a_close_call():
     found = [Found((2, 5), 0.0, 0.5), Found((3, 5), -1.0, 0.8), Found((0, 1), -30.0, 0.85)]
 
     assert [option.range for option in reranked(found)] == [(3, 5), (2, 5), (0, 1)]
+
+
+@pytest.mark.parametrize("limit", ["batch", "caches"])
+def test_searches_that_do_not_fit_together_find_the_same(lang_pair, monkeypatch, limit):
+    pair = Pair.of(LabelledSentence(TOKENS, (Span(0, 1, "PER"), Span(2, 4, "LOC"))), GERMAN)
+    scorer, held, failures = lang_pair.scorer, weakref.WeakValueDictionary(), []
+    probabilities = scorer._log_probabilities
+
+    def run_out(states, steps):
+        held.update({id(step.request.source): step.request.source for step in steps})
+        if len(steps if limit == "batch" else held) > 1:
+            failures.append(len(steps))
+            raise RuntimeError("CUDA out of memory.")
+        return probabilities(states, steps)
+
+    monkeypatch.setattr(scorer, "_log_probabilities", run_out)
+
+    assert codec.place([pair], lang_pair)[0].ranges == ((0, 1), (2, 4))
+    assert failures

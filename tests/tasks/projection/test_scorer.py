@@ -48,7 +48,11 @@ def test_batched_scores_equal_the_models_own_loss(lang_pair, tiny_models):
 
 
 @pytest.mark.parametrize("fixture", ["lang_pair", "t5_pair"])
-def test_rows_that_resume_from_caches_of_any_length_score_as_a_fresh_run_does(fixture, request):
+@pytest.mark.parametrize("gpu_memory", [0, 2**30])
+def test_rows_that_resume_from_caches_of_any_length_score_as_a_fresh_run_does(
+    fixture, request, monkeypatch, gpu_memory
+):
+    monkeypatch.setattr(scoring, "gpu_memory", lambda: gpu_memory)
     lang_pair, generator = request.getfixturevalue(fixture), random.Random(0)
     scorer, model = lang_pair.scorer, lang_pair.scorer.model
     sources = ["Rain falls.", "Ann sees [the sea].", "Ann."]

@@ -2,6 +2,7 @@ import random
 import runpy
 from itertools import combinations
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -63,11 +64,12 @@ def test_on_a_tiny_translator_it_equals_scoring_every_marking(lang_pair, tokens)
     assert [h.score for h in best] == pytest.approx([totals[h.candidate] for h in best], abs=0.01)
 
 
-@given(TEMPLATES, st.integers(1, 5), st.integers(0, 5))
-def test_with_the_bound_it_answers_as_the_literal_algorithm_does(templates, k, lookahead):
+@given(TEMPLATES, st.integers(1, 5), st.integers(0, 5), st.sampled_from([0, 2**30]))
+def test_with_the_bound_it_answers_as_the_literal_algorithm_does(templates, k, lookahead, gpu_memory):
     trees = list(map(every_marking, templates))
 
-    found = run_together((search(source, tree, k, lookahead) for source, tree in enumerate(trees)), score)
+    with mock.patch("glotforge.tasks.projection.search.gpu_memory", lambda: gpu_memory):
+        found = run_together((search(source, tree, k, lookahead) for source, tree in enumerate(trees)), score)
 
     for source, (tree, best) in enumerate(zip(trees, found, strict=True)):
 
