@@ -26,6 +26,7 @@ from glotforge.tasks.ner.tagger import Tagger
 from glotforge.tasks.ordering.linked import LinkedOrderer
 from glotforge.tasks.ordering.one_pass import OnePassOrderer
 from glotforge.tasks.ordering.pairwise import PairwiseOrderer
+from glotforge.tasks.ordering.pointer import PointerOrderer
 from glotforge.tasks.ordering.sentence_encoder import SentenceEncoder
 from glotforge.tasks.projection import codec, scorer
 from glotforge.tasks.projection.aligner import Aligner
@@ -112,7 +113,7 @@ def test_a_tagger_learns_and_resumes_as_if_undisturbed(tiny_models, tmp_path, en
     assert Tagger.load(tmp_path / "saved").tag([sentence.tokens for sentence in TAGGED]) == TAGGED
 
 
-@pytest.mark.parametrize("kind", [LinkedOrderer, OnePassOrderer, PairwiseOrderer])
+@pytest.mark.parametrize("kind", [LinkedOrderer, OnePassOrderer, PairwiseOrderer, PointerOrderer])
 def test_each_orderer_learns_a_story_and_judges_as_in_float32(tiny_models, tmp_path, kind):
     experiment = settings(OrderingExperiment, "ordering", "pairwise", epochs=150)
     orderer = kind.untrained(tiny_models.bert, experiment, 0)
