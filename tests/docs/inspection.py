@@ -67,7 +67,8 @@ def _inspect_glotforge(arguments):
 
     disarm(command := typer.main.get_command(app))
     command.main(arguments, "glotforge", standalone_mode=False)
-    assert {name for flag, name in pairwise(arguments) if flag == "--select"} <= set(STAGES), "no such asset"
+    selected = {name.partition("[")[0] for flag, name in pairwise(arguments) if flag == "--select"}
+    assert selected <= set(STAGES), "no such asset"
 
 
 def _inspect_script(arguments):

@@ -16,10 +16,8 @@ DE, FR = PartitionId("translations", "de"), PartitionId("translations", "fr")
 
 
 def rows(language, *texts):
-    return [
-        {"sentence_id": text, "language": language, "story_id": "s", "position": 0, "text": text}
-        for text in texts
-    ]
+    shared = {"language": language, "story_id": "s", "position": 0, "translator": "t5"}
+    return [{"sentence_id": text, "text": text, **shared} for text in texts]
 
 
 def write(lake, partition, content):

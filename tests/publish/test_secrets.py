@@ -104,8 +104,9 @@ def test_every_table_of_free_text_is_known_to_be_one():
 
     of_settings = (kind for kind in sections(Section) if kind.__module__.startswith("glotforge.config"))
     fields = (field for kind in of_settings for field in kind.model_fields.items())
+    tables = {name for name, field in fields if is_free_form(field.annotation)}
 
-    assert {name for name, field in fields if is_free_form(field.annotation)} == FREE_FORM_TABLES
+    assert tables | {"setup"} == FREE_FORM_TABLES  # Slurm's lines of shell are a list, and as free.
 
 
 @seed(1)

@@ -29,7 +29,7 @@ def translator_that(write, folder):
 
     revision = SimpleNamespace(revision="1")
     translator = Translator(SimpleNamespace(model=revision, tokenizer=revision), 1, folder)
-    translator.tokenizer = TOKENIZER
+    translator.tokenizer, translator.precision = TOKENIZER, []
     translator.engine = SimpleNamespace(translate_batch=translate_batch, num_translators=1)
     return translator, read
 
