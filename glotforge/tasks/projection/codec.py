@@ -146,12 +146,18 @@ def _translate_back(tasks: Sequence[SpanTask], lang_pair: LanguagePair) -> None:
     if not lang_pair.back.is_covered:
         return
     scorer, direction = lang_pair.scorer, lang_pair.back.direction
-    for group in chunks([(task, found) for task in tasks for found in task.found], 4 * searches_at_once()):
+
+    def losses(group: list[tuple[SpanTask, Found]]) -> list[float]:
         readings = scorer.read([task.read.target.phrase(*found.range) for task, found in group], direction)
         spans = scorer.targets([task.read.source.phrase(*task.span) for task, _ in group], direction)
-        for (_, found), steps in zip(group, scorer.score_whole(readings, spans), strict=True):
-            # The language's token is forced in translating, so it is no evidence.
-            found.back_loss = -float(steps[len(direction.target_tokens) :].mean())
+        # The language's token is forced in translating, so it is no evidence.
+        forced = len(direction.target_tokens)
+        return [-float(steps[forced:].mean()) for steps in scorer.score_whole(readings, spans)]
+
+    halving = Halving()
+    for group in chunks([(task, found) for task in tasks for found in task.found], 4 * searches_at_once()):
+        for (_, found), loss in zip(group, halving.map(losses, group), strict=True):
+            found.back_loss = loss
 
 
 def _options(task: SpanTask) -> list[Option]:

@@ -90,7 +90,8 @@ def test_searches_that_do_not_fit_together_find_the_same(lang_pair, monkeypatch,
 
     def run_out(states, steps):
         held.update({id(step.request.source): step.request.source for step in steps})
-        if len(steps if limit == "batch" else held) > 1:
+        # One span needs two readings: of its sentence with markers and without.
+        if len(steps) > 1 if limit == "batch" else len(held) > 2:
             failures.append(len(steps))
             raise RuntimeError("CUDA out of memory.")
         return probabilities(states, steps)
