@@ -97,7 +97,7 @@ def _read_reviews(workspace: Workspace) -> str:
 
 
 def _try_translator(source: str, target: str, workspace: Workspace) -> str:
-    translator = translator_for(ModelCache(workspace), *map(workspace.language, (source, target)))
+    translator = translator_for(ModelCache(workspace), workspace.language(source), workspace.language(target))
     if reason := translator.reason_unsupported:
         raise ModelError(reason)
     results = translator.translate(SENTENCES, check=False)
