@@ -34,6 +34,11 @@ def _table(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
+def _cut(text: str, offsets: str) -> str:
+    start, end = map(int, offsets.split(":"))
+    return text[start:end]
+
+
 def examples(data_dir: Path) -> dict[str, list[Example]]:
     """By language."""
     lines = {
@@ -44,8 +49,9 @@ def examples(data_dir: Path) -> dict[str, list[Example]]:
     for code in ("zh", "ja"):
         labelled = (row for row in _table("ntrex") if row[code])
         for line, rows in groupby(labelled, lambda row: int(row["line"]) - 1):
-            spans = [(row["label"], row["en"], row[code]) for row in rows]
-            found[code].append((lines["en"][line], lines[code][line], spans))
+            english, other = lines["en"][line], lines[code][line]
+            spans = [(row["label"], _cut(english, row["en"]), _cut(other, row[code])) for row in rows]
+            found[code].append((english, other, spans))
     for row in _table("written"):
         sides = row["en"], row["translation"]
         marked = zip(*(re.findall(r"\[(.*?)\]", side) for side in sides), strict=True)
