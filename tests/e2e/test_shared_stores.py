@@ -92,10 +92,8 @@ def test_a_cache_keeps_what_every_process_adds(at_once, tmp_path):
 
 
 def sentences(language, text):
-    return [
-        {"sentence_id": str(n), "language": language, "story_id": "s", "position": n, "text": text}
-        for n in range(3)
-    ]
+    shared = {"language": language, "story_id": "s", "translator": "t5"}
+    return [{"sentence_id": str(n), "position": n, "text": text} | shared for n in range(3)]
 
 
 def write_or_read(number, folder):
