@@ -39,7 +39,7 @@ def get_language(code: str, folder: Path | None = None) -> Language:
 
 def language_files(folder: Path | None) -> dict[str, Path]:
     """The file of each code. One in `folder` takes the place of a bundled one."""
-    paths = [*_bundled_files(), *(sorted(folder.glob("*.toml")) if folder else ())]
+    paths = [*_files_in(BUNDLED), *(sorted(folder.glob("*.toml")) if folder else ())]
     return {path.stem.lower(): path for path in paths if not path.name.startswith(("_", "."))}
 
 
@@ -53,8 +53,8 @@ def _remedy(code: str, known: list[str]) -> str:
 
 
 @cache
-def _bundled_files() -> list[Path]:
-    return list(BUNDLED.glob("*.toml"))
+def _files_in(unchanging: Path) -> list[Path]:
+    return list(unchanging.glob("*.toml"))
 
 
 @cache
