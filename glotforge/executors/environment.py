@@ -1,6 +1,7 @@
 """The environment variables of the processes that an engine starts."""
 
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,7 @@ ALLOCATOR = {
     "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"
     f":glibc.malloc.mmap_threshold={32 << 20}:glibc.malloc.trim_threshold={64 << 20}"
 }
+_EXPORTING = threading.RLock()
 
 
 def python_path(scratch: Path) -> str:
@@ -31,11 +33,12 @@ def python_path(scratch: Path) -> str:
 @contextmanager
 def exported(variables: dict[str, str]) -> Iterator[None]:
     """For libraries that start a process with this one's environment, and take no other."""
-    before = {name: os.environ[name] for name in variables if name in os.environ}
-    os.environ.update(variables)
-    try:
-        yield
-    finally:
-        for name in variables:
-            del os.environ[name]
-        os.environ.update(before)
+    with _EXPORTING:  # Several threads start workers, and there is one environment.
+        before = {name: os.environ[name] for name in variables if name in os.environ}
+        os.environ.update(variables)
+        try:
+            yield
+        finally:
+            for name in variables:
+                del os.environ[name]
+            os.environ.update(before)

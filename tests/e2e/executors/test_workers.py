@@ -39,9 +39,11 @@ def test_a_worker_is_reused_has_its_threads_and_sends_its_log_back(tmp_path):
 def test_each_gpu_has_one_call_even_across_runs_and_other_work_sees_none(tmp_path):
     def meet():
         (tmp_path / f"{os.getpid()}.here").touch()
-        while len(list(tmp_path.glob("*.here"))) < 3:
+        for _ in range(2400):
+            if len(list(tmp_path.glob("*.here"))) == 3:
+                return os.environ["CUDA_VISIBLE_DEVICES"]
             time.sleep(0.05)
-        return os.environ["CUDA_VISIBLE_DEVICES"]
+        raise TimeoutError("the others never came")
 
     gpus = ("4", "7")
     with (
