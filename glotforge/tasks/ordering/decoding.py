@@ -8,7 +8,7 @@ import torch
 from glotforge.tasks.ordering.trainable import best_order
 
 BEAM = 16
-MATCH_WORTH = 3.0  # Of a perfect match, in units of τ. Chosen on validation stories.
+MATCH_WORTH = 1.0  # Of a perfect match, in units of τ. Chosen on validation stories.
 
 
 def beam_search(
