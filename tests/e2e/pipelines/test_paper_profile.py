@@ -120,7 +120,8 @@ def test_every_asset_has_rows_and_a_second_run_needs_no_server(built):
         if not any(lake.commit(partition).rows for partition in stage.partition_ids(built))
     }
 
-    assert list(empty) == ["corpus_translations", "review_verdicts"], empty  # Only users bring these.
+    # Only users bring corpora and verdicts, and no jargon tagger is among the experiments kept.
+    assert set(empty) == {"corpus_translations", "review_verdicts", "jargon_predictions"}, empty
     with no_network():
         assert run(built).built == []
 

@@ -29,7 +29,8 @@ def report_of(workspace):
 def test_every_table_is_built_and_dagster_knows_of_it(built_workspace):
     states = statuses(STAGES, built_workspace)
 
-    assert {partition.asset for partition in states} == set(STAGES) - {"corpus_translations"}
+    unused = {"corpus_translations", "ner_transfer_silver", "ner_transfer_training"}
+    assert {partition.asset for partition in states} == set(STAGES) - unused
     assert [
         str(a)
         for a, status in states.items()
@@ -57,6 +58,7 @@ def test_forcing_german_redoes_german_alone(workspace):
     built = names(run(workspace, ["DE"], force=True))
 
     by_language = [name for name, stage in STAGES.items() if stage.kind in ("wikis", "targets")]
+    by_language.append("ner_transfer_predictions")
     assert built == {f"{name}[de]" for name in by_language if name != "corpus_translations"}
     touched = {
         name for name, _ in snapshot(workspace.lake_folder).items() ^ before.items() if "language=" in name

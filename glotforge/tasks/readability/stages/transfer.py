@@ -62,6 +62,8 @@ def readability_transfer_predictions(context: BuildContext) -> Iterator[Row]:
         found = transfer.to_fold(number, context.settings.readability.domain_folds)
     else:
         found = transfer.to_language(left_out)
+    if not any(found.values()):
+        raise DoesNotApply("No test sentence belongs to what this training leaves out.")
     for code, group in found.items():
         for number, (sentence, score) in enumerate(group):
             names = {"id": f"{code}/{left_out}/{number}", "training": context.key, "test_set": code}
