@@ -64,6 +64,7 @@ def test_stale_and_failed_partitions_are_released_only_when_asked_for(tmp_path):
     assert release.settings["seed"] == open_workspace(folder).settings.seed == 7
 
 
+@pytest.mark.history_on_disk
 def test_a_workspace_works_under_an_odd_name_and_through_a_symlink(tmp_path):
     real = stored_workspace(tmp_path / "lab#2 50% é*{a}@b:c" / "w").root
     (tmp_path / "link").symlink_to(real)
