@@ -51,13 +51,11 @@ def test_the_published_puzzles_give_the_reports_figures_through_order_and_score(
     puzzles = rows_of(built_workspace, "ordering_puzzles", test_set="ja")
     gold, ours, theirs = (tmp_path / f"{name}.jsonl" for name in ("gold", "ours", "theirs"))
     write_rows(puzzles, gold)
-    # All that the stage ordered, in the same batches: in a model this small, rounding decides.
-    tested = {row["id"] for row in rows_of(built_workspace, "ordering_predictions", "ordering")}
-    every = (row for row in rows_of(built_workspace, "ordering_puzzles") if row["id"] in tested)
-    stories = list(dict.fromkeys(tuple(row["sentences"]) for row in every))
+    # One test set is one batch, as in the stage: in a model this small, rounding decides.
+    stories = [row["sentences"] for row in puzzles]
     for path, model in ((ours, None), (theirs, "ordering-random")):
         orders = glotforge.order(stories, model=model, workspace=built_workspace.root)
-        write_rows([row | {"order": orders[stories.index(tuple(row["sentences"]))]} for row in puzzles], path)
+        write_rows([row | {"order": order} for row, order in zip(puzzles, orders, strict=True)], path)
 
     scores = glotforge.score_ordering(gold, ours, against=theirs)
 
