@@ -35,7 +35,7 @@ class LayerMeans:
         self._cache = cache
 
     def __call__(self, sentences: Sequence[str]) -> np.ndarray:
-        """`exact`, rounded to half precision even with no cache, so that a cache cannot change a score."""
+        """`exact`, rounded to the cache's half precision even where there is none."""
         vectors = self._cached(sentences, self._cache) if self._cache else self.exact(sentences)
         return np.asarray(vectors, np.float16).astype(np.float32)
 
@@ -50,12 +50,11 @@ class LayerMeans:
         context = [self.encoder.revision, self.pooled, *precision_key()]
         keys = {sentence: digest([*context, sentence]) for sentence in sentences}
         known = cache.get(keys.values())
-        misses = sorted((sentence for sentence, key in keys.items() if key not in known), key=len)
+        misses = [sentence for sentence, key in keys.items() if key not in known]
         for chunk in tracked("encoding", misses, SENTENCES_AT_ONCE):
-            found = {
-                keys[sentence]: (base64.b64encode(vector.tobytes()).decode(), None)
-                for sentence, vector in zip(chunk, self.exact(chunk).astype(np.float16), strict=True)
-            }
+            # One by one: a batch changes the rounding, and partitions fill this cache in any order.
+            vectors = {keys[sentence]: self.exact([sentence]).astype(np.float16) for sentence in chunk}
+            found = {key: (base64.b64encode(one.tobytes()).decode(), None) for key, one in vectors.items()}
             cache.put(found)
             known.update(found)
         return [np.frombuffer(base64.b64decode(known[keys[text]][0]), np.float16) for text in sentences]

@@ -77,6 +77,16 @@ def test_cached_vectors_are_those_of_the_encoder_and_of_no_other(tiny_models, hu
     assert LayerMeans(bert, 1, cache)(texts).shape == (3, 33)
 
 
+def test_cached_vectors_do_not_depend_on_who_asked_first(tiny_models, hub, tmp_path):
+    bert = hub.fetch(str(tiny_models.bert))
+    texts = [f"{'a b ' * (number % 23)}{number}" for number in range(300)]
+    alone, second = (LayerMeans(bert, 2, vector_cache(tmp_path / name)) for name in "ab")
+    second(texts[::7])
+    second(texts[:40])
+
+    assert (alone(texts) == second(texts)).all()
+
+
 def test_no_language_borrows_anothers_word_list():
     assert [has_frequencies(code) for code in ("de", "gsw", "ja", "zh")] == [True, False, False, False]
     assert zipf("und", "de") > 6 > zipf("und", "gsw") == 0
