@@ -32,7 +32,7 @@ class Translator:
         self.files = files
         self.beam_size = beam_size
         self.cache_folder = cache_folder
-        self.cache = ResultCache(cache_folder / "translations.sqlite", "translations")
+        self.cache = ResultCache(cache_folder / "translations", "translations")
 
     def translate(
         self, sentences: Sequence[str], direction: Direction, *, check: bool = True

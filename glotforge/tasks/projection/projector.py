@@ -78,9 +78,7 @@ class Projector:
         """One projection a sentence, onto the matching tokens of `onto` or else onto its translation."""
         if onto is None and not (self.lang_pair.is_covered or self.method == "easyproject"):
             return self._onto_translations(sentences, ids)
-        cache = ResultCache(
-            self.lang_pair.models.workspace.cache_folder / "projections.sqlite", "projections"
-        )
+        cache = ResultCache(self.lang_pair.models.workspace.cache_folder / "projections", "projections")
         context = digest(self._context(given=onto is not None))
         title = f"projecting into {self.lang_pair.target.code} with {self.method}"
         projections = []
