@@ -48,6 +48,7 @@ def tiny_models(tmp_path_factory):
     folder = tmp_path_factory.mktemp("models")
     return SimpleNamespace(
         bert=build.bert(folder / "bert"),
+        albert=build.albert(folder / "albert", folder / "bert"),
         tagger=build.bert(folder / "tagger", tagger=True),
         deberta=build.deberta(folder / "deberta"),
         nllb=build.nllb(folder / "nllb"),

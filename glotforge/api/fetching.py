@@ -21,6 +21,7 @@ ROUGH_MODEL_BYTES = {
     "FacebookAI/xlm-roberta-base": 1.1e9,
     "FacebookAI/roberta-base": 0.5e9,
     "FacebookAI/roberta-large": 1.4e9,
+    "albert/albert-base-v2": 0.05e9,
     "distilbert/distilgpt2": 0.35e9,
     "dslim/bert-base-NER": 0.43e9,
     "facebook/nllb-200-distilled-1.3B": 5.5e9,

@@ -29,8 +29,8 @@ def runs_of(task: Task) -> Partitions:
 
 def model_inputs(workspace: Workspace, name: str) -> Inputs:
     """What every model is made from. Its tests, its other seeds and being the default do not change it."""
-    encoder = workspace.settings.experiments[name].encoder
-    return Inputs(settings=["seed", *_training_keys(workspace, name)], models=[encoder] if encoder else [])
+    models = workspace.settings.experiments[name].pretrained
+    return Inputs(settings=["seed", *_training_keys(workspace, name)], models=models)
 
 
 def given_inputs(workspace: Workspace, name: str) -> Inputs:

@@ -80,7 +80,7 @@ class Training(Generic[Kind]):
         `licences` are of the sources whose rows name none. `frozen` are the encoders that it still needs.
         """
         context, experiment = self.context, self.experiment
-        bases = list(frozen) or ([self.encoder] if experiment.encoder else [])
+        bases = list(frozen) or list(map(context.workspace.hub.fetch, experiment.pretrained))
         written = experiment.model_dump_json(indent=2)
         for base in filter(is_local, bases):
             private, public = (json.dumps(n, ensure_ascii=False) for n in (base.name, public_name(base)))
@@ -100,8 +100,9 @@ class Training(Generic[Kind]):
                 for file in filter(Path.is_file, base.folder.iterdir()):
                     shutil.copyfile(file, copy / file.name)
         # The checksum is the model's own, so that another wording of the card makes nothing stale.
-        own = [path for path in folder.iterdir() if path.is_file() and path.name != CARD_FILE]
-        context.record_files([folder / CARD_FILE, *folder.glob(f"{BUNDLED}/*/*")])
+        beside = [folder / CARD_FILE, *folder.glob(f"{BUNDLED}/*/*")]
+        own = [path for path in folder.rglob("*") if path.is_file() and path not in beside]
+        context.record_files(beside)
         return {
             "experiment": self.run,
             "architecture": experiment.architecture,

@@ -67,6 +67,11 @@ class Experiment(Section):
     """How often fine-tuning validates. The best weights are kept."""
 
     @property
+    def pretrained(self) -> list[str]:
+        """The models that it starts from."""
+        return [self.encoder] if self.encoder else []
+
+    @property
     def is_scored_only(self) -> bool:
         """Whether it is only tested, and leaves no model that a command or another stage could use."""
         return self.architecture in GIVEN and self.architecture not in self.ARCHITECTURES

@@ -50,6 +50,18 @@ def bert(folder, *, tagger=False):
     return save(folder, model, tokenizer)
 
 
+def albert(folder, tokenizer_folder):
+    tokenizer = transformers.AutoTokenizer.from_pretrained(tokenizer_folder)
+    # Wide and with large weights, so that its random features tell sentences apart.
+    shape = SHAPE | {"hidden_size": 128, "embedding_size": 32, "initializer_range": 0.1}
+    torch.manual_seed(0)
+    return save(
+        folder,
+        transformers.AlbertModel(transformers.AlbertConfig(vocab_size=len(tokenizer), **shape)),
+        tokenizer,
+    )
+
+
 def deberta(folder):
     specials = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", "[MASK]"]
     pieces = [(token, -1.0) for token in [*specials, "▁", *string.ascii_letters, *string.punctuation]]

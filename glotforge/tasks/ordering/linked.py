@@ -39,7 +39,7 @@ class LinkedOrderer(TrainableOrderer):
         return PairNetwork(width)
 
     def judge(self, stories: list[list[str]]) -> list[np.ndarray]:
-        return self._read(stories, lambda _story, precedes, *_: precedes.sigmoid().cpu().numpy())
+        return self.read(stories, lambda _story, precedes, *_: precedes.sigmoid().cpu().numpy())
 
     def store_states(self, stories: Sequence[Sequence[str]], cache: ResultCache, revision: str) -> None:
         self._stored = StoredStates(self._reader, cache, revision)
@@ -65,7 +65,7 @@ class LinkedOrderer(TrainableOrderer):
     def _encode(self, stories: list[Story]) -> list[Encoded]:
         return list(zip(stories, (self._stored or self._reader).states(stories), strict=True))
 
-    def _read(self, stories: list[list[str]], conclude: Callable[..., Result]) -> list[Result]:
+    def read(self, stories: list[list[str]], conclude: Callable[..., Result]) -> list[Result]:
         """Call `conclude` with each story's sentences, and then its part of each of the head's outputs."""
 
         def run(batch: list[tuple[list[str], Encoded]]) -> list[Result]:
@@ -75,7 +75,7 @@ class LinkedOrderer(TrainableOrderer):
                 for n, (story, _) in enumerate(batch)
             ]
 
-        def read(part: list[list[str]]) -> list[Result]:
+        def read_part(part: list[list[str]]) -> list[Result]:
             encoded = self._encode([self._reader.tokenise(story) for story in part])
             return map_by_length(
                 run, list(zip(part, encoded, strict=True)), lambda one: token_count(one[1][0])
@@ -86,5 +86,5 @@ class LinkedOrderer(TrainableOrderer):
             return [
                 result
                 for part in chunks(stories, chunk_size(STORIES_AT_ONCE))
-                for result in halving.map(read, part)
+                for result in halving.map(read_part, part)
             ]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from glotforge.config.ordering import SENTENCE_ORDER
 from glotforge.tasks.ordering.baselines import RandomOrderer, SimilarityOrderer
 from glotforge.util.errors import ModelError
 
@@ -38,12 +39,17 @@ def trainable_class(architecture: str) -> type["TrainableOrderer"]:
 def load_orderer(folder: Path) -> Orderer:
     """The system in an experiment's folder, as it was trained, whatever glotforge.toml says now."""
     try:
-        architecture = json.loads((folder / "experiment.json").read_bytes())["architecture"]
+        experiment = json.loads((folder / "experiment.json").read_bytes())
+        architecture = experiment["architecture"]
         if architecture == "random":
             return RandomOrderer.load(folder)
         if architecture == "similarity":
             return SimilarityOrderer.load(folder)
-        return trainable_class(architecture).load(folder)
+        from glotforge.tasks.ordering.reranking import JudgedOrderer, RerankedOrderer
+
+        if architecture == SENTENCE_ORDER:
+            return JudgedOrderer.load(folder)
+        return (RerankedOrderer if experiment.get("reranker") else trainable_class(architecture)).load(folder)
     except (OSError, ValueError, KeyError) as error:
         raise ModelError(
             f"The model in {folder} is damaged ({type(error).__name__}: {error}). "

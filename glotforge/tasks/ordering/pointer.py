@@ -27,7 +27,7 @@ class PointerOrderer(LinkedOrderer):
         return PointerNetwork(width)
 
     def order(self, stories: Sequence[Sequence[str]]) -> list[list[int]]:
-        return order_blindly(lambda shown: self._read(shown, self._search), stories)
+        return order_blindly(lambda shown: self.read(shown, self._search), stories)
 
     def loss(self, batch: list[Story]) -> torch.Tensor:
         batch = [_excerpt(story) for story in batch]

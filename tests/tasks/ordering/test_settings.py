@@ -12,6 +12,8 @@ from glotforge.config.ordering import OrderingExperiment
         ({"architecture": "similarity"}, "Remove data"),
         ({"architecture": "random", "data": []}, "Remove encoder"),
         ({"pairs_per_story": 2}, "is for the pairwise architecture"),
+        ({"reranker": "albert"}, "reranker is for the one-pass-linked architecture"),
+        ({"architecture": "sentence-order", "layers": 2}, "reads every layer"),
         ({"layers": 2, "frozen_layers": 3}, "frozen_layers is above layers"),
         ({"test_sets": ["es-all"]}, "the stories that it trains on"),
     ],

@@ -1,11 +1,12 @@
 """Trains the ordering models."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from glotforge.build import BuildContext, Inputs, Training
-from glotforge.build.experiments import model_inputs, model_stage
+from glotforge.build.experiments import check_encoder_of, model_inputs, model_stage
+from glotforge.build.training import Saveable
 from glotforge.config.names import CODE_SWITCHED, CONTROL
-from glotforge.config.ordering import OrderingExperiment
+from glotforge.config.ordering import SENTENCE_ORDER, OrderingExperiment
 from glotforge.lake.commits import PartitionId
 from glotforge.lake.schema import Row
 from glotforge.tasks.ordering.baselines import RandomOrderer, SimilarityOrderer
@@ -29,33 +30,57 @@ def orderer_inputs(workspace: Workspace, name: str) -> Inputs:
     return model_inputs(workspace, name) | Inputs(gathers=list(_sources(workspace, name).values()))
 
 
-@model_stage(orderer_inputs, "ordering", version=1, deps=["stories", "code_switched_stories"])
+def _check_models(workspace: Workspace, name: str) -> None:
+    from glotforge.tasks.ordering.pair_judge import check_albert
+
+    check_encoder_of(workspace, name)
+    experiment = workspace.settings.experiments[name]
+    assert isinstance(experiment, OrderingExperiment)
+    if experiment.judge:
+        check_albert(experiment.judge, workspace.hub.fetch(experiment.judge).folder)
+
+
+@model_stage(orderer_inputs, "ordering", _check_models, version=1, deps=["stories", "code_switched_stories"])
 def ordering_model(context: BuildContext) -> Iterator[Row]:
     """An encoder fine-tuned to put a story's shuffled sentences back in order, or a baseline."""
     training = Training(context, OrderingExperiment)
     experiment, seed = training.experiment, training.seed
-    encoder = training.encoder.folder if experiment.encoder else None
     if experiment.is_baseline:
+        encoder = training.encoder.folder if experiment.encoder else None
         is_random = experiment.architecture == "random"
         baseline = RandomOrderer(seed) if is_random else SimilarityOrderer(encoder, experiment.layers)
         yield training.store(baseline, {}, [])
         return
-    assert encoder is not None, "the settings require an encoder of all but baselines"
     chosen, validation = stories_for(training)
-    model = trainable_class(experiment.architecture).untrained(encoder, experiment, seed)
-    stories = [row["sentences"] for rows in chosen.values() for row in rows]
-    if experiment.frozen_layers == model.encoder.config.num_hidden_layers:
-        cache = ResultCache(context.workspace.cache_folder / "token_vectors", "vectors")
-        model.store_states(stories, cache, training.encoder.revision)
-    curve = model.fit(
-        stories,
-        [puzzle_of(row["story_id"], row["sentences"]) for row in validation],
-        experiment,
-        seed,
-        context.checkpoint,
+    model, curve = _trained(
+        training, [row["sentences"] for rows in chosen.values() for row in rows], validation
     )
     licences = dict.fromkeys((CODE_SWITCHED, CONTROL), "those of the English stories, and of any translator")
     yield training.store(model, chosen, curve, licences)
+
+
+def _trained(
+    training: Training[OrderingExperiment], stories: list[list[str]], validation: list[Row]
+) -> tuple[Saveable, Sequence[object]]:
+    """The model, and its learning curve."""
+    from glotforge.tasks.ordering.linked import LinkedOrderer
+    from glotforge.tasks.ordering.pair_judge import PairJudge
+    from glotforge.tasks.ordering.reranking import JudgedOrderer, RerankedOrderer
+
+    context, experiment, seed = training.context, training.experiment, training.seed
+    if experiment.architecture == SENTENCE_ORDER:
+        return JudgedOrderer(PairJudge.fitted(training.encoder.folder, stories, seed)), []
+    model = trainable_class(experiment.architecture).untrained(training.encoder.folder, experiment, seed)
+    if experiment.frozen_layers == model.encoder.config.num_hidden_layers:
+        cache = ResultCache(context.workspace.cache_folder / "token_vectors", "vectors")
+        model.store_states(stories, cache, training.encoder.revision)
+    puzzles = [puzzle_of(row["story_id"], row["sentences"]) for row in validation]
+    curve = model.fit(stories, puzzles, experiment, seed, context.checkpoint)
+    if not experiment.reranker:
+        return model, curve
+    assert isinstance(model, LinkedOrderer), "the settings allow no other to have a reranker"
+    judge = PairJudge.fitted(context.workspace.hub.fetch(experiment.reranker).folder, stories, seed)
+    return RerankedOrderer(model, judge), curve
 
 
 def stories_for(training: Training[OrderingExperiment]) -> tuple[dict[str, list[Row]], list[Row]]:
