@@ -33,7 +33,7 @@ from glotforge.tasks.ordering.metrics import kendall_tau
 from glotforge.tasks.ordering.orderer import Orderer, load_orderer
 from glotforge.tasks.ordering.stages.training import orderer_inputs, ordering_model, stories_for
 from glotforge.util.errors import InputError, TableError
-from glotforge.util.iteration import chunks
+from glotforge.util.progress import tracked
 from glotforge.workspace.folder import Workspace
 from glotforge.workspace.model_cache import EXPERIMENT_FILE
 from glotforge.workspace.provenance import Provenance
@@ -151,7 +151,7 @@ def _open_orderer(_context: BuildContext, _experiment: OrderingExperiment, folde
         model = CheckpointOrderer(folder)
     return lambda items: [
         order
-        for chunk in chunks((item["sentences"] for item in items), chunk_size(PUZZLES_AT_ONCE))
+        for chunk in tracked("ordering", [item["sentences"] for item in items], chunk_size(PUZZLES_AT_ONCE))
         for order in model.order(chunk)
     ]
 
