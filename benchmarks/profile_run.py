@@ -47,13 +47,13 @@ def main() -> None:
     print(f"\n{minutes:.1f} minutes and {gigabytes:.1f} GB on {psutil.cpu_count()} cores.")
     if summary["model_written_data"]:
         print("These scores are from model-written sample data.")
-    print("\n| Task | Test set | Items | Metric | Score | 95% interval |\n|---|---|---|---|---|---|")
+    print("\n| Experiment | Test set | Items | Metric | Score | 95% interval |\n|---|---|---|---|---|---|")
     for task, metrics in HEADLINE_METRICS.items():
         for row in summary[task]:
             if row["subset"] == "all" and row["metric"] in metrics and row["value"] is not None:
                 interval = "" if row["low"] is None else f"{row['low']:.3f} to {row['high']:.3f}"
-                cells = [task, row["test_set"], f"{row['count']:,}", row["metric"], f"{row['value']:.3f}"]
-                print(f"| {' | '.join(cells)} | {interval} |")
+                cells = [row["experiment"], row["test_set"], f"{row['count']:,}", row["metric"]]
+                print(f"| {' | '.join(cells)} | {row['value']:.3f} | {interval} |")
 
 
 if __name__ == "__main__":
