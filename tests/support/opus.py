@@ -29,9 +29,10 @@ def archive(code, books):
     return packed.getvalue()
 
 
-def publish_opus_books(mirror):
+def publish_opus_books(mirror, other_books=()):
     """Put the five archives on a tests.support.mirror.Mirror, where `download.opus_mirror` finds them."""
     for path in SAMPLE_DATA.glob("parallel/books/ferry_*.txt"):
         code, lines = path.stem[-2:], path.read_text(encoding="utf-8").splitlines()
         rows = {number: line.replace(". ", ".\n").splitlines() for number, line in enumerate(lines, 1)}
-        mirror.files[f"/OPUS-Books/v1/raw/{code}.zip"] = archive(code, {"Nobody-The_Ferry": book_xml(rows)})
+        books = {"Nobody-The_Ferry": book_xml(rows), **dict(other_books)}
+        mirror.files[f"/OPUS-Books/v1/raw/{code}.zip"] = archive(code, books)

@@ -75,7 +75,9 @@ def _main(arguments, output):
 
     for stream in (1, 2):
         os.dup2(output, stream)
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # As in a terminal, even in a background job.
+    # As in a terminal, even in a background job or under nohup.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
     sys.argv = ["glotforge", *arguments]
     main()
 

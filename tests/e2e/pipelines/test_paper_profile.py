@@ -18,7 +18,7 @@ from tests.support import tiny_models as build
 from tests.support.llm_server import LlmServer
 from tests.support.mirror import CONTACT, Mirror
 from tests.support.network import no_network
-from tests.support.opus import publish_opus_books
+from tests.support.opus import book_xml, publish_opus_books
 from tests.support.workspaces import configure, lake_of, tiny_settings
 
 # One of each architecture. The profile's others differ from these only in their data.
@@ -103,7 +103,8 @@ def built(tmp_path_factory, tiny_models):
             # Markers are tuned on names, which the tiny translator keeps only in its phrasebook's sentences.
             dump = re.sub(rb"(== ?Plot ?==\n+)", rb"\1Ann sees the sea. ", dump)
             mirror.add_legacy(f"{code}wiki", "20260101", [dump], page_props=same_works)
-        publish_opus_books(mirror)
+        # A passage is kept only if its translation is sound, so one is from the phrasebook too.
+        publish_opus_books(mirror, {"Nobody-Rain": book_xml({1: ["Ann sees the sea."], 2: ["Rain falls."]})})
         servers = {f"download.{key}": mirror.url for key in ("mirror", "datasets_mirror", "opus_mirror")}
         servers |= {"download.contact": CONTACT, **llm.settings("llm", TASKS)}
         models = tiny_settings(tiny_models, workspace.settings) | stand_ins(tiny_models, folder / "stand-ins")

@@ -125,14 +125,18 @@ def test_a_changed_file_is_stale_and_a_faulty_one_loses_its_row(workspace):
 
 
 def test_inputs_follow_the_licence_rules_of_export(workspace):
-    configure(workspace.root, {"data.model_written": False})
+    def ordering_sets(**options):
+        rows = glotforge.task_inputs("ordering", workspace=workspace.root, **options)
+        return {row["test_set"] for row in rows}
+
+    # That licence covers the plots, and neither the books nor the rated sentences.
+    configure(workspace.root, {"data.model_written": False, "data.licence": "CC0"})
 
     with pytest.raises(InputError, match="--include-restricted"):
         glotforge.task_inputs("readability", workspace=workspace.root)
     assert glotforge.task_inputs("readability", include_restricted=True, workspace=workspace.root)
-    assert "en" not in {
-        row["test_set"] for row in glotforge.task_inputs("ordering", workspace=workspace.root)
-    }
+    assert ordering_sets() == {"de", "en", "ja", "code-switched", "code-switched-control"}
+    assert "books-en" in ordering_sets(include_restricted=True)
 
 
 def test_a_new_language_predicts_only_its_own_test_set(workspace):
