@@ -31,11 +31,11 @@ def test_every_table_is_built_and_dagster_knows_of_it(built_workspace):
 
     unused = {"corpus_translations", "ner_transfer_silver", "ner_transfer_training"}
     assert {partition.asset for partition in states} == set(STAGES) - unused
-    assert {status.state for status in states.values()} == {"fresh"}
-    empty = {str(partition): one.commit for partition, one in states.items() if not one.commit.rows}
-    # Whether the tiny translator's babble passes the faithfulness check depends on how the processor rounds.
-    unexplained = [name for name, commit in empty.items() if not commit.notes]
-    assert all(name.startswith("ner_silver") and empty[name].rejects for name in unexplained), unexplained
+    assert [
+        str(a)
+        for a, status in states.items()
+        if status.state != "fresh" or not (status.commit.rows or status.commit.notes)
+    ] == []
     with open_instance(built_workspace) as instance:
         assert instance.get_materialized_partitions(dg.AssetKey("stories")) == {"de", "en", "ja"}
         english = dg.AssetRecordsFilter(dg.AssetKey("stories"), asset_partitions=["en"])

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import suppress
 from statistics import fmean, stdev
 
 import pytest
@@ -129,8 +130,12 @@ def test_inputs_follow_the_licence_rules_of_export(workspace):
         rows = glotforge.task_inputs("ordering", workspace=workspace.root, **options)
         return {row["test_set"] for row in rows}
 
+    configure(workspace.root, {"data.model_written": False})
+    with suppress(InputError):  # Raised if no set at all is open.
+        assert "en" not in ordering_sets()
+
     # That licence covers the plots, and neither the books nor the rated sentences.
-    configure(workspace.root, {"data.model_written": False, "data.licence": "CC0"})
+    configure(workspace.root, {"data.licence": "CC0"})
 
     with pytest.raises(InputError, match="--include-restricted"):
         glotforge.task_inputs("readability", workspace=workspace.root)

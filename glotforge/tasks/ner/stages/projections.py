@@ -73,11 +73,12 @@ def ner_silver(context: BuildContext) -> Iterator[Row]:
     """English training sentences, translated, with their entities projected."""
     settings = context.settings.projection
     rows, context.drops["over_cap"] = silver_rows(context.workspace)
-    translator = LanguagePair.of(context.models, context.key).translator
+    translator, is_empty = LanguagePair.of(context.models, context.key).translator, True
     for row, projection in zip(rows, projected(context, context.key, settings.method, rows), strict=True):
         if reason := drop_reason(projection, settings.min_confidence):
             reject(context, reason, row, projection)
             continue
+        is_empty = False
         yield {
             **{name: row[name] for name in ("sentence_id", "split", "origin")},
             "language": context.key,
@@ -87,6 +88,8 @@ def ner_silver(context: BuildContext) -> Iterator[Row]:
             "translator": translator.origin,
             "confidences": projection.confidences if settings.method in METHODS_WITH_CONFIDENCE else None,
         }
+    if is_empty:
+        context.note(f"No projection into {context.key} was kept, so taggers get no silver data in it.")
 
 
 def _projections_inputs(workspace: Workspace, target: str) -> Inputs:
